@@ -1,0 +1,11 @@
+//! JSON syntax: a scanner that gives a tree for any text, and a writer that follows the text's own style.
+
+mod scalar;
+mod scan;
+mod style;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub(super) use scan::scan;
+pub(super) use write::JsonWriter;

@@ -1,0 +1,214 @@
+//! The structure of JSON. Slips that people make are named and read as they were meant; anything else ends the scan.
+
+use std::ops::Range;
+
+use crate::document::{
+    Dialect, Fault, FaultKind, Syntax,
+    token::{Tag, Token, Tree},
+};
+
+const MAX_DEPTH: usize = 128;
+
+pub(in crate::document) fn scan(source: &str, syntax: Syntax) -> (Tree, Vec<Fault>) {
+    let tree = Tree { tokens: Vec::with_capacity(source.len() / 12), decoded: Vec::new() };
+    let at = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+    let mut scanner = Scanner { source, syntax, at, tree, faults: Vec::new(), stopped: false };
+    scanner.skip_space();
+    if scanner.peek().is_none() {
+        scanner.stop(FaultKind::Empty, scanner.at..scanner.at, "The file is empty".to_owned());
+    }
+    scanner.value(0);
+    scanner.skip_space();
+    if scanner.peek().is_some() {
+        scanner.unexpected("the end of the file");
+    }
+    scanner.faults.sort_by_key(|fault| fault.range.start);
+    (scanner.tree, scanner.faults)
+}
+
+pub(super) struct Scanner<'a> {
+    pub source: &'a str,
+    pub syntax: Syntax,
+    pub at: usize,
+    pub tree: Tree,
+    faults: Vec<Fault>,
+    /// Set by a fault after which nothing can be trusted. From then on the text seems to have ended.
+    stopped: bool,
+}
+
+impl<'a> Scanner<'a> {
+    #[inline]
+    pub fn peek(&self) -> Option<u8> {
+        self.source.as_bytes().get(self.at).copied().filter(|_| !self.stopped)
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.source[self.at..]
+    }
+
+    pub fn is_lenient(&self) -> bool {
+        self.syntax.dialect == Dialect::LenientJson
+    }
+
+    /// Reports a slip that leaves the meaning clear.
+    pub fn slip(&mut self, kind: FaultKind, range: Range<usize>, message: &str, repair: &str) {
+        use FaultKind::{BareKey, Comment, CurlyQuotes, OddSpace, RawControl, SingleQuotes, TrailingComma};
+        let allowed =
+            matches!(kind, BareKey | Comment | CurlyQuotes | OddSpace | RawControl | SingleQuotes | TrailingComma);
+        if !(allowed && self.is_lenient()) {
+            self.faults.push(Fault { kind, range, message: message.to_owned(), repair: Some(repair.to_owned()) });
+        }
+    }
+
+    pub fn stop(&mut self, kind: FaultKind, range: Range<usize>, message: String) {
+        if !std::mem::replace(&mut self.stopped, true) {
+            self.faults.push(Fault { kind, range, message, repair: None });
+        }
+    }
+
+    pub fn unexpected(&mut self, wanted: &str) {
+        let found: String = match self.rest().split(|c: char| !c.is_alphanumeric()).next() {
+            Some(word) if !word.is_empty() => word.chars().take(20).collect(),
+            _ => self.rest().chars().take(1).collect(),
+        };
+        let (kind, message) = match found.as_str() {
+            "" => (FaultKind::Unclosed, format!("The file ends too early: expected {wanted}")),
+            _ => (FaultKind::Unexpected, format!("Expected {wanted}, found `{}`", found.replace('\0', "\\0"))),
+        };
+        self.stop(kind, self.at..self.at + found.len(), message);
+    }
+
+    #[inline]
+    fn skip_space(&mut self) {
+        while let Some(byte) = self.peek() {
+            match byte {
+                b' ' | b'\n' | b'\r' | b'\t' => self.at += 1,
+                b'/' | b'`' | b'<' | b'=' | b'>' | b'|' | 0x80.. if self.skip_noise() => {}
+                _ => break,
+            }
+        }
+    }
+
+    /// Steps over one thing that is not JSON but stands where white space may.
+    #[cold]
+    fn skip_noise(&mut self) -> bool {
+        let (start, rest) = (self.at, self.rest());
+        let line = &rest[..rest.find(['\r', '\n']).unwrap_or(rest.len())];
+        let odd_space = |c: char| !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
+        let (kind, len, message, repair) = if rest.starts_with("//") {
+            (FaultKind::Comment, line.len(), "JSON has no comments", "")
+        } else if let Some(body) = rest.strip_prefix("/*") {
+            let Some(end) = body.find("*/") else {
+                self.stop(FaultKind::Unclosed, start..start + 2, "This comment is never closed".to_owned());
+                return false;
+            };
+            (FaultKind::Comment, end + 4, "JSON has no comments", "")
+        } else if let Some(after) = rest.strip_prefix("```") {
+            let len = rest.len() - after.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '`').len();
+            (FaultKind::Fence, len, "This Markdown fence was pasted along with the JSON", "")
+        } else if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| rest.starts_with(marker)) {
+            let message = "This is a git conflict marker. Keep one side of the conflict and remove the markers";
+            self.stop(FaultKind::ConflictMarker, start..start + line.len(), message.to_owned());
+            return false;
+        } else if rest.starts_with(odd_space) {
+            let message = "This looks like a space, but is a full-width, no-break or invisible character";
+            (FaultKind::OddSpace, rest.len() - rest.trim_start_matches(odd_space).len(), message, " ")
+        } else {
+            return false;
+        };
+        self.at += len;
+        self.slip(kind, start..self.at, message, repair);
+        true
+    }
+
+    /// Takes a punctuation mark, or its full-width twin.
+    #[inline]
+    fn eat(&mut self, mark: u8) -> bool {
+        match self.peek() {
+            Some(byte) if byte == mark => self.at += 1,
+            Some(0xef) if self.rest().chars().next().map(u32::from) == Some(u32::from(mark) + 0xfee0) => {
+                let plain = char::from(mark).to_string();
+                let message = format!("This is a full-width `{}`. JSON needs `{plain}`", &self.rest()[..3]);
+                self.slip(FaultKind::FullWidth, self.at..self.at + 3, &message, &plain);
+                self.at += 3;
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Adds exactly one value to the tree.
+    fn value(&mut self, depth: usize) {
+        let start = self.at;
+        if self.eat(b'{') {
+            self.container(Tag::Object, b'}', start, depth);
+        } else if self.eat(b'[') {
+            self.container(Tag::List, b']', start, depth);
+        } else if !self.string() && !self.word() {
+            self.unexpected("a value");
+            self.tree.tokens.push(Token::new(Tag::Broken, start..start));
+        }
+    }
+
+    fn container(&mut self, tag: Tag, closer: u8, start: usize, depth: usize) {
+        let index = self.tree.open(tag, start);
+        if depth >= MAX_DEPTH {
+            self.stop(FaultKind::TooDeep, start..self.at, format!("Values are nested more than {MAX_DEPTH} deep"));
+        }
+        self.skip_space();
+        let mut closed = self.eat(closer);
+        while !closed && !self.stopped {
+            if tag == Tag::Object && !self.key() {
+                break;
+            }
+            self.value(depth + 1);
+            let value_end = self.at;
+            self.skip_space();
+            let (comma_start, faults) = (self.at, self.faults.len());
+            let comma = self.eat(b',').then_some(comma_start..self.at);
+            self.skip_space();
+            closed = self.eat(closer);
+            match comma {
+                Some(comma) if closed => {
+                    // A full-width trailing comma is one slip, not two.
+                    if self.faults.get(faults).is_some_and(|fault| fault.range == comma) {
+                        self.faults.remove(faults);
+                    }
+                    self.slip(FaultKind::TrailingComma, comma, "JSON allows no comma after the last member", "");
+                }
+                None if !closed => self.missing_comma(tag, closer, value_end),
+                _ => {}
+            }
+        }
+        self.tree.close(index, self.at, self.source, self.syntax.comment_key);
+    }
+
+    /// A member on a new line most likely lacks only its comma. In a list, a key there means a lost bracket instead.
+    fn missing_comma(&mut self, tag: Tag, closer: u8, value_end: usize) {
+        let line = self.rest().lines().next().unwrap_or_default();
+        let is_key = line
+            .strip_prefix('"')
+            .and_then(|line| line.split_once('"'))
+            .is_some_and(|(_, after)| after.trim_start().starts_with(':'));
+        let starts_member = if tag == Tag::Object { is_key } else { !is_key && line.starts_with(['"', '{', '[']) };
+        if starts_member && !self.stopped && self.source[value_end..self.at].contains('\n') {
+            self.slip(FaultKind::MissingComma, value_end..value_end, "A comma is missing after this value", ",");
+        } else {
+            self.unexpected(&format!("`,` or `{}`", char::from(closer)));
+        }
+    }
+
+    /// Takes a key and its colon. When it returns true, a value must follow the key's token.
+    fn key(&mut self) -> bool {
+        if !self.string() && !self.bare_key() {
+            self.unexpected("a key in double quotes");
+            return false;
+        }
+        self.skip_space();
+        if !self.eat(b':') {
+            self.unexpected("`:` after the key");
+        }
+        self.skip_space();
+        true
+    }
+}

@@ -1,0 +1,94 @@
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::{
+    document::{Dialect, FaultKind, Syntax, Text},
+    testing::{any_json, same_data, seeded},
+};
+
+fn strict(source: &str) -> Text {
+    Text::new("a.json", source, Syntax::JSON)
+}
+
+#[track_caller]
+fn check_slip(source: &str, kind: FaultKind, meant: Value) {
+    let text = strict(source);
+    assert_eq!(text.faults().iter().map(|fault| fault.kind).collect::<Vec<_>>()[..1], [kind]);
+    assert_eq!(text.root().to_value(), meant);
+    let mut mended = source.to_owned();
+    for fault in text.faults().iter().rev() {
+        mended.replace_range(fault.range.clone(), fault.repair.as_ref().unwrap());
+    }
+    assert_eq!(serde_json::from_str::<Value>(&mended).unwrap(), meant);
+}
+
+#[test]
+fn slips_are_named_read_as_meant_and_repaired() {
+    check_slip("{\"a\": 1 // one\n}", FaultKind::Comment, json!({"a": 1}));
+    check_slip("[1, /* two */ 2]", FaultKind::Comment, json!([1, 2]));
+    check_slip("[1, 2,]", FaultKind::TrailingComma, json!([1, 2]));
+    check_slip("[1，]", FaultKind::TrailingComma, json!([1]));
+    check_slip("{'a': 'b\"'}", FaultKind::SingleQuotes, json!({"a": "b\""}));
+    check_slip("{“a”: “b”}", FaultKind::CurlyQuotes, json!({"a": "b"}));
+    check_slip("{a: 1}", FaultKind::BareKey, json!({"a": 1}));
+    check_slip("[\u{3000}1,\u{a0}2]", FaultKind::OddSpace, json!([1, 2]));
+    check_slip("｛\"a\"：1，\"b\": 2｝", FaultKind::FullWidth, json!({"a": 1, "b": 2}));
+    check_slip("```json\n[1]\n```\n", FaultKind::Fence, json!([1]));
+    check_slip("{\"a\": 1\n\"b\": 2}", FaultKind::MissingComma, json!({"a": 1, "b": 2}));
+    check_slip("[\"a\tb\nc\"]", FaultKind::RawControl, json!(["a\tb\nc"]));
+    check_slip(r#"["C:\dir"]"#, FaultKind::BadEscape, json!(["C:\\dir"]));
+    check_slip("[+5, .5, 007]", FaultKind::BadNumber, json!([5, 0.5, 7]));
+    check_slip("[True]", FaultKind::MiscasedWord, json!([true]));
+}
+
+#[test]
+fn broken_text_gives_one_fault_and_what_came_before() {
+    let deep = "[".repeat(100_000);
+    for (source, kind) in [
+        ("", FaultKind::Empty),
+        ("{\"a\": 1, \"b\": ", FaultKind::Unclosed),
+        ("{\"a\": 1, \"b\": \"x,\n\"c\": 2}", FaultKind::Unclosed),
+        ("{\"a\": 1, \"b\": [2\n\"c\": 3}", FaultKind::Unexpected),
+        ("{\"a\": 1}}", FaultKind::Unexpected),
+        ("{\"a\": 1,\n<<<<<<< HEAD\n", FaultKind::ConflictMarker),
+        (&deep, FaultKind::TooDeep),
+    ] {
+        let text = strict(source);
+        assert_eq!(text.faults().iter().map(|fault| fault.kind).collect::<Vec<_>>(), [kind], "{source}");
+        assert_eq!(text.root().get("a").int(), source.starts_with('{').then_some(1));
+    }
+}
+
+#[test]
+fn the_lenient_dialect_reads_what_json_net_reads() {
+    let text = Text::new("a", "{0: 010, b: [0x10, .5, 'x',], /* c */}", Syntax::plain(Dialect::LenientJson));
+    assert_eq!(text.faults(), []);
+    assert_eq!(text.root().to_value(), json!({"0": 8, "b": [16, 0.5, "x"]}));
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn the_scanner_agrees_with_serde_json(
+        value in any_json(),
+        pretty: bool,
+        damage in prop::collection::vec((any::<prop::sample::Index>(), "[\\[\\]{}\",:\\\\/ \t\n01.+'u，“\u{a0}-]?"), 0..3),
+    ) {
+        let mut source = if pretty { format!("{value:#}") } else { value.to_string() };
+        for (index, with) in damage {
+            let at = source.floor_char_boundary(index.index(source.len() + 1));
+            source.replace_range(at..source.ceil_char_boundary((at + 1).min(source.len())), &with);
+        }
+        let text = strict(&source);
+        prop_assert_eq!(text.source(), source.clone());
+        match serde_json::from_str::<Value>(&source) {
+            Ok(expected) => {
+                prop_assert_eq!(text.faults(), []);
+                prop_assert!(same_data(&text.root().to_value(), &expected));
+            }
+            // JavaScript reads a huge number as infinity, so that is no fault of syntax.
+            Err(error) => prop_assert!(!text.faults().is_empty() || error.to_string().contains("out of range")),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The author's text, a tree that remembers where its values are, and invertible edits to both.
+//!
+//! Nothing here knows a game. A [`Document`] is cheap to clone, so a copy can go to another thread.
+
+mod address;
+mod change;
+mod edit;
+mod history;
+mod json;
+mod node;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod text;
+mod token;
+
+use std::sync::Arc;
+
+pub use address::{Address, Pointer, Step};
+pub use change::{Change, KeyOrder, number};
+pub use edit::{Edit, EditError};
+pub use history::{History, Run};
+pub use node::{Node, ValueType};
+pub use syntax::{Dialect, Fault, FaultKind, Syntax};
+pub use text::{ChunkId, LineIndex, Text};
+
+/// A set of named texts. The first is the main one and is always there.
+#[derive(Clone, Debug)]
+pub struct Document {
+    texts: Vec<Arc<Text>>,
+}
+
+impl Document {
+    pub fn new(main: Text) -> Self {
+        Self { texts: vec![Arc::new(main)] }
+    }
+
+    /// Adds a text while loading, replacing one of the same name. Once history has begun, use [`Change::Create`].
+    pub fn add(&mut self, text: Text) {
+        match self.position(text.name()) {
+            Some(index) => self.texts[index] = Arc::new(text),
+            None => self.texts.push(Arc::new(text)),
+        }
+    }
+
+    pub fn main(&self) -> &Text {
+        &self.texts[0]
+    }
+
+    pub fn texts(&self) -> impl ExactSizeIterator<Item = &Text> {
+        self.texts.iter().map(|text| &**text)
+    }
+
+    pub fn text(&self, name: &str) -> Option<&Text> {
+        self.position(name).map(|index| &*self.texts[index])
+    }
+
+    /// The value at an address; absent when the file or any step is missing.
+    pub fn node(&self, address: &Address) -> Node<'_> {
+        match self.text(&address.file) {
+            Some(text) => text.root().follow(&address.pointer),
+            None => self.main().root().absent(),
+        }
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        self.texts.iter().position(|text| &**text.name() == name)
+    }
+}

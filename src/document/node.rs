@@ -1,0 +1,343 @@
+//! A view of one value. Any lookup may come back absent, and an absent node answers everything with "no".
+
+use std::{borrow::Cow, fmt, ops::Range};
+
+use serde_json::Value;
+
+use super::{
+    Address, ChunkId, Pointer, Step, Text, number,
+    token::{Chunk, Tag, Token, children},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueType {
+    Null,
+    Bool,
+    Number,
+    Text,
+    List,
+    Object,
+}
+
+impl ValueType {
+    /// The type in an author's words, for "expected …, found …".
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Null => "null",
+            Self::Bool => "true or false",
+            Self::Number => "a number",
+            Self::Text => "text",
+            Self::List => "a list",
+            Self::Object => "an object",
+        }
+    }
+}
+
+const FRAME: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    text: &'a Text,
+    chunk: &'a Chunk,
+    part: u32,
+    /// For an absent node, the nearest value that exists.
+    index: u32,
+    exists: bool,
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn root(text: &'a Text) -> Self {
+        Self { text, chunk: &text.frame, part: FRAME, index: 0, exists: true }.token_at(0)
+    }
+
+    #[inline]
+    fn token_at(self, index: usize) -> Self {
+        let token = self.chunk.tokens[index];
+        if token.tag == Tag::Part {
+            Self { chunk: &self.text.parts[token.extra as usize].chunk, part: token.extra, index: 0, ..self }
+        } else {
+            Self { index: index as u32, exists: token.tag != Tag::Broken, ..self }
+        }
+    }
+
+    #[inline]
+    fn token(self) -> Token {
+        self.chunk.tokens[self.index as usize]
+    }
+
+    #[inline]
+    fn is(self, tag: Tag) -> bool {
+        self.exists && self.token().tag == tag
+    }
+
+    /// The tokens directly inside, when this is a container of that kind.
+    #[inline]
+    fn children(self, tag: Tag) -> impl Iterator<Item = usize> + Clone + use<'a> {
+        children(&self.chunk.tokens, self.index as usize).take(if self.is(tag) { usize::MAX } else { 0 })
+    }
+
+    /// The key token of each member written. Its value is the next token.
+    #[inline]
+    fn key_tokens(self) -> impl Iterator<Item = usize> + Clone + use<'a> {
+        let (tokens, mut next) = (&self.chunk.tokens, self.index as usize + 1);
+        let end = if self.is(Tag::Object) { self.index as usize + self.token().size() } else { 0 };
+        std::iter::from_fn(move || {
+            let key = next;
+            (key < end).then(|| {
+                next += 1 + tokens[key + 1].size();
+                key
+            })
+        })
+    }
+
+    #[must_use]
+    pub fn absent(self) -> Self {
+        Self { exists: false, ..self }
+    }
+
+    pub fn exists(self) -> bool {
+        self.exists
+    }
+
+    /// `Some(self)` unless absent.
+    pub fn present(self) -> Option<Self> {
+        self.exists.then_some(self)
+    }
+
+    pub fn value_type(self) -> Option<ValueType> {
+        self.exists.then(|| match self.token().tag {
+            Tag::Null | Tag::Broken => ValueType::Null,
+            Tag::True | Tag::False => ValueType::Bool,
+            Tag::Number => ValueType::Number,
+            Tag::String => ValueType::Text,
+            Tag::List => ValueType::List,
+            Tag::Object | Tag::Part => ValueType::Object,
+        })
+    }
+
+    pub fn is_object(self) -> bool {
+        self.is(Tag::Object)
+    }
+
+    pub fn is_list(self) -> bool {
+        self.is(Tag::List)
+    }
+
+    pub fn is_true(self) -> bool {
+        self.is(Tag::True)
+    }
+
+    pub fn bool(self) -> Option<bool> {
+        (self.is(Tag::True) || self.is(Tag::False)).then(|| self.is(Tag::True))
+    }
+
+    #[inline]
+    pub fn str(self) -> Option<&'a str> {
+        self.is(Tag::String).then(|| self.chunk.scalar(self.index as usize))
+    }
+
+    pub fn num(self) -> Option<f64> {
+        self.is(Tag::Number).then(|| self.chunk.scalar(self.index as usize).parse().ok()).flatten()
+    }
+
+    /// A number with no fraction that a float holds exactly. `2.0` and `1e2` count.
+    pub fn int(self) -> Option<i64> {
+        self.num().filter(|n| n.fract() == 0.0 && n.abs() < 2f64.powi(53)).map(|n| n as i64)
+    }
+
+    /// The value of a key. Of a repeated key the last counts.
+    #[inline]
+    pub fn get(self, key: &str) -> Self {
+        let matches = |at: &usize| {
+            let token = self.chunk.tokens[*at];
+            let may_match = token.flags != 0 || token.range().len() == key.len() + 2;
+            may_match && self.chunk.scalar(*at) == key && !token.has(Token::SHADOWED)
+        };
+        self.key_tokens().find(matches).map_or(self.absent(), |at| self.token_at(at + 1))
+    }
+
+    /// The value of a key in any letter case.
+    pub fn get_any_case(self, key: &str) -> Self {
+        self.members().filter(|(name, _)| name.eq_ignore_ascii_case(key)).last().map_or(self.absent(), |(_, node)| node)
+    }
+
+    pub fn has(self, key: &str) -> bool {
+        self.get(key).exists
+    }
+
+    /// Follows keys separated by slashes, such as `"items/market/sellers"`.
+    pub fn at(self, path: &str) -> Self {
+        path.split('/').fold(self, Self::get)
+    }
+
+    pub fn nth(self, index: usize) -> Self {
+        let found = if self.is_list() && self.token().has(Token::FLAT) {
+            (index < self.len()).then(|| self.index as usize + 1 + index)
+        } else {
+            self.children(Tag::List).nth(index)
+        };
+        found.map_or(self.absent(), |at| self.token_at(at))
+    }
+
+    pub fn step(self, step: &Step) -> Self {
+        match step {
+            Step::Key(key) => self.get(key),
+            Step::Index(index) if self.is_object() => self.get(&index.to_string()),
+            Step::Index(index) => self.nth(*index),
+        }
+    }
+
+    pub fn follow(self, pointer: &Pointer) -> Self {
+        pointer.0.iter().fold(self, Self::step)
+    }
+
+    /// The members of a list; none for anything else.
+    pub fn items(self) -> impl Iterator<Item = Self> + Clone + use<'a> {
+        self.children(Tag::List).map(move |at| self.token_at(at))
+    }
+
+    /// The strings in a list.
+    pub fn strs(self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
+        self.items().filter_map(Self::str)
+    }
+
+    /// The first member of a list whose `id` is this.
+    pub fn by_id(self, id: &str) -> Self {
+        self.items().find(|member| member.get("id").str() == Some(id)).unwrap_or(self.absent())
+    }
+
+    /// The keys and values of an object, without its comment and without repeats that a later key overrides.
+    pub fn members(self) -> impl Iterator<Item = (&'a str, Self)> + Clone + use<'a> {
+        self.members_without(Token::COMMENT | Token::SHADOWED)
+    }
+
+    /// Like [`members`](Self::members), with the comment.
+    pub fn members_and_comment(self) -> impl Iterator<Item = (&'a str, Self)> + Clone + use<'a> {
+        self.members_without(Token::SHADOWED)
+    }
+
+    #[inline]
+    fn members_without(self, flags: u8) -> impl Iterator<Item = (&'a str, Self)> + Clone + use<'a> {
+        let shown = move |at: &usize| !self.chunk.tokens[*at].has(flags);
+        self.key_tokens().filter(shown).map(move |at| (self.chunk.scalar(at), self.token_at(at + 1)))
+    }
+
+    /// The members that a later member with the same key overrides.
+    pub fn overridden(self) -> impl Iterator<Item = (&'a str, Self)> + use<'a> {
+        let shadowed = move |at: &usize| self.chunk.tokens[*at].has(Token::SHADOWED);
+        self.key_tokens().filter(shadowed).map(move |at| (self.chunk.scalar(at), self.token_at(at + 1)))
+    }
+
+    /// Every member as written: its key, in an object, and its value.
+    pub(super) fn written(self) -> impl Iterator<Item = (Option<Self>, Self)> + Clone + use<'a> {
+        let members = self.key_tokens().map(move |at| (Some(self.token_at(at)), self.token_at(at + 1)));
+        members.chain(self.items().map(|item| (None, item)))
+    }
+
+    /// How many members a list or an object has.
+    pub fn len(self) -> usize {
+        if self.is_list() && self.token().has(Token::FLAT) {
+            self.token().size() - 1
+        } else {
+            self.children(Tag::List).count() + self.members().count()
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.items().next().is_none() && self.members().next().is_none()
+    }
+
+    pub fn text(self) -> &'a Text {
+        self.text
+    }
+
+    /// The identity of the chunk that holds this value. For a member of a long list that is the member alone.
+    pub fn chunk_id(self) -> ChunkId {
+        self.text.parts.get(self.part as usize).map_or_else(|| self.text.frame_id(), |part| ChunkId(part.chunk.clone()))
+    }
+
+    /// Whether this value lies in that chunk. Cheaper than comparing with [`chunk_id`](Self::chunk_id).
+    pub fn is_in(self, id: &ChunkId) -> bool {
+        std::ptr::eq(self.chunk, &*id.0)
+    }
+
+    /// The bytes this value takes in its text. For an absent node, those of the nearest value that exists.
+    pub fn range(self) -> Range<usize> {
+        let range = self.token().range();
+        match self.text.parts.get(self.part as usize) {
+            Some(part) => part.start as usize + range.start..part.start as usize + range.end,
+            None => self.text.outer_offset(range.start)..self.text.outer_offset(range.end),
+        }
+    }
+
+    /// The bytes of the key that this value belongs to, if it is in an object.
+    pub fn key_range(self) -> Option<Range<usize>> {
+        let parent = self.present()?.parent()?;
+        parent.written().find(|(_, value)| value.is_same(self)).and_then(|(key, _)| key).map(Self::range)
+    }
+
+    /// The value exactly as it is written.
+    pub fn raw(self) -> Cow<'a, str> {
+        if self.exists { self.text.slice(self.range()) } else { Cow::Borrowed("") }
+    }
+
+    /// Whether both are views of one value in one text.
+    pub fn is_same(self, other: Self) -> bool {
+        std::ptr::eq(self.text, other.text) && (self.part, self.index) == (other.part, other.index)
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.descend().last().map(|(container, _)| container)
+    }
+
+    /// Where this value is. For an absent node, where the nearest value that exists is.
+    pub fn address(self) -> Address {
+        let steps = self.descend().map(|(_, step)| step).collect();
+        Address { file: self.text.name().clone(), pointer: Pointer(steps) }
+    }
+
+    /// Each container from the root down to this value, with the step taken out of it.
+    fn descend(self) -> impl Iterator<Item = (Self, Step)> {
+        let hole = self.text.parts.get(self.part as usize).map(|part| part.hole);
+        let mut at = self.text.root();
+        std::iter::from_fn(move || {
+            let target = if at.part == self.part { self.index } else { hole? } as usize;
+            let (container, tokens) = (at, &at.chunk.tokens);
+            if target == at.index as usize {
+                return None;
+            }
+            let holds = |child: usize| target < child + tokens[child].size();
+            let (child, step) = if at.is_object() {
+                at.key_tokens().find(|key| holds(key + 1)).map(|key| (key + 1, at.chunk.scalar(key).into()))?
+            } else if at.token().has(Token::FLAT) {
+                (target, Step::Index(target - at.index as usize - 1))
+            } else {
+                let (index, child) = at.children(Tag::List).enumerate().find(|(_, child)| holds(*child))?;
+                (child, Step::Index(index))
+            };
+            at = at.token_at(child);
+            Some((container, step))
+        })
+    }
+
+    /// A copy of the data, comment keys included. An absent node gives null.
+    pub fn to_value(self) -> Value {
+        match self.value_type() {
+            None | Some(ValueType::Null) => Value::Null,
+            Some(ValueType::Bool) => self.is_true().into(),
+            Some(ValueType::Number) => match self.chunk.scalar(self.index as usize).parse::<i64>() {
+                Ok(whole) => whole.into(),
+                Err(_) => self.num().map_or(Value::Null, number),
+            },
+            Some(ValueType::Text) => self.str().into(),
+            Some(ValueType::List) => self.items().map(Self::to_value).collect(),
+            Some(ValueType::Object) => self.members_and_comment().map(|(key, node)| (key, node.to_value())).collect(),
+        }
+    }
+}
+
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} = {}", self.address(), if self.exists { self.raw() } else { "(absent)".into() })
+    }
+}

@@ -1,0 +1,115 @@
+//! How a text is read and written, and what can be wrong with it.
+
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::{Node, json, token::Tree};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialect {
+    /// RFC 8259.
+    Json,
+    /// JSON as Json.NET reads it: comments, trailing commas, single quotes, bare keys, and hex and octal numbers.
+    LenientJson,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Syntax {
+    pub dialect: Dialect,
+    /// A key that holds a remark and is no part of the data. Reading skips it and edits keep it.
+    pub comment_key: Option<&'static str>,
+    /// Paths of long lists (`*` is any index) whose objects are each scanned and cached alone. JSON only.
+    pub long_lists: &'static [&'static str],
+}
+
+impl Syntax {
+    pub const JSON: Self = Self::plain(Dialect::Json);
+
+    pub const fn plain(dialect: Dialect) -> Self {
+        Self { dialect, comment_key: None, long_lists: &[] }
+    }
+
+    /// Always gives a tree with a root token, whatever the text.
+    pub(super) fn scan(self, source: &str) -> (Tree, Vec<Fault>) {
+        match self.dialect {
+            Dialect::Json | Dialect::LenientJson => json::scan(source, self),
+        }
+    }
+
+    pub(super) fn writer(self) -> &'static dyn Writer {
+        match self.dialect {
+            Dialect::Json | Dialect::LenientJson => &json::JsonWriter,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FaultKind {
+    Comment,
+    TrailingComma,
+    SingleQuotes,
+    CurlyQuotes,
+    BareKey,
+    /// A no-break, ideographic or zero-width space between values.
+    OddSpace,
+    /// A full-width comma, colon or bracket.
+    FullWidth,
+    /// A Markdown code fence.
+    Fence,
+    MissingComma,
+    /// A raw tab or line break in a string.
+    RawControl,
+    BadEscape,
+    BadNumber,
+    /// `True`, `NULL` and the like.
+    MiscasedWord,
+    ConflictMarker,
+    Unclosed,
+    Unexpected,
+    TooDeep,
+    Empty,
+}
+
+impl FaultKind {
+    /// Whether the tree around such a fault is too uncertain to edit by address.
+    pub fn breaks_tree(self) -> bool {
+        matches!(self, Self::ConflictMarker | Self::Unclosed | Self::Unexpected | Self::TooDeep | Self::Empty)
+    }
+}
+
+/// A place where the text breaks its syntax.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub range: Range<usize>,
+    pub message: String,
+    /// Text to put in place of `range`, when the remedy is plain.
+    pub repair: Option<String>,
+}
+
+/// A replacement of one byte range of a text.
+pub(super) struct Splice {
+    pub range: Range<usize>,
+    pub text: String,
+}
+
+/// What a writer is asked to put into a text.
+pub(super) enum Fragment<'a> {
+    Value(&'a Value),
+    /// Source in the same dialect, from a line that began with `indent`.
+    Raw {
+        source: String,
+        indent: String,
+    },
+}
+
+/// Turns a change to the tree into a change to the text, in the style of its neighbours.
+///
+/// Positions count every member written, comment keys and repeated keys too.
+pub(super) trait Writer {
+    fn replace(&self, node: Node<'_>, with: &Fragment<'_>) -> Splice;
+    fn insert(&self, container: Node<'_>, position: usize, key: Option<&str>, value: &Fragment<'_>) -> Splice;
+    fn remove(&self, container: Node<'_>, position: usize) -> Splice;
+    fn rename_key(&self, key: Node<'_>, to: &str) -> Splice;
+}

@@ -1,0 +1,158 @@
+//! The flat form of a tree: one token for each value and each key, in the order written.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tag {
+    Null,
+    True,
+    False,
+    Number,
+    String,
+    List,
+    /// Followed by a key token and a value for each member.
+    Object,
+    /// Stands for an object that is kept in a chunk of its own.
+    Part,
+    /// Where broken text has no value.
+    Broken,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub start: u32,
+    pub end: u32,
+    /// A container's token count, itself included; a part's index; or a decoded scalar's index.
+    pub extra: u32,
+    pub tag: Tag,
+    pub flags: u8,
+}
+
+impl Token {
+    /// A string with no quotes around it.
+    pub const BARE: u8 = 1;
+    /// A scalar whose value differs from its source, and is in [`Chunk::decoded`].
+    pub const DECODED: u8 = 2;
+    /// The format's comment key.
+    pub const COMMENT: u8 = 4;
+    /// A key that is written again later in the same object.
+    pub const SHADOWED: u8 = 8;
+    /// A list whose members are one token each, so that indexing needs no walk.
+    pub const FLAT: u8 = 16;
+
+    pub fn new(tag: Tag, range: Range<usize>) -> Self {
+        Self { start: range.start as u32, end: range.end as u32, extra: 1, tag, flags: 0 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub fn has(self, flags: u8) -> bool {
+        self.flags & flags != 0
+    }
+
+    pub fn size(self) -> usize {
+        if matches!(self.tag, Tag::List | Tag::Object) { self.extra as usize } else { 1 }
+    }
+}
+
+/// Tokens under construction, over a source that the scanner holds.
+#[derive(Debug, Default)]
+pub(super) struct Tree {
+    pub tokens: Vec<Token>,
+    pub decoded: Vec<Box<str>>,
+}
+
+impl Tree {
+    /// Adds a scalar whose value is not simply its source.
+    pub fn push_decoded(&mut self, tag: Tag, range: Range<usize>, value: String) {
+        self.tokens.push(Token { extra: self.decoded.len() as u32, flags: Token::DECODED, ..Token::new(tag, range) });
+        self.decoded.push(value.into());
+    }
+
+    /// Starts a container and returns the index to [`close`](Self::close) it with.
+    pub fn open(&mut self, tag: Tag, start: usize) -> usize {
+        self.tokens.push(Token::new(tag, start..start));
+        self.tokens.len() - 1
+    }
+
+    /// Ends a container, and marks an object's repeated keys and comment keys.
+    pub fn close(&mut self, index: usize, end: usize, source: &str, comment_key: Option<&str>) {
+        self.tokens[index].end = end as u32;
+        self.tokens[index].extra = (self.tokens.len() - index) as u32;
+        if self.tokens[index].tag == Tag::Object {
+            self.mark_keys(index, source, comment_key);
+        }
+    }
+
+    fn mark_keys(&mut self, object: usize, source: &str, comment_key: Option<&str>) {
+        // One bit for each rough class of key: an object in which no two keys share a bit has no repeats.
+        let (mut classes, mut may_repeat) = (0u128, false);
+        let mut at = object + 1;
+        while at + 1 < self.tokens.len() {
+            let key = scalar_text(self.tokens[at], source, &self.decoded);
+            let class = key.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into())) % 128;
+            may_repeat |= classes & (1 << class) != 0;
+            classes |= 1 << class;
+            if Some(key) == comment_key {
+                self.tokens[at].flags |= Token::COMMENT;
+            }
+            at += 1 + self.tokens[at + 1].size();
+        }
+        if may_repeat {
+            let keys: Vec<usize> = children(&self.tokens, object).step_by(2).collect();
+            let mut seen = FxHashSet::default();
+            for key in keys.into_iter().rev() {
+                if !seen.insert(scalar_text(self.tokens[key], source, &self.decoded)) {
+                    self.tokens[key].flags |= Token::SHADOWED;
+                }
+            }
+        }
+    }
+}
+
+/// A piece of text with its tokens. Offsets count from the piece's own start.
+#[derive(Debug)]
+pub(super) struct Chunk {
+    pub source: Box<str>,
+    pub tokens: Box<[Token]>,
+    pub decoded: Box<[Box<str>]>,
+}
+
+impl Chunk {
+    pub fn new(source: String, tree: Tree) -> Self {
+        Self { source: source.into(), tokens: tree.tokens.into(), decoded: tree.decoded.into() }
+    }
+
+    #[inline]
+    pub fn scalar(&self, index: usize) -> &str {
+        scalar_text(self.tokens[index], &self.source, &self.decoded)
+    }
+}
+
+#[inline]
+pub(super) fn scalar_text<'a>(token: Token, source: &'a str, decoded: &'a [Box<str>]) -> &'a str {
+    if token.has(Token::DECODED) {
+        &decoded[token.extra as usize]
+    } else if token.tag == Tag::String && !token.has(Token::BARE) {
+        &source[token.start as usize + 1..token.end as usize - 1]
+    } else {
+        &source[token.range()]
+    }
+}
+
+/// The tokens directly inside a container. For an object, keys and values take turns.
+#[inline]
+pub(super) fn children(tokens: &[Token], container: usize) -> impl Iterator<Item = usize> + Clone {
+    let (mut next, end) = (container + 1, container + tokens[container].size());
+    std::iter::from_fn(move || {
+        let at = next;
+        (at < end).then(|| {
+            next += tokens[at].size();
+            at
+        })
+    })
+}

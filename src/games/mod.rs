@@ -1,0 +1,1 @@
+//! Other games' loot files, each behind the same trait as a ruleset.

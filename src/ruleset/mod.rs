@@ -1,0 +1,11 @@
+//! The Marinara Engine ruleset format.
+
+mod view;
+
+pub use view::{Catalog, Holds, Item, ItemRef, Ruleset};
+
+use crate::document::{Dialect, Syntax};
+
+/// How a ruleset and its catalog files are read.
+pub const SYNTAX: Syntax =
+    Syntax { dialect: Dialect::Json, comment_key: Some("$comment"), long_lists: &["entries", "catalogs/*/entries"] };

@@ -1,0 +1,81 @@
+//! A document under edit: every change goes through its history, and its report is never stale.
+
+use std::sync::Arc;
+
+use super::{Checker, Format, Report};
+use crate::document::{Address, Change, Document, EditError, History, Run};
+
+pub struct Editor {
+    document: Document,
+    format: &'static dyn Format,
+    history: History,
+    checker: Box<dyn Checker>,
+    report: Arc<Report>,
+    revision: u64,
+}
+
+impl Editor {
+    pub fn new(document: Document, format: &'static dyn Format) -> Self {
+        let mut checker = format.checker();
+        let report = Arc::new(checker.check(&document));
+        Self { document, format, history: History::default(), checker, report, revision: 0 }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub fn format(&self) -> &'static dyn Format {
+        self.format
+    }
+
+    pub fn report(&self) -> &Arc<Report> {
+        &self.report
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Rises with every change, undo and redo. A key for caches.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Makes the changes as one undo step, or none of them.
+    pub fn apply(&mut self, label: &str, changes: &[Change]) -> Result<(), EditError> {
+        self.apply_in(None, label, changes)
+    }
+
+    /// Like [`apply`](Self::apply), but joins the step before when that belongs to the same run.
+    pub fn apply_in(&mut self, run: Option<Run>, label: &str, changes: &[Change]) -> Result<(), EditError> {
+        let edit = self.document.apply(changes, &|document, address| self.format.key_order(document, address))?;
+        if !edit.is_empty() {
+            self.history.push(label, edit, changes.iter().find_map(Change::address).cloned(), run);
+            self.changed();
+        }
+        Ok(())
+    }
+
+    pub fn end_run(&mut self) {
+        self.history.end_run();
+    }
+
+    /// Undoes one step and says where it was.
+    pub fn undo(&mut self) -> Option<Address> {
+        let place = self.history.undo(&mut self.document);
+        self.changed();
+        place
+    }
+
+    pub fn redo(&mut self) -> Option<Address> {
+        let place = self.history.redo(&mut self.document);
+        self.changed();
+        place
+    }
+
+    fn changed(&mut self) {
+        self.revision += 1;
+        self.report = Arc::new(self.checker.check(&self.document));
+    }
+}

@@ -1,0 +1,47 @@
+//! What the editor needs to know about a kind of file.
+
+use super::{Code, Declared, Kind, Located, Names, Report, Shape};
+use crate::document::{Address, Document, Text};
+
+pub trait Format: Sync {
+    /// Stable, for stored settings: `"marinara"`.
+    fn id(&self) -> &'static str;
+
+    /// In an author's words: "Marinara ruleset".
+    fn name(&self) -> &'static str;
+
+    /// The shape of one text of a document. `None` for a text that is only kept.
+    fn shape(&self, document: &Document, text: &Text) -> Option<&'static Shape>;
+
+    fn checker(&self) -> Box<dyn Checker>;
+
+    /// The codes of its own that its checker can give.
+    fn codes(&self) -> Vec<&'static Code>;
+
+    /// What a picker offers for a kind. A format overrides this for things too many to keep in [`Names`].
+    fn choices(&self, _document: &Document, names: &Names, kind: &Kind) -> Vec<Declared> {
+        names.all(kind).to_vec()
+    }
+
+    /// The one of [`choices`](Self::choices) that a name names.
+    fn find(&self, _document: &Document, names: &Names, kind: &Kind, name: &str) -> Option<Declared> {
+        names.find(kind, name).cloned()
+    }
+
+    /// The shape at an address, whether or not a value is there.
+    fn locate(&self, document: &Document, address: &Address) -> Option<Located<'static>> {
+        let text = document.text(&address.file)?;
+        self.shape(document, text)?.locate(text.root(), address.steps())
+    }
+
+    /// The usual order of the keys of the object at an address.
+    fn key_order(&self, document: &Document, address: &Address) -> Vec<&'static str> {
+        let object = self.locate(document, address).and_then(|located| located.shape.object(document.node(address)));
+        object.map(|object| object.keys.iter().map(|key| key.name).collect()).unwrap_or_default()
+    }
+}
+
+/// Checks one document again and again. It may remember earlier work, which must never change an answer.
+pub trait Checker: Send {
+    fn check(&mut self, document: &Document) -> Report;
+}

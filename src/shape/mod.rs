@@ -1,0 +1,29 @@
+//! The vocabulary for describing a format, and all that derives from a description: checks, names, blank values,
+//! problems and fixes. Nothing here knows a game.
+
+mod blank;
+pub mod build;
+mod check;
+pub mod codes;
+mod editor;
+mod format;
+mod names;
+mod problem;
+mod report;
+mod scalar;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod types;
+mod walk;
+pub mod words;
+
+pub use check::{ShapeCheck, has_right_type};
+pub use editor::Editor;
+pub use format::{Checker, Format};
+pub use names::{Declared, Kind, Names, Naming};
+pub use problem::{Code, Fix, Problem, Problems, Safety, Severity};
+pub use report::{Report, Tally};
+pub use syntax::syntax_problems;
+pub use types::{Key, Need, Number, Object, OneOf, Packing, Pattern, Role, Shape, TextRule, Type, Variant};
+pub use walk::{Located, Visit};

@@ -1,0 +1,133 @@
+//! The kinds of thing that have ids, and which of them a document declares.
+
+use rustc_hash::FxHashMap;
+
+use super::{Code, Shape, Visit};
+use crate::document::{Address, Change, Document, Node};
+
+/// A kind of thing that is declared once and named elsewhere.
+#[derive(Debug)]
+pub struct Kind {
+    /// Unique within a format, and its name on the command line.
+    pub id: &'static str,
+    /// In an author's words and in lower case: "loot table".
+    pub noun: &'static str,
+    /// The problem that an unknown name is, unless the place that names it says otherwise.
+    pub unknown: Option<&'static Code>,
+    /// Names match whatever their letter case and the white space around them.
+    pub folded: bool,
+    /// The changes that declare a new one, where that can be done.
+    pub declare: Option<Declare>,
+}
+
+pub type Declare = fn(document: &Document, id: &str, label: &str) -> Option<Vec<Change>>;
+
+impl Kind {
+    pub const fn new(id: &'static str, noun: &'static str, unknown: Option<&'static Code>) -> Self {
+        Self { id, noun, unknown, folded: false, declare: None }
+    }
+
+    /// Whether `name` names the thing with this `id`.
+    pub fn same_name(&self, name: &str, id: &str) -> bool {
+        name == id || (self.folded && fold(name) == fold(id))
+    }
+}
+
+impl PartialEq for Kind {
+    fn eq(&self, other: &Self) -> bool {
+        self.id == other.id
+    }
+}
+
+fn fold(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+/// What a text names.
+#[derive(Clone, Debug)]
+pub struct Naming {
+    pub kinds: Vec<&'static Kind>,
+    pub unknown: Option<&'static Code>,
+    pub only_with: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Declared {
+    pub id: String,
+    /// Its label, or its id when it has none.
+    pub label: String,
+    /// Where the id is written.
+    pub address: Address,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Declarations {
+    list: Vec<Declared>,
+    index: FxHashMap<String, usize>,
+    accept_any: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Names {
+    kinds: FxHashMap<&'static str, Declarations>,
+    features: Vec<&'static str>,
+}
+
+impl Names {
+    /// Adds all that the shape says a value declares. `enter` can keep the walk out of a part.
+    pub fn collect(&mut self, shape: &Shape, node: Node<'_>, enter: &dyn Fn(&Shape) -> bool) {
+        shape.walk(node, &mut |visit: &Visit<'_, '_>| {
+            if let Some((rule, id)) = visit.text()
+                && let Some(kind) = rule.declares
+            {
+                let label = visit.parent.filter(|_| visit.key.is_some_and(|key| key.name == "id"));
+                let label = label.and_then(|parent| parent.get("label").str()).unwrap_or(id);
+                self.add(kind, Declared { id: id.to_owned(), label: label.to_owned(), address: visit.node.address() });
+            }
+            enter(visit.shape)
+        });
+    }
+
+    /// Of two with one id, the first stands.
+    pub fn add(&mut self, kind: &Kind, declared: Declared) {
+        let declarations = self.kinds.entry(kind.id).or_default();
+        let key = if kind.folded { fold(&declared.id) } else { declared.id.clone() };
+        if *declarations.index.entry(key).or_insert(declarations.list.len()) == declarations.list.len() {
+            declarations.list.push(declared);
+        }
+    }
+
+    /// Lets every name of a kind pass, as when the document keeps no list of them.
+    pub fn accept_any(&mut self, kind: &Kind) {
+        self.kinds.entry(kind.id).or_default().accept_any = true;
+    }
+
+    pub fn accepts_any(&self, kind: &Kind) -> bool {
+        self.kinds.get(kind.id).is_some_and(|declarations| declarations.accept_any)
+    }
+
+    /// Records that the document has a part on which the checking of some names depends.
+    pub fn add_feature(&mut self, feature: &'static str) {
+        self.features.push(feature);
+    }
+
+    /// In the order declared.
+    pub fn all(&self, kind: &Kind) -> &[Declared] {
+        self.kinds.get(kind.id).map_or(&[], |declarations| &declarations.list)
+    }
+
+    pub fn find(&self, kind: &Kind, name: &str) -> Option<&Declared> {
+        let Declarations { list, index, .. } = self.kinds.get(kind.id)?;
+        index.get(name).or_else(|| kind.folded.then(|| index.get(&fold(name))).flatten()).map(|at| &list[*at])
+    }
+
+    pub fn accepts(&self, kind: &Kind, name: &str) -> bool {
+        self.find(kind, name).is_some() || self.accepts_any(kind)
+    }
+
+    /// The problem that a name is at a place, if it is one.
+    pub fn judge(&self, naming: &Naming, name: &str) -> Option<&'static Code> {
+        let applies = naming.only_with.is_none_or(|feature| self.features.contains(&feature));
+        naming.unknown.filter(|_| applies && !naming.kinds.iter().any(|kind| self.accepts(kind, name)))
+    }
+}

@@ -1,0 +1,79 @@
+//! The result of checking a document, arranged for badges.
+
+use std::{iter::Sum, sync::Arc};
+
+use super::{Names, Problem, Severity};
+use crate::document::Address;
+
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// Sorted by address, so that those under one value are neighbours.
+    problems: Vec<Arc<Problem>>,
+    pub names: Arc<Names>,
+}
+
+impl Report {
+    pub fn new(mut problems: Vec<Arc<Problem>>, names: Arc<Names>) -> Self {
+        problems.sort_by(|a, b| a.address.cmp(&b.address));
+        Self { problems, names }
+    }
+
+    pub fn problems(&self) -> &[Arc<Problem>] {
+        &self.problems
+    }
+
+    /// The problems of a value and of all that is inside it.
+    pub fn under(&self, address: &Address) -> &[Arc<Problem>] {
+        let from = &self.problems[self.problems.partition_point(|problem| problem.address < *address)..];
+        &from[..from.partition_point(|problem| address.contains(&problem.address))]
+    }
+
+    /// The problems of that very value.
+    pub fn at(&self, address: &Address) -> &[Arc<Problem>] {
+        let under = self.under(address);
+        &under[..under.partition_point(|problem| problem.address == *address)]
+    }
+
+    pub fn tally(&self) -> Tally {
+        Tally::of(&self.problems)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub errors: usize,
+    pub warnings: usize,
+    pub notes: usize,
+}
+
+impl Tally {
+    pub fn of<'a>(problems: impl IntoIterator<Item = &'a Arc<Problem>>) -> Self {
+        let mut tally = Self::default();
+        for problem in problems {
+            match problem.severity() {
+                Severity::Error => tally.errors += 1,
+                Severity::Warning => tally.warnings += 1,
+                Severity::Note => tally.notes += 1,
+            }
+        }
+        tally
+    }
+
+    pub fn count(self, severity: Severity) -> usize {
+        match severity {
+            Severity::Error => self.errors,
+            Severity::Warning => self.warnings,
+            Severity::Note => self.notes,
+        }
+    }
+}
+
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |a, b| Self {
+            errors: a.errors + b.errors,
+            warnings: a.warnings + b.warnings,
+            notes: a.notes + b.notes,
+        })
+    }
+}
