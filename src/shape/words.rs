@@ -105,3 +105,14 @@ fn without_accent(c: char) -> char {
     let lower = c.to_lowercase().next().unwrap_or(c);
     LETTERS.iter().find(|(accented, _)| accented.contains(lower)).map_or(c, |(_, plain)| *plain)
 }
+
+/// A number as JavaScript prints it: `3`, `0.25`, `1e+21`, and never `-0`.
+pub fn numeral(n: f64) -> String {
+    match n.abs() {
+        0.0 => "0".to_owned(),
+        f64::INFINITY => if n < 0.0 { "-Infinity" } else { "Infinity" }.to_owned(),
+        1e21.. => format!("{n:e}").replace('e', "e+"),
+        ..1e-6 => format!("{n:e}"),
+        _ => n.to_string(),
+    }
+}
