@@ -63,6 +63,25 @@ impl Change {
         Self::Set(address, value.into())
     }
 
+    /// The text that this changes.
+    pub fn file(&self) -> &Arc<str> {
+        match self {
+            Self::Set(address, _)
+            | Self::Remove(address)
+            | Self::Insert(address, _)
+            | Self::Append(address, _)
+            | Self::Copy { to: address, .. }
+            | Self::Move { list: address, .. }
+            | Self::RenameKey(address, _)
+            | Self::RemoveOverridden(address) => &address.file,
+            Self::Splice { file, .. }
+            | Self::Rewrite { file, .. }
+            | Self::Create { file, .. }
+            | Self::Delete(file)
+            | Self::Rename { from: file, .. } => file,
+        }
+    }
+
     /// The value this change is about, if it is about one.
     pub fn address(&self) -> Option<&Address> {
         match self {

@@ -12,6 +12,8 @@ pub enum EditError {
     FileExists(Arc<str>),
     #[error("{0} is the main file and cannot be removed")]
     MainFile(Arc<str>),
+    #[error("{0} is only here for reference and cannot be changed")]
+    ReadOnly(Arc<str>),
     #[error("{0} has broken syntax, which must be mended first")]
     BrokenSyntax(Arc<str>),
     #[error("{0} has no such range of text")]

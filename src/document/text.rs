@@ -162,6 +162,12 @@ impl Text {
         outer + offset - inner.start
     }
 
+    /// The same bytes under another name.
+    #[must_use]
+    pub fn renamed(&self, name: &str) -> Self {
+        Self { name: name.into(), ..self.clone() }
+    }
+
     pub(super) fn rename(&mut self, name: Arc<str>) {
         self.name = name;
     }

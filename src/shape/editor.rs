@@ -49,6 +49,18 @@ impl Editor {
 
     /// Like [`apply`](Self::apply), but joins the step before when that belongs to the same run.
     pub fn apply_in(&mut self, run: Option<Run>, label: &str, changes: &[Change]) -> Result<(), EditError> {
+        match changes.iter().map(Change::file).find(|file| self.format.is_read_only(&self.document, file)) {
+            Some(file) => Err(EditError::ReadOnly(file.clone())),
+            None => self.record(run, label, changes),
+        }
+    }
+
+    /// Takes in what changed on disk as one undo step. Read-only texts may change too.
+    pub fn reload(&mut self, label: &str, changes: &[Change]) -> Result<(), EditError> {
+        self.record(None, label, changes)
+    }
+
+    fn record(&mut self, run: Option<Run>, label: &str, changes: &[Change]) -> Result<(), EditError> {
         let edit = self.document.apply(changes, &|document, address| self.format.key_order(document, address))?;
         if !edit.is_empty() {
             self.history.push(label, edit, changes.iter().find_map(Change::address).cloned(), run);

@@ -1,6 +1,6 @@
 //! What the editor needs to know about a kind of file.
 
-use super::{Code, Declared, Kind, Located, Names, Report, Shape};
+use super::{Code, Declared, Folder, Kind, Located, Names, Needed, Recognised, Report, Shape};
 use crate::document::{Address, Document, Text};
 
 pub trait Format: Sync {
@@ -9,6 +9,21 @@ pub trait Format: Sync {
 
     /// In an author's words: "Marinara ruleset".
     fn name(&self) -> &'static str;
+
+    /// Tells by content whether a file of a folder, or with no `file` the folder itself, is of this format.
+    fn recognise(&self, _folder: &dyn Folder, _file: Option<&str>) -> Option<Recognised> {
+        None
+    }
+
+    /// The other files of the document. Asked again whenever the disk changes. Those that are absent are left out.
+    fn needs(&self, _main: &Text, _root: &dyn Folder) -> Vec<Needed> {
+        Vec::new()
+    }
+
+    /// Whether a text is only there to be looked at, like a game's own data. It is never edited or saved.
+    fn is_read_only(&self, _document: &Document, _file: &str) -> bool {
+        false
+    }
 
     /// The shape of one text of a document. `None` for a text that is only kept.
     fn shape(&self, document: &Document, text: &Text) -> Option<&'static Shape>;

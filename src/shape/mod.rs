@@ -6,6 +6,7 @@ pub mod build;
 mod check;
 pub mod codes;
 mod editor;
+mod folder;
 mod format;
 mod names;
 mod problem;
@@ -20,6 +21,7 @@ pub mod words;
 
 pub use check::{ShapeCheck, has_right_type};
 pub use editor::Editor;
+pub use folder::{Folder, Needed, Recognised};
 pub use format::{Checker, Format};
 pub use names::{Declared, Kind, Names, Naming};
 pub use problem::{Code, Fix, Problem, Problems, Safety, Severity};
