@@ -1,5 +1,6 @@
 //! The Marinara Engine ruleset format.
 
+pub mod economy;
 mod view;
 
 pub use view::{Catalog, Holds, Item, ItemRef, Ruleset};
