@@ -1,6 +1,7 @@
 //! The Marinara Engine ruleset format.
 
 pub mod economy;
+pub mod rules;
 mod view;
 
 pub use view::{Catalog, Holds, Item, ItemRef, Ruleset};
