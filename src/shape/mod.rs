@@ -6,6 +6,7 @@ pub mod build;
 mod check;
 pub mod codes;
 mod editor;
+mod fix_all;
 mod folder;
 mod format;
 mod names;
@@ -21,6 +22,7 @@ pub mod words;
 
 pub use check::{ShapeCheck, has_right_type};
 pub use editor::Editor;
+pub use fix_all::{SafeFixes, safe_fixes};
 pub use folder::{Folder, Needed, Recognised};
 pub use format::{Checker, Format};
 pub use names::{Declared, Kind, Names, Naming};
