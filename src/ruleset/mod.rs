@@ -1,6 +1,7 @@
 //! The Marinara Engine ruleset format.
 
 pub mod economy;
+pub mod examples;
 pub mod rules;
 mod view;
 
