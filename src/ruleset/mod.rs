@@ -2,6 +2,9 @@
 
 pub mod economy;
 pub mod examples;
+#[cfg(test)]
+pub mod fixture;
+pub mod lines;
 pub mod rules;
 mod view;
 

@@ -31,7 +31,12 @@ pub struct Amount<'a> {
     pub count: u128,
 }
 
-impl Amount<'_> {
+impl<'a> Amount<'a> {
+    /// The coin's singular for exactly one, if it has one, otherwise its label.
+    pub fn coin_name(self) -> &'a str {
+        self.coin.one.filter(|_| self.count == 1).unwrap_or(self.coin.label)
+    }
+
     /// In the family's smallest coin.
     pub fn worth(self) -> u128 {
         self.count.saturating_mul(self.coin.value)
@@ -40,7 +45,7 @@ impl Amount<'_> {
 
 impl fmt::Display for Amount<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.count, self.coin.one.filter(|_| self.count == 1).unwrap_or(self.coin.label))
+        write!(f, "{} {}", self.count, self.coin_name())
     }
 }
 

@@ -1,0 +1,52 @@
+//! The exact text that the Engine shows for an item, to the Game Master and to the player.
+//!
+//! The oddities (`1 rounds`, `a Arcana check`) are the Engine's and are kept. Broken data prints what it can.
+
+mod attack;
+mod effect;
+mod gm;
+mod player;
+mod teller;
+#[cfg(test)]
+mod tests;
+mod text;
+mod using;
+
+pub use gm::GmEntry;
+pub use player::{Card, PickerRow, Unlisted};
+pub use teller::{Reader, effect_phrases};
+pub use text::{hundredths, joined, prefixed, signed};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Item, Ruleset};
+
+/// How much of an item a character has, and what they have done with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Holding {
+    pub count: u32,
+    pub equipped: u32,
+    pub bound: u32,
+    /// For a fake, whether it has been found out.
+    pub unmasked: bool,
+}
+
+/// One new, unworn piece.
+impl Default for Holding {
+    fn default() -> Self {
+        Self { count: 1, equipped: 0, bound: 0, unmasked: false }
+    }
+}
+
+impl Holding {
+    /// What the holder takes the item for, when that is another item.
+    pub fn mask<'a>(self, ruleset: Ruleset<'a>, item: Item<'a>) -> Option<Item<'a>> {
+        disguise(ruleset, item).filter(|_| !self.unmasked)
+    }
+}
+
+/// The item that a fake passes for, when that exists.
+pub fn disguise<'a>(ruleset: Ruleset<'a>, item: Item<'a>) -> Option<Item<'a>> {
+    ruleset.item(item.data.get("passesFor").str()?)
+}
