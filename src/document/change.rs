@@ -109,8 +109,21 @@ pub type KeyOrder<'a> = &'a dyn Fn(&Document, &Address) -> Vec<&'static str>;
 impl Document {
     /// Makes all of the changes or none.
     pub fn apply(&mut self, changes: &[Change], order: KeyOrder<'_>) -> Result<Edit, EditError> {
+        self.apply_translated(changes, order, &|_, _| Ok(None))
+    }
+
+    /// Like [`apply`](Self::apply), but `translate` may put another change in the place of each when its turn comes.
+    pub fn apply_translated(
+        &mut self,
+        changes: &[Change],
+        order: KeyOrder<'_>,
+        translate: &dyn Fn(&Self, &Change) -> Result<Option<Change>, EditError>,
+    ) -> Result<Edit, EditError> {
         let mut batch = Batch { document: self, order, edit: Edit::default() };
-        let result = changes.iter().try_for_each(|change| batch.apply(change));
+        let result = changes.iter().try_for_each(|change| {
+            let translated = translate(batch.document, change)?;
+            batch.apply(translated.as_ref().unwrap_or(change))
+        });
         let edit = batch.edit;
         if result.is_err() {
             self.undo(&edit);
@@ -133,7 +146,7 @@ impl Batch<'_> {
             Change::Set(address, value) => self.set(address, value),
             Change::Remove(address) => self.remove(address),
             Change::Insert(address, value) => self.insert(address, &Fragment::Value(value)),
-            Change::Append(list, value) => match self.node(list)?.present() {
+            Change::Append(list, value) => match self.node(list)?.filled().present() {
                 Some(node) if node.is_list() => self.insert(&list.child(node.len()), &Fragment::Value(value)),
                 Some(_) => Err(EditError::WrongType(list.clone(), "a list")),
                 None => self.set(list, &Value::Array(vec![value.clone()])),
@@ -192,11 +205,12 @@ impl Batch<'_> {
 
     fn raw(&self, address: &Address) -> Result<Fragment<'static>, EditError> {
         let node = self.existing(address)?;
-        Ok(Fragment::Raw { source: node.raw().into_owned(), indent: node.text().indent_at(node.range().start) })
+        Ok(node.text().syntax().writer().fragment(node))
     }
 
     fn splice(&mut self, address: &Address, splice: Splice) -> Outcome {
-        self.document.splice(&address.file, splice.range, &splice.text, &mut self.edit)
+        self.document.splice(&address.file, splice.range, &splice.text, &mut self.edit)?;
+        self.node(&address.prefix(0)).map(drop).map_err(|_| EditError::WouldBreak(address.file.clone()))
     }
 
     fn set(&mut self, address: &Address, value: &Value) -> Outcome {
@@ -226,7 +240,7 @@ impl Batch<'_> {
     fn insert(&mut self, address: &Address, fragment: &Fragment<'_>) -> Outcome {
         let missing = || EditError::NothingThere(address.clone());
         let (parent, step) = address.parent().zip(address.last()).ok_or_else(missing)?;
-        let container = self.node(&parent)?;
+        let container = self.node(&parent)?.filled();
         let writer = container.text().syntax().writer();
         let splice = match (step, fragment) {
             (Step::Index(0), Fragment::Value(value)) if !container.exists() => {

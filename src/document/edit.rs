@@ -16,6 +16,8 @@ pub enum EditError {
     ReadOnly(Arc<str>),
     #[error("{0} has broken syntax, which must be mended first")]
     BrokenSyntax(Arc<str>),
+    #[error("this change would break the syntax of {0}, so it must be made in the text itself")]
+    WouldBreak(Arc<str>),
     #[error("{0} has no such range of text")]
     BadRange(Arc<str>),
     #[error("{0} would become too large")]

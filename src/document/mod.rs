@@ -13,6 +13,7 @@ mod syntax;
 mod tests;
 mod text;
 mod token;
+pub mod yaml;
 
 use std::sync::Arc;
 

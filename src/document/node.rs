@@ -104,6 +104,12 @@ impl<'a> Node<'a> {
         self.exists.then_some(self)
     }
 
+    /// Absent when nothing is written, as after a bare `key:` in YAML.
+    #[must_use]
+    pub fn filled(self) -> Self {
+        if self.token().range().is_empty() { self.absent() } else { self }
+    }
+
     pub fn value_type(self) -> Option<ValueType> {
         self.exists.then(|| match self.token().tag {
             Tag::Null | Tag::Broken => ValueType::Null,
@@ -134,6 +140,15 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn str(self) -> Option<&'a str> {
         self.is(Tag::String).then(|| self.chunk.scalar(self.index as usize))
+    }
+
+    /// A text, or a number or a switch turned into text. A number keeps its point: `60.0`.
+    pub fn as_text(self) -> Option<&'a str> {
+        match self.value_type()? {
+            ValueType::Text | ValueType::Number => Some(self.chunk.scalar(self.index as usize)),
+            ValueType::Bool => Some(if self.is_true() { "true" } else { "false" }),
+            _ => None,
+        }
     }
 
     pub fn num(self) -> Option<f64> {

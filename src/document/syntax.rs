@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Node, json, token::Tree};
+use super::{Node, json, token::Tree, yaml};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -12,6 +12,8 @@ pub enum Dialect {
     Json,
     /// JSON as Json.NET reads it: comments, trailing commas, single quotes, bare keys, and hex and octal numbers.
     LenientJson,
+    /// YAML with the scalar types of version 1.1.
+    Yaml,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,7 @@ pub struct Syntax {
 
 impl Syntax {
     pub const JSON: Self = Self::plain(Dialect::Json);
+    pub const YAML: Self = Self::plain(Dialect::Yaml);
 
     pub const fn plain(dialect: Dialect) -> Self {
         Self { dialect, comment_key: None, long_lists: &[] }
@@ -34,12 +37,14 @@ impl Syntax {
     pub(super) fn scan(self, source: &str) -> (Tree, Vec<Fault>) {
         match self.dialect {
             Dialect::Json | Dialect::LenientJson => json::scan(source, self),
+            Dialect::Yaml => yaml::scan(source),
         }
     }
 
     pub(super) fn writer(self) -> &'static dyn Writer {
         match self.dialect {
             Dialect::Json | Dialect::LenientJson => &json::JsonWriter,
+            Dialect::Yaml => &yaml::YamlWriter,
         }
     }
 }
@@ -65,6 +70,8 @@ pub enum FaultKind {
     /// `True`, `NULL` and the like.
     MiscasedWord,
     ConflictMarker,
+    /// YAML text that needs quotes around it.
+    Unquoted,
     Unclosed,
     Unexpected,
     TooDeep,
@@ -74,7 +81,10 @@ pub enum FaultKind {
 impl FaultKind {
     /// Whether the tree around such a fault is too uncertain to edit by address.
     pub fn breaks_tree(self) -> bool {
-        matches!(self, Self::ConflictMarker | Self::Unclosed | Self::Unexpected | Self::TooDeep | Self::Empty)
+        matches!(
+            self,
+            Self::ConflictMarker | Self::Unquoted | Self::Unclosed | Self::Unexpected | Self::TooDeep | Self::Empty
+        )
     }
 }
 
@@ -101,7 +111,18 @@ pub(super) enum Fragment<'a> {
     Raw {
         source: String,
         indent: String,
+        /// What it says, for a place where it cannot stand as it is spelt.
+        data: Value,
     },
+}
+
+impl Fragment<'_> {
+    pub fn data(&self) -> &Value {
+        match self {
+            Self::Value(data) => data,
+            Self::Raw { data, .. } => data,
+        }
+    }
 }
 
 /// Turns a change to the tree into a change to the text, in the style of its neighbours.
@@ -112,4 +133,10 @@ pub(super) trait Writer {
     fn insert(&self, container: Node<'_>, position: usize, key: Option<&str>, value: &Fragment<'_>) -> Splice;
     fn remove(&self, container: Node<'_>, position: usize) -> Splice;
     fn rename_key(&self, key: Node<'_>, to: &str) -> Splice;
+
+    /// A value as it is spelt, to be written again elsewhere.
+    fn fragment(&self, node: Node<'_>) -> Fragment<'static> {
+        let indent = node.text().indent_at(node.range().start);
+        Fragment::Raw { source: node.raw().into_owned(), indent, data: node.to_value() }
+    }
 }

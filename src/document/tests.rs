@@ -110,7 +110,7 @@ fn every_node<'a>(node: Node<'a>, found: &mut Vec<Node<'a>>) {
 }
 
 /// Picks a change that suits the chosen value, and makes it to `model` as well.
-fn change_both(document: &Document, model: &mut Value, pick: Index, action: u8, new: Value) -> Change {
+pub(super) fn change_both(document: &Document, model: &mut Value, pick: Index, action: u8, new: Value) -> Change {
     let mut nodes = Vec::new();
     every_node(document.main().root(), &mut nodes);
     let address = pick.get(&nodes).address();

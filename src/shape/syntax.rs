@@ -12,6 +12,7 @@ pub fn syntax_problems(text: &Text, problems: &mut Problems) {
         let (label, safety) = match fault.kind {
             FaultKind::Comment => ("Remove the comment", Safety::Guess),
             FaultKind::RawControl | FaultKind::BadEscape => ("Escape it", Safety::Guess),
+            FaultKind::Unquoted => ("Put it in quotes", Safety::Guess),
             FaultKind::MissingComma => ("Add the comma", Safety::Safe),
             FaultKind::TrailingComma | FaultKind::Fence => ("Remove it", Safety::Safe),
             _ => ("Write it as JSON does", Safety::Safe),

@@ -90,7 +90,7 @@ fn render(fragment: &Fragment<'_>, style: &Style, indent: Option<&String>) -> St
     match (fragment, indent) {
         (Fragment::Value(value), Some(indent)) => style.value(value, indent),
         (Fragment::Value(value), None) => style.one_line(value),
-        (Fragment::Raw { source, indent: old }, _) => {
+        (Fragment::Raw { source, indent: old, .. }, _) => {
             let lines = source.lines().enumerate().map(|(number, line)| match line.strip_prefix(old) {
                 Some(rest) if number > 0 => format!("{}{rest}", indent.unwrap_or(old)),
                 _ => line.to_owned(),
