@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Amount, World};
+use super::{Amount, Coin, World};
 use crate::{
     document::Node,
-    ruleset::{Item, ItemRef},
+    ruleset::{Item, ItemRef, Ruleset},
 };
 
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ impl Good<'_> {
 }
 
 /// A `{rarity, category, tag}` object, read once to be held against many items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Filter<'a> {
     pub rarity: Option<&'a str>,
     pub category: Option<&'a str>,
@@ -45,6 +45,14 @@ pub struct Filter<'a> {
 impl<'a> Filter<'a> {
     pub fn read(node: Node<'a>) -> Self {
         Self { rarity: node.get("rarity").str(), category: node.get("category").str(), tag: node.get("tag").str() }
+    }
+
+    /// The labels of what it asks for: `Rare Arm tagged Loud`.
+    pub fn words(self, ruleset: Ruleset<'a>) -> String {
+        let rarity = self.rarity.map(|id| ruleset.label("items/rarities", id));
+        let category = self.category.map_or("items", |id| ruleset.label("items/categories", id));
+        let tag = self.tag.map(|id| ["tagged", ruleset.label("items/tags", id)]);
+        rarity.into_iter().chain([category]).chain(tag.into_iter().flatten()).collect::<Vec<_>>().join(" ")
     }
 
     pub fn matches(self, good: &Good<'_>) -> bool {
@@ -118,7 +126,7 @@ impl<'a> World<'a> {
     }
 
     /// Whether the cost of any visible item is written in this coin.
-    pub(super) fn is_priced(&self, coin: super::Coin<'_>) -> bool {
+    pub(super) fn is_priced(&self, coin: Coin<'_>) -> bool {
         self.index().priced_coins.contains(coin.id)
     }
 }

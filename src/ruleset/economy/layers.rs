@@ -26,7 +26,7 @@ impl<'a> Layers<'a> {
         let names = |layer: Node<'_>, other: Node<'_>| layer.get("conflicts").strs().any(|id| id == id_of(other));
         for layer in ruleset.at("layers").items().filter(|layer| wanted.iter().any(|id| id.as_ref() == id_of(*layer))) {
             let conflict = layers.active.iter().copied().find(|other| names(layer, *other) || names(*other, layer));
-            if conflict.is_some() || takes_smallest_coin(ruleset, layer) {
+            if conflict.is_some() || takes_smallest_coin(ruleset, layer) || layers.empties_a_field(ruleset, layer) {
                 layers.dropped.push(Dropped { layer, conflict });
             } else {
                 layers.active.push(layer);
@@ -34,6 +34,17 @@ impl<'a> Layers<'a> {
             }
         }
         layers
+    }
+
+    /// Whether a layer, with those already active, would leave an enum field of the sheet without values.
+    fn empties_a_field(&self, ruleset: Ruleset<'a>, layer: Node<'a>) -> bool {
+        layer.get("fields").items().any(|narrowed| {
+            let all = self.listed("fields").chain(layer.get("fields").items());
+            let removed =
+                all.filter(|other| id_of(*other) == id_of(narrowed)).flat_map(|other| other.get("removeValues").strs());
+            let values = ruleset.at("sheet/fields").by_id(id_of(narrowed)).get("values");
+            !values.is_empty() && values.strs().all(|value| removed.clone().any(|gone| gone == value))
+        })
     }
 
     /// The members of the list at `path` in every active layer.

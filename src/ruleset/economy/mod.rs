@@ -3,16 +3,30 @@
 //! Everything starts from a [`World`]. A part of the ruleset that cannot be read is passed over, so that previews
 //! work on a ruleset with errors.
 
+mod block;
 mod goods;
 mod layers;
+mod loot;
+mod market;
 mod money;
+mod paying;
 mod prices;
+mod sources;
+mod stock;
+mod survey;
+#[cfg(test)]
+pub mod tests;
 mod world;
 
+pub use block::Whereabouts;
 pub use goods::{Filter, Good};
 pub use layers::{Dropped, Layers};
+pub use loot::{Loot, Odds, Table};
+pub use market::{Market, Seller};
 pub use money::{Amount, Coin, Family, Money};
+pub use paying::Payment;
 pub use prices::Price;
+pub use sources::{Reason, Source, SourceKind};
 pub use world::World;
 
 use crate::{document::Node, odds::Dice};

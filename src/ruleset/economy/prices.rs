@@ -4,7 +4,7 @@ use super::{
     Amount, Coin, World,
     money::{greedy, in_one_coin},
 };
-use crate::ruleset::Item;
+use crate::{odds::rounded, ruleset::Item};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Price<'a> {
@@ -58,6 +58,17 @@ impl<'a> World<'a> {
         } else {
             let priced = in_one_coin(coins.clone().filter(|coin| self.is_priced(*coin)), owed);
             vec![priced.or_else(|| in_one_coin(coins, owed)).unwrap_or(own.times(owed.div_ceil(own.value)))]
+        }
+    }
+
+    /// A mean, to three digits, in the largest priced coin that it reaches: `2.5 shillings`.
+    pub fn say_roughly(&self, family: usize, worth: f64) -> String {
+        let coins = self.money.families[family].coins_in_play();
+        let reached = coins.clone().find(|coin| self.is_priced(*coin) && worth >= coin.value as f64);
+        let Some(coin) = reached.or_else(|| coins.clone().next_back()) else { return String::new() };
+        match rounded(worth / coin.value as f64, 3) {
+            1.0 => coin.times(1).to_string(),
+            count => format!("{count} {}", coin.label),
         }
     }
 
