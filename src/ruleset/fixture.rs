@@ -66,7 +66,7 @@ fn base() -> Value {
 /// The ruleset with these items in its catalog `kit`, and with values set at paths such as `items/binding`.
 ///
 /// An item's key is its id and gives its label. It is of the category `gear`, and its `summary` and `filters` move up to
-/// its entry. Null at a path removes the key.
+/// its entry. Null at a path removes the key, and any last step into a list appends to it.
 pub fn ruleset_with(items: &Value, changes: &Value) -> Document {
     let mut root = base();
     let entry = |(id, item): (&String, &Value)| {

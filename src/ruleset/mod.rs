@@ -6,6 +6,7 @@ pub mod examples;
 pub mod fixture;
 pub mod lines;
 pub mod rules;
+pub mod sheet;
 mod view;
 
 pub use view::{Catalog, Holds, Item, ItemRef, Ruleset};

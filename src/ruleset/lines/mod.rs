@@ -14,7 +14,7 @@ mod using;
 
 pub use gm::GmEntry;
 pub use player::{Card, PickerRow, Unlisted};
-pub use teller::{Reader, effect_phrases};
+pub use teller::{Reader, effect_phrases, value_name};
 pub use text::{hundredths, joined, prefixed, signed};
 
 use serde::{Deserialize, Serialize};

@@ -26,6 +26,11 @@ pub fn effect_phrases<'a>(ruleset: Ruleset<'a>, effect: Node<'a>, reader: Reader
     Teller { ruleset, data: effect.absent(), reader }.phrases(effect)
 }
 
+/// What the Engine calls the sheet value that a reference reads.
+pub fn value_name<'a>(ruleset: Ruleset<'a>, reference: Node<'a>) -> String {
+    Teller { ruleset, data: reference.absent(), reader: Reader::Player }.value_name(reference).alone()
+}
+
 /// The charges a full item is shown to hold. It shows none unless its use spends some.
 pub fn most_charges(data: Node<'_>) -> Option<f64> {
     let max = own_value(data, data.at("charges/max")).num().filter(|_| data.at("use/charges").exists())?;
