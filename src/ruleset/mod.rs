@@ -5,6 +5,7 @@ pub mod examples;
 #[cfg(test)]
 pub mod fixture;
 pub mod lines;
+pub mod play;
 pub mod rules;
 pub mod sheet;
 mod view;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     Holding,
-    teller::{Reader, Teller, most_charges},
+    teller::{Reader, Teller, charges_held},
     text::{aside, joined, prefixed, shortened},
 };
 use crate::{
@@ -28,17 +28,17 @@ pub struct GmEntry {
 
 impl GmEntry {
     /// One new, unworn piece. A fake is still in its disguise.
-    pub fn new<'a>(world: &World<'a>, item: Item<'a>) -> Self {
+    pub fn new(world: &World<'_>, item: Item<'_>) -> Self {
         Self::held(world, item, Holding::default())
     }
 
-    pub fn held<'a>(world: &World<'a>, item: Item<'a>, holding: Holding) -> Self {
+    pub fn held(world: &World<'_>, item: Item<'_>, holding: Holding) -> Self {
         let mask = holding.mask(world.ruleset, item);
         let name =
             mask.map_or(item.label().to_owned(), |mask| format!("{} (FAKE: really {})", mask.label(), item.label()));
         let bound = world.ruleset.at("items/binding/label").str().map_or("bound".to_owned(), str::to_lowercase);
         // Charged items do not stack, so each piece has a count of its own.
-        let charges = most_charges(mask.unwrap_or(item).data).map(|max| {
+        let charges = charges_held(mask.unwrap_or(item).data).map(|max| {
             let full = format!("{0} of {0}", numeral(max));
             joined((0..holding.count).map(|_| &full), ", ") + " charges left"
         });
@@ -66,7 +66,7 @@ impl GmEntry {
     }
 }
 
-fn facts<'a>(world: &World<'a>, item: Item<'a>) -> Vec<String> {
+fn facts(world: &World<'_>, item: Item<'_>) -> Vec<String> {
     let teller = Teller::new(world.ruleset, item, Reader::GameMaster);
     let mut facts =
         vec![teller.kind_words().join(", "), teller.stats().join(", "), prefixed("costs ", world.shown_cost(item))];

@@ -14,8 +14,8 @@ mod using;
 
 pub use gm::GmEntry;
 pub use player::{Card, PickerRow, Unlisted};
-pub use teller::{Reader, effect_phrases, value_name};
-pub use text::{hundredths, joined, prefixed, signed};
+pub use teller::{Reader, charges_held, effect_phrases, own_value, value_name};
+pub use text::{aside, hundredths, joined, prefixed, signed};
 
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,17 @@ impl Default for Holding {
 }
 
 impl Holding {
+    pub fn set_count(&mut self, count: u32) {
+        *self = Self { count, equipped: self.equipped.min(count), bound: self.bound.min(count), ..*self };
+    }
+
+    /// Without the marks that the item, as it is now written, cannot have.
+    pub fn as_allowed(self, item: Item<'_>) -> Self {
+        let most = |is_allowed: bool| if is_allowed { self.count } else { 0 };
+        let equipped = self.equipped.min(most(!item.data.get("slots").is_empty()));
+        Self { equipped, bound: self.bound.min(most(item.data.has("binds"))), ..self }
+    }
+
     /// What the holder takes the item for, when that is another item.
     pub fn mask<'a>(self, ruleset: Ruleset<'a>, item: Item<'a>) -> Option<Item<'a>> {
         disguise(ruleset, item).filter(|_| !self.unmasked)

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     Holding,
-    teller::{Reader, Teller, most_charges},
+    teller::{Reader, Teller, charges_held},
     text::{figure, joined, number_at, word},
 };
 use crate::{
@@ -46,7 +46,7 @@ impl Card {
         };
         let stores = |stores| format!("Holds nothing yet, up to {} levels", number_at(stores, "levels"));
         let counters = (teller.clip().map(|max| full(max, "loaded")).into_iter())
-            .chain(most_charges(data).map(|max| full(max, "charges left")))
+            .chain(charges_held(data).map(|max| full(max, "charges left")))
             .chain(data.get("moreUses").items().filter_map(uses))
             .chain(data.get("stores").present().map(stores));
         let notes = [

@@ -32,12 +32,13 @@ pub fn value_name<'a>(ruleset: Ruleset<'a>, reference: Node<'a>) -> String {
 }
 
 /// The charges a full item is shown to hold. It shows none unless its use spends some.
-pub fn most_charges(data: Node<'_>) -> Option<f64> {
+pub fn charges_held(data: Node<'_>) -> Option<f64> {
     let max = own_value(data, data.at("charges/max")).num().filter(|_| data.at("use/charges").exists())?;
     Some(max.trunc().min(100.0))
 }
 
-fn own_value<'a>(data: Node<'a>, written: Node<'a>) -> Node<'a> {
+/// A value as written, or the item's own stat that it reads.
+pub fn own_value<'a>(data: Node<'a>, written: Node<'a>) -> Node<'a> {
     written.get("stat").str().map_or(written, |stat| data.get("stats").get(stat))
 }
 
@@ -72,7 +73,6 @@ impl<'a> Teller<'a> {
         }
     }
 
-    /// A value as written, or the item's own stat that it reads.
     pub fn read(self, written: Node<'a>) -> Node<'a> {
         own_value(self.data, written)
     }

@@ -1,7 +1,7 @@
 //! An item's use, with its charges and its gate.
 
 use super::{
-    teller::{Reader, Teller, most_charges},
+    teller::{Reader, Teller, charges_held},
     text::{figure, flagged, given, joined, number_at, plural, prefixed, spaced, word},
 };
 use crate::{document::Node, shape::words::numeral};
@@ -44,7 +44,7 @@ impl<'a> Teller<'a> {
                 let within = plural(revives.get("withinRounds"), "round");
                 format!("revives one dead no longer than {within} at {}", spaced(revives.get("health")))
             }),
-            most_charges(self.data).map(|max| self.charges(using, max)).unwrap_or_default(),
+            charges_held(self.data).map(|max| self.charges(using, max)).unwrap_or_default(),
             given(using.get("gate"), |gate| self.gate(gate)),
         ];
         let is_free = using.get("free").is_true() || !using.has("budget");
