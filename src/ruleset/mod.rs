@@ -1,15 +1,21 @@
 //! The Marinara Engine ruleset format.
 
+mod checker;
 pub mod economy;
 pub mod examples;
 #[cfg(test)]
 pub mod fixture;
+mod format;
+pub mod kinds;
 pub mod lines;
 pub mod play;
+pub mod roles;
 pub mod rules;
+pub mod shape;
 pub mod sheet;
 mod view;
 
+pub use format::MARINARA;
 pub use view::{Catalog, Holds, Item, ItemRef, Ruleset};
 
 use crate::document::{Dialect, Syntax};

@@ -190,7 +190,15 @@ impl Shape {
 
     /// This text names a thing of any of these kinds. With no code, an unknown name is left to the rules.
     pub fn names_any(self, kinds: &[&'static Kind], unknown: Option<&'static Code>) -> Self {
-        self.with_text(|rule| rule.names = Some(Naming { kinds: kinds.to_vec(), unknown, only_with: None }))
+        let naming = Naming { kinds: kinds.to_vec(), unknown, only_with: None, lenient: false };
+        self.with_text(|rule| rule.names = Some(naming))
+    }
+
+    /// Pickers offer these narrower kinds alone. Whether another name of the same owner will do is left to the rules.
+    pub fn offering(self, kinds: &[&'static Kind]) -> Self {
+        self.with_text(|rule| {
+            rule.names = rule.names.take().map(|naming| Naming { kinds: kinds.to_vec(), lenient: true, ..naming });
+        })
     }
 
     fn with_object(mut self, change: impl Fn(&mut Object)) -> Self {
@@ -226,24 +234,32 @@ impl Shape {
     }
 
     /// Checks the names inside this shape only in a document that has that [feature](super::Names::add_feature).
+    /// A name that already waits for a feature keeps to that one.
     pub fn names_only_with(mut self, feature: &'static str) -> Self {
-        self.each_naming(&|naming| naming.only_with = Some(feature));
+        self.each_naming(&|naming| naming.only_with = naming.only_with.or(Some(feature)));
         self
     }
 
     fn each_naming(&mut self, change: &dyn Fn(&mut Naming)) {
-        let each_key = |keys: &mut [Key]| keys.iter_mut().for_each(|key| key.shape.each_naming(change));
-        match &mut self.ty {
-            Type::Text(rule) => rule.names.iter_mut().for_each(change),
-            Type::Map { key, value, .. } => {
-                key.names.iter_mut().for_each(change);
-                value.each_naming(change);
+        self.change_each(&|shape| {
+            if let Type::Text(rule) | Type::Map { key: rule, .. } = &mut shape.ty {
+                rule.names.iter_mut().for_each(change);
             }
-            Type::List { item: inner, .. } | Type::Packed(_, inner) => inner.each_naming(change),
+        });
+    }
+
+    /// Changes this shape and every shape inside it, but none that is reached by [`recursive`].
+    pub fn change_each(&mut self, change: &dyn Fn(&mut Self)) {
+        change(self);
+        let each_key = |keys: &mut [Key]| keys.iter_mut().for_each(|key| key.shape.change_each(change));
+        match &mut self.ty {
+            Type::List { item: inner, .. } | Type::Map { value: inner, .. } | Type::Packed(_, inner) => {
+                inner.change_each(change);
+            }
             Type::Tuple(keys) | Type::Object(Object { keys, .. }) => each_key(keys),
             Type::Tagged { variants, .. } => variants.iter_mut().for_each(|variant| each_key(&mut variant.object.keys)),
-            Type::Either(alternatives) => alternatives.iter_mut().for_each(|(_, shape)| shape.each_naming(change)),
-            Type::Opaque(_) | Type::Bool | Type::Number(_) | Type::Choice(_) | Type::Recursive(_) => {}
+            Type::Either(alternatives) => alternatives.iter_mut().for_each(|(_, shape)| shape.change_each(change)),
+            Type::Opaque(_) | Type::Bool | Type::Number(_) | Type::Text(_) | Type::Choice(_) | Type::Recursive(_) => {}
         }
     }
 }

@@ -25,7 +25,7 @@ pub use editor::Editor;
 pub use fix_all::{SafeFixes, safe_fixes};
 pub use folder::{Folder, Needed, Recognised};
 pub use format::{Checker, Format};
-pub use names::{Declared, Kind, Names, Naming};
+pub use names::{Declare, Declared, Kind, Names, Naming};
 pub use problem::{Code, Fix, Problem, Problems, Safety, Severity};
 pub use report::{Report, Tally};
 pub use syntax::syntax_problems;

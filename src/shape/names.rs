@@ -16,6 +16,8 @@ pub struct Kind {
     pub unknown: Option<&'static Code>,
     /// Names match whatever their letter case and the white space around them.
     pub folded: bool,
+    /// The kind that this is some of, as number stats are some of the stats. The ids are that kind's.
+    pub whole: Option<&'static Kind>,
     /// The changes that declare a new one, where that can be done.
     pub declare: Option<Declare>,
 }
@@ -24,7 +26,12 @@ pub type Declare = fn(document: &Document, id: &str, label: &str) -> Option<Vec<
 
 impl Kind {
     pub const fn new(id: &'static str, noun: &'static str, unknown: Option<&'static Code>) -> Self {
-        Self { id, noun, unknown, folded: false, declare: None }
+        Self { id, noun, unknown, folded: false, whole: None, declare: None }
+    }
+
+    /// The kind that owns the ids: this one, or the one that it is some of.
+    pub fn owner(&self) -> &Self {
+        self.whole.unwrap_or(self)
     }
 
     /// Whether `name` names the thing with this `id`.
@@ -49,6 +56,8 @@ pub struct Naming {
     pub kinds: Vec<&'static Kind>,
     pub unknown: Option<&'static Code>,
     pub only_with: Option<&'static str>,
+    /// `kinds` are what to offer, but any name of their [owners](Kind::owner) passes.
+    pub lenient: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -128,6 +137,7 @@ impl Names {
     /// The problem that a name is at a place, if it is one.
     pub fn judge(&self, naming: &Naming, name: &str) -> Option<&'static Code> {
         let applies = naming.only_with.is_none_or(|feature| self.features.contains(&feature));
-        naming.unknown.filter(|_| applies && !naming.kinds.iter().any(|kind| self.accepts(kind, name)))
+        let accepts = |kind: &&Kind| self.accepts(if naming.lenient { kind.owner() } else { kind }, name);
+        naming.unknown.filter(|_| applies && !naming.kinds.iter().any(accepts))
     }
 }

@@ -1,0 +1,59 @@
+//! The shape of a ruleset: one line for each key, in files by subject.
+//!
+//! The order of the keys is their order in forms and in newly written text. `since` is the minor number of the
+//! Capability API version that brought a key.
+
+mod applied;
+mod attack;
+mod block;
+pub mod codes;
+mod combat;
+mod common;
+mod creature;
+mod details;
+mod effect;
+mod item;
+mod market;
+pub mod patterns;
+mod reference;
+mod root;
+mod sheet;
+#[cfg(test)]
+mod tests;
+mod usage;
+mod zone;
+
+use std::sync::LazyLock;
+
+pub use codes::CODES;
+pub use details::{check_role, names};
+
+use crate::shape::Shape;
+
+/// What every part of the table is written with.
+mod prelude {
+    pub(super) use serde_json::json;
+
+    pub(super) use super::{codes::*, common::*, patterns, reference::*};
+    pub(super) use crate::{
+        ruleset::{kinds::*, roles},
+        shape::{Key, Kind, Shape, build::*},
+    };
+}
+
+/// The ruleset's own file.
+pub fn ruleset() -> &'static Shape {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(root::ruleset);
+    &SHAPE
+}
+
+pub fn catalog_file() -> &'static Shape {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(root::catalog_file);
+    &SHAPE
+}
+
+/// An entry of any catalog, inline or in a file.
+pub fn entry() -> &'static Shape {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(root::entry);
+    &SHAPE
+}
