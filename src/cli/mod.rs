@@ -1,5 +1,112 @@
-//! The command line.
+//! The command line: one file for each command. Results go to standard output and messages to standard error.
 
-pub fn run() -> std::process::ExitCode {
-    std::process::ExitCode::from(2)
+mod check;
+mod excerpt;
+mod export;
+mod fix;
+mod set;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+use crate::{
+    document::EditError,
+    workspace::{FileError, Store},
+};
+
+#[derive(Parser)]
+#[command(version, about, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 fine, 1 the input has errors or the request was refused, 2 could not run.")]
+struct Cli {
+    /// A file or folder to open in the window
+    path: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the problems of rulesets or other game files
+    Check(check::Args),
+    /// Write a checked ruleset as one file that the Engine imports
+    Export(export::Args),
+    /// Apply every fix that cannot change the meaning
+    Fix(fix::Args),
+    /// Change one value, and leave every other byte as it is
+    Set(set::Args),
+}
+
+/// How a command that could run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    /// The input has errors or the request was refused, and the command has said why.
+    Refused = 1,
+    /// Part of the work could not be done, and the command has said why.
+    Failed = 2,
+}
+
+/// An error that ends a command with status 1. Most others give 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Refusal(String);
+
+fn refusal(message: impl Display) -> anyhow::Error {
+    Refusal(message.to_string()).into()
+}
+
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => window(cli.path),
+        Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Fix(args)) => fix::run(&args),
+        Some(Command::Set(args)) => set::run(&args),
+    };
+    ExitCode::from(outcome.unwrap_or_else(|error| failure(&error)) as u8)
+}
+
+/// Reports an error, and says which status it calls for.
+fn failure(error: &anyhow::Error) -> Status {
+    say(format_args!("error: {error:#}"));
+    let is_refused_file = matches!(
+        error.downcast_ref(),
+        Some(FileError::Refused { .. } | FileError::Unencodable { .. } | FileError::ChangedOnDisk(_))
+    );
+    if is_refused_file || error.is::<Refusal>() || error.is::<EditError>() { Status::Refused } else { Status::Failed }
+}
+
+fn window(_path: Option<PathBuf>) -> Result<Status> {
+    anyhow::bail!("this build has no window; `rulesmith --help` lists its commands")
+}
+
+/// Prints a result and a line end. A reader that has stopped listening is no error.
+fn print(result: impl Display) -> Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match writeln!(out, "{result}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write the result"),
+    }
+}
+
+/// Prints a message. If that fails, there is nowhere left to say so.
+fn say(message: impl Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}
+
+/// Reads a document without checking it. Says so if its text may have been misread.
+fn load(path: &Path) -> Result<Store> {
+    let store = Store::load(path)?;
+    for (name, encoding) in store.encodings.iter().filter(|(_, encoding)| encoding.is_guess()) {
+        say(format_args!("warning: {} is not UTF-8, and was read as {encoding}", store.path_of(name).display()));
+    }
+    Ok(store)
 }

@@ -7,6 +7,7 @@ mod change;
 mod edit;
 mod history;
 mod json;
+mod merge;
 mod node;
 mod syntax;
 #[cfg(test)]
@@ -21,6 +22,7 @@ pub use address::{Address, Pointer, Step};
 pub use change::{Change, KeyOrder, number};
 pub use edit::{Edit, EditError};
 pub use history::{History, Run};
+pub use merge::{Conflict, Side, merge};
 pub use node::{Node, ValueType};
 pub use syntax::{Dialect, Fault, FaultKind, Syntax};
 pub use text::{ChunkId, LineIndex, Text};
@@ -44,6 +46,11 @@ impl Document {
         }
     }
 
+    /// Takes out a text other than the main one while loading.
+    pub fn remove(&mut self, name: &str) {
+        self.position(name).filter(|index| *index > 0).map(|index| self.texts.remove(index));
+    }
+
     pub fn main(&self) -> &Text {
         &self.texts[0]
     }
@@ -62,6 +69,13 @@ impl Document {
             Some(text) => text.root().follow(&address.pointer),
             None => self.main().root().absent(),
         }
+    }
+
+    /// Each text that differs in `newer`: as it is here, and as it is there.
+    pub fn differences<'a>(&'a self, newer: &'a Self) -> impl Iterator<Item = (Option<&'a Text>, Option<&'a Text>)> {
+        let kept = newer.texts().map(|new| (self.text(new.name()), Some(new)));
+        let deleted = self.texts().filter(|old| newer.text(old.name()).is_none()).map(|old| (Some(old), None));
+        kept.chain(deleted).filter(|(old, new)| !old.zip(*new).is_some_and(|(old, new)| old.same_bytes(new)))
     }
 
     fn position(&self, name: &str) -> Option<usize> {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Node, json, token::Tree, yaml};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Dialect {
     /// RFC 8259.
     Json,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{MARINARA, Ruleset, shape};
+use super::{MARINARA, Ruleset, package, shape};
 use crate::{
     document::Document,
     shape::{Checker, Format, Problems, Report, ShapeCheck, syntax_problems},
@@ -26,6 +26,7 @@ impl Checker for RulesetChecker {
             };
             ShapeCheck { document, names: &names, problems: &mut problems, on_role }.check(shape, text.root());
         }
+        package::check(document, &mut problems);
         Report::new(problems.into_shared(), Arc::new(names))
     }
 }

@@ -1,9 +1,9 @@
 //! The ruleset format as the editor sees it.
 
-use super::{Holds, Ruleset, checker::RulesetChecker, kinds, shape};
+use super::{Holds, Ruleset, checker::RulesetChecker, kinds, layout, package, shape};
 use crate::{
     document::{Document, Node, Text},
-    shape::{Checker, Code, Declared, Format, Kind, Names, Shape},
+    shape::{Checker, Code, Declared, Folder, Format, Kind, Names, Needed, Recognised, Shape},
 };
 
 pub static MARINARA: Marinara = Marinara;
@@ -19,6 +19,14 @@ impl Format for Marinara {
         "Marinara ruleset"
     }
 
+    fn recognise(&self, folder: &dyn Folder, file: Option<&str>) -> Option<Recognised> {
+        layout::recognise(folder, file)
+    }
+
+    fn needs(&self, main: &Text, root: &dyn Folder) -> Vec<Needed> {
+        layout::needs(main, root)
+    }
+
     fn shape(&self, document: &Document, text: &Text) -> Option<&'static Shape> {
         if text.name() == document.main().name() {
             return Some(shape::ruleset());
@@ -32,7 +40,7 @@ impl Format for Marinara {
     }
 
     fn codes(&self) -> Vec<&'static Code> {
-        shape::CODES.to_vec()
+        [shape::CODES, package::CODES].concat()
     }
 
     fn choices(&self, document: &Document, names: &Names, kind: &Kind) -> Vec<Declared> {

@@ -49,6 +49,15 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {}", if count == 1 { noun.to_owned() } else { plural(noun) })
 }
 
+/// `38 KB`, `1.5 MB`. It rounds up, so that a size over a limit never reads as the limit.
+pub fn byte_size(bytes: usize) -> String {
+    match bytes {
+        0..1024 => counted(bytes, "byte"),
+        1024..=1_047_552 => format!("{} KB", bytes.div_ceil(1024)),
+        _ => format!("{} MB", (bytes as f64 / 1048576.0 * 10.0).ceil() / 10.0),
+    }
+}
+
 pub fn plural(noun: &str) -> String {
     match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
         Some(stem) => format!("{stem}ies"),

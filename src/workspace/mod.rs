@@ -1,1 +1,116 @@
-//! The only code that touches the disk.
+//! The only code that touches the disk: opening, saving, exporting, watching and recovering.
+
+mod atomic;
+mod disk;
+mod encoding;
+mod error;
+mod export;
+mod recovery;
+mod save;
+mod settings;
+mod store;
+mod sync;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+use std::{
+    cell::Cell,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+pub use atomic::write_file;
+pub use encoding::Encoding;
+pub use error::{CANNOT_OPEN, CODES, FileError};
+pub use export::write_export;
+pub use recovery::{Orphan, Recovery};
+pub use save::{SaveJob, Saved};
+pub use settings::{Settings, Theme};
+pub use store::Store;
+pub use sync::Intake;
+pub use watch::Watcher;
+
+use crate::{
+    document::{Document, Text},
+    shape::{Editor, Format, Problem},
+};
+
+/// A document under edit, and the files it belongs to.
+pub struct Workspace {
+    pub editor: Editor,
+    /// `None` until an untitled document is saved.
+    store: Option<Store>,
+    /// The document as it was opened or last saved. A stored manifest may be fresher than the one in here.
+    saved: Document,
+    /// Whether the document differs from `saved`, and at which revision.
+    differs: Cell<Option<(u64, bool)>>,
+}
+
+impl Workspace {
+    /// Opens a file or a folder of any format.
+    pub fn open(path: &Path) -> Result<Self, FileError> {
+        Store::load(path).map(Self::from)
+    }
+
+    pub fn untitled(document: Document, format: &'static dyn Format) -> Self {
+        Self { saved: document.clone(), editor: Editor::new(document, format), store: None, differs: Cell::default() }
+    }
+
+    pub fn store(&self) -> Option<&Store> {
+        self.store.as_ref()
+    }
+
+    /// The main file.
+    pub fn path(&self) -> Option<PathBuf> {
+        self.store().map(Store::path)
+    }
+
+    /// The file's name, with its folder's when it is one of several.
+    pub fn title(&self) -> String {
+        let Some(store) = self.store() else { return "Untitled".to_owned() };
+        let is_folder = store.document.texts().len() > 1 && !store.is_package_file();
+        match store.root.file_name().filter(|_| is_folder) {
+            Some(folder) => format!("{}/{}", folder.display(), store.main),
+            None => store.main.clone(),
+        }
+    }
+
+    /// The document as it was opened or last saved.
+    pub fn saved(&self) -> &Document {
+        &self.saved
+    }
+
+    /// Whether closing now would lose anything.
+    pub fn is_modified(&self) -> bool {
+        let revision = self.editor.revision();
+        let known = self.differs.get().filter(|(at, _)| *at == revision);
+        let differs = known.map_or_else(|| self.changed_texts().next().is_some(), |(_, differs)| differs);
+        self.differs.set(Some((revision, differs)));
+        differs || self.store().is_some_and(|store| !store.missing.is_empty())
+    }
+
+    /// Each text that differs from the last save: as it was then, and as it is now.
+    pub fn changed_texts(&self) -> impl Iterator<Item = (Option<&Text>, Option<&Text>)> {
+        let document = self.editor.document();
+        let is_writable = |text: &&Text| !self.editor.format().is_read_only(document, text.name());
+        self.saved.differences(document).filter(move |(old, new)| old.or(*new).filter(is_writable).is_some())
+    }
+
+    /// The faults of the files themselves, then the problems of the document.
+    pub fn problems(&self) -> impl Iterator<Item = &Arc<Problem>> {
+        self.store.iter().flat_map(|store| &store.problems).chain(self.editor.report().problems())
+    }
+
+    fn settle(&mut self, saved: Document, store: Store) {
+        (self.saved, self.store) = (saved, Some(store));
+        self.differs.set(None);
+    }
+}
+
+impl From<Store> for Workspace {
+    fn from(store: Store) -> Self {
+        let untitled = Self::untitled(store.document.clone(), store.format);
+        Self { store: Some(store), ..untitled }
+    }
+}

@@ -13,3 +13,4 @@ pub struct Cx<'a> {
     pub ruleset: Ruleset<'a>,
     pub names: &'a Names,
 }
+pub const NOT_CHECKED: &str = "Only the item side is checked. The rest of the sheet and of combat is kept as it is.";

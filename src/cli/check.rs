@@ -1,0 +1,93 @@
+//! `rulesmith check`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::{
+    Status,
+    excerpt::{self, Placed, shown_path},
+    failure, print,
+};
+use crate::{
+    ruleset::rules::NOT_CHECKED,
+    shape::{Severity, Tally, words::counted},
+    workspace::{CANNOT_OPEN, FileError, Store},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files or folders
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Print every problem as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Default, Serialize)]
+struct Output {
+    problems: Vec<Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    file: String,
+    pointer: String,
+    line: usize,
+    column: usize,
+    severity: String,
+    code: &'static str,
+    message: String,
+}
+
+impl From<&Placed<'_>> for Row {
+    fn from(placed: &Placed<'_>) -> Self {
+        let Placed { problem, line, column, .. } = *placed;
+        let (file, pointer) = (placed.file.to_string(), problem.address.pointer.to_string());
+        let (severity, message) = (problem.severity().to_string(), problem.message.clone());
+        Self { file, pointer, line, column, severity, code: problem.code.id, message }
+    }
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let mut output = args.json.then(Output::default);
+    let (mut status, mut any_ruleset) = (Status::Fine, false);
+    for path in &args.paths {
+        let outcome = match (Store::load(path), &mut output) {
+            (Ok(store), output) => {
+                any_ruleset |= store.is_ruleset();
+                check(&store, path, output.as_mut())?
+            }
+            (Err(FileError::Refused { path: file, reason: message }), Some(output)) => {
+                let (file, severity, code) = (shown_path(file, path), Severity::Error.to_string(), CANNOT_OPEN.id);
+                output.problems.push(Row { file, pointer: String::new(), line: 1, column: 1, severity, code, message });
+                Status::Refused
+            }
+            (Err(error), _) => failure(&error.into()),
+        };
+        status = status.max(outcome);
+    }
+    match output {
+        Some(output) => print(serde_json::to_string_pretty(&output)?)?,
+        None if any_ruleset => print(NOT_CHECKED)?,
+        None => {}
+    }
+    Ok(status)
+}
+
+fn check(store: &Store, given: &Path, output: Option<&mut Output>) -> Result<Status> {
+    let report = store.format.checker().check(&store.document);
+    let problems = || store.problems.iter().chain(report.problems());
+    let placed = excerpt::place(&store.document, problems(), |name| shown_path(store.path_of(name), given));
+    let Tally { errors, warnings, notes } = Tally::of(problems());
+    match output {
+        Some(output) => output.problems.extend(placed.iter().map(Row::from)),
+        None => {
+            let counts = [counted(errors, "error"), counted(warnings, "warning"), counted(notes, "note")].join(", ");
+            print(format_args!("{}{}: {counts}", excerpt::render(&placed, &std::io::stdout()), given.display()))?;
+        }
+    }
+    Ok(if errors > 0 { Status::Refused } else { Status::Fine })
+}

@@ -1,0 +1,142 @@
+//! Problems in file order, with their places and excerpts of the source.
+
+use std::{
+    io::IsTerminal,
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    document::{Document, LineIndex},
+    shape::{Problem, Severity, words::counted},
+};
+
+/// How many characters of a line are shown on each side of the fault.
+const MARGIN: usize = 60;
+/// How many further places of a repeated problem are named.
+const PLACES: usize = 5;
+
+pub struct Placed<'a> {
+    pub problem: &'a Problem,
+    pub file: Arc<str>,
+    pub line: usize,
+    pub column: usize,
+    range: Range<usize>,
+    lines: Arc<LineIndex>,
+}
+
+/// A path for messages: from the working folder if `given` was typed so.
+pub fn shown_path(path: PathBuf, given: &Path) -> String {
+    let here = std::env::current_dir().ok().filter(|_| given.is_relative());
+    here.and_then(|here| path.strip_prefix(here).ok()).unwrap_or(&path).display().to_string()
+}
+
+pub fn place<'a>(
+    document: &Document,
+    problems: impl IntoIterator<Item = &'a Arc<Problem>>,
+    file_name: impl Fn(&str) -> String,
+) -> Vec<Placed<'a>> {
+    let mut by_file: FxHashMap<&str, Vec<(Range<usize>, &Problem)>> = FxHashMap::default();
+    for problem in problems {
+        let text = document.text(&problem.address.file).unwrap_or(document.main());
+        by_file.entry(text.name()).or_default().push((problem.range_in(document), problem));
+    }
+    let mut placed = Vec::new();
+    for text in document.texts() {
+        let Some(mut problems) = by_file.remove(&**text.name()) else { continue };
+        problems.sort_by_key(|(range, problem)| (range.start, problem.severity()));
+        let (lines, file) = (Arc::new(LineIndex::new(text)), Arc::<str>::from(file_name(text.name())));
+        // Counting on from the last problem keeps a minified file from being counted again for each.
+        let (mut offset, mut line, mut column) = (0, 0, 0);
+        for (range, problem) in problems {
+            let start = lines.source().floor_char_boundary(range.start);
+            (line, column) = match lines.line_of(start) + 1 == line && offset > 0 {
+                true => (line, column + lines.source()[offset..start].chars().count()),
+                false => lines.position(start),
+            };
+            offset = start;
+            placed.push(Placed {
+                problem,
+                file: file.clone(),
+                line,
+                column,
+                range: start..range.end,
+                lines: lines.clone(),
+            });
+        }
+    }
+    placed
+}
+
+/// Compiler-style text. Problems with one message are shown once, as are the warnings and notes of a code past three.
+pub fn render(placed: &[Placed<'_>], stream: &impl IsTerminal) -> String {
+    let mut groups: Vec<Vec<&Placed<'_>>> = Vec::new();
+    let (mut by_message, mut by_code) = (FxHashMap::default(), FxHashMap::<&str, Vec<usize>>::default());
+    for one in placed {
+        let shown = by_code.entry(one.problem.code.id).or_default();
+        let group = *by_message.entry((one.problem.code.id, &one.problem.message)).or_insert_with(|| {
+            if shown.len() < 3 || one.problem.severity() == Severity::Error {
+                shown.push(groups.len());
+                groups.push(Vec::new());
+            }
+            shown[shown.len() - 1]
+        });
+        groups[group].push(one);
+    }
+    let is_styled = stream.is_terminal() && std::env::var_os("NO_COLOR").is_none() && !cfg!(windows);
+    let renderer = if is_styled { Renderer::styled() } else { Renderer::plain() };
+    groups.iter().map(|group| renderer.render(&[excerpt(group[0], &group[1..])]) + "\n\n").collect()
+}
+
+fn excerpt<'a>(first: &'a Placed<'a>, repeats: &[&Placed<'_>]) -> Group<'a> {
+    let problem = first.problem;
+    let level = match problem.severity() {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Note => Level::NOTE,
+    };
+    let (source, span) = window(first);
+    let snippet = Snippet::source(source).line_start(first.line).annotation(AnnotationKind::Primary.span(span));
+    let mut group = level
+        .primary_title(&problem.message)
+        .id(problem.code.id)
+        .element(Origin::path(&*first.file).line(first.line).char_column(first.column))
+        .element(snippet);
+    if let Some(fix) = problem.fixes.first() {
+        group = group.element(Level::HELP.with_name("fix").message(&fix.label));
+    }
+    if !repeats.is_empty() {
+        let place = |other: &&Placed<'_>| match other.file == first.file {
+            true => format!("{}:{}", other.line, other.column),
+            false => format!("{}:{}:{}", other.file, other.line, other.column),
+        };
+        let places = repeats.iter().take(PLACES).map(place).collect::<Vec<_>>().join(", ");
+        let rest = if repeats.len() > PLACES { " and on; --json lists them all" } else { "" };
+        let note = format!("{} like this, at {places}{rest}", counted(repeats.len(), "more problem"));
+        group = group.element(Level::NOTE.message(note));
+    }
+    group
+}
+
+/// The part of its first line that surrounds a fault, and the fault's span in that.
+fn window(placed: &Placed<'_>) -> (String, Range<usize>) {
+    let (source, line) = (placed.lines.source(), placed.lines.line_range(placed.line - 1));
+    let line_end = (line.start + source[line.clone()].trim_end_matches(['\r', '\n']).len()).max(placed.range.start);
+    let end = source.floor_char_boundary(placed.range.end).clamp(placed.range.start, line_end);
+    let head = |text: &str| match text.char_indices().nth(MARGIN) {
+        Some((cut, _)) => format!("{}…", &text[..cut]),
+        None => text.to_owned(),
+    };
+    let before = source[line.start..placed.range.start].trim_start_matches('\u{feff}');
+    let before = match before.char_indices().nth_back(MARGIN) {
+        Some((cut, _)) => format!("…{}", &before[cut..]),
+        None => before.to_owned(),
+    };
+    let fault = &source[placed.range.start..end];
+    let (shown, after) = (head(fault), if head(fault) == fault { head(&source[end..line_end]) } else { String::new() });
+    (format!("{before}{shown}{after}"), before.len()..before.len() + shown.len())
+}

@@ -1,0 +1,34 @@
+//! Why a file could not be opened or saved.
+
+use std::{io, path::PathBuf};
+
+use super::Encoding;
+use crate::shape::codes::declare_codes;
+
+declare_codes! {
+    Error ENCODING "encoding" "The file is not UTF-8, which is what the game reads. Rulesmith saves it in the encoding it has until you convert it: in the window, or with `rulesmith fix`. For a code page such as GBK, which can only be guessed, look at the text first and name it with `--encoding`.";
+    Error CANNOT_OPEN "cannot-open" "The file is of no kind that Rulesmith edits, is too large, or lies outside the ruleset's folder.";
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("cannot read {}: {source}", path.display())]
+    Read { path: PathBuf, source: io::Error },
+    #[error("cannot write {}: {source}", path.display())]
+    Write { path: PathBuf, source: io::Error },
+    /// The file can be read, and what it holds is the trouble.
+    #[error("{}: {reason}", path.display())]
+    Refused { path: PathBuf, reason: String },
+    #[error("{} was changed by another program, and saving would overwrite that", .0.display())]
+    ChangedOnDisk(PathBuf),
+    #[error("{} is in {encoding}, which cannot hold this text. Convert it to UTF-8", path.display())]
+    Unencodable { path: PathBuf, encoding: Encoding },
+    #[error("this has not been given a file yet")]
+    Untitled,
+}
+
+impl FileError {
+    pub fn is_missing(&self) -> bool {
+        matches!(self, Self::Read { source, .. } if source.kind() == io::ErrorKind::NotFound)
+    }
+}

@@ -1,0 +1,74 @@
+//! Taking in what other programs did to the files.
+
+use std::time::Duration;
+
+use super::{FileError, Store, Workspace};
+use crate::document::{Conflict, Document, EditError, Side, merge};
+
+/// What came of [`Workspace::take_in`].
+#[derive(Debug, PartialEq)]
+pub enum Intake {
+    /// The disk holds nothing that the document lacks.
+    Nothing,
+    /// The changes are in, as one undo step.
+    Merged,
+    /// Nothing was done. Every conflict is listed, settled or not.
+    Conflicts(Vec<Conflict>),
+}
+
+impl Store {
+    /// Like [`reread`](Self::reread), but gives a file that has just broken a moment to be written to its end.
+    pub fn reread_patiently(&self) -> Result<Self, FileError> {
+        let is_whole = |fresh: &Self| {
+            let mut changed = self.document.differences(&fresh.document);
+            fresh.missing.len() <= self.missing.len() && !changed.any(|(_, new)| new.is_some_and(|new| new.is_broken()))
+        };
+        for _ in 0..4 {
+            match self.reread() {
+                Ok(fresh) if is_whole(&fresh) => return Ok(fresh),
+                _ => std::thread::sleep(Duration::from_millis(100)),
+            }
+        }
+        self.reread()
+    }
+}
+
+impl Workspace {
+    /// Merges a fresh reading of the disk with any unsaved edits, once `choice` settles every conflict.
+    pub fn take_in(&mut self, fresh: &Store, choice: impl Fn(&Conflict) -> Option<Side>) -> Result<Intake, EditError> {
+        // Going by what changed on disk hides the refreshing of a manifest by our own saves.
+        let mut theirs = self.saved.clone();
+        for (old, new) in self.store.iter().flat_map(|store| store.document.differences(&fresh.document)) {
+            match (old, new) {
+                (_, Some(new)) => theirs.add(new.clone()),
+                (Some(old), None) => theirs.remove(old.name()),
+                (None, None) => {}
+            }
+        }
+        let (mut conflicts, mut is_settled) = (Vec::new(), true);
+        let changes = merge(&self.saved, self.editor.document(), &theirs, &mut |conflict| {
+            let side = choice(&conflict);
+            is_settled &= side.is_some();
+            conflicts.push(conflict);
+            side.unwrap_or(Side::Ours)
+        });
+        if !is_settled {
+            return Ok(Intake::Conflicts(conflicts));
+        }
+        let revision = self.editor.revision();
+        self.editor.reload("Change from disk", &changes)?;
+        let saved = sharing(theirs, self.editor.document());
+        self.settle(saved, fresh.clone());
+        Ok(if self.editor.revision() == revision { Intake::Nothing } else { Intake::Merged })
+    }
+}
+
+/// The same bytes, in the chunks of `other` where they are equal, which makes comparing the two quick.
+fn sharing(mut document: Document, other: &Document) -> Document {
+    for text in other.texts() {
+        if document.text(text.name()).is_some_and(|own| own.same_bytes(text)) {
+            document.add(text.clone());
+        }
+    }
+    document
+}

@@ -1,0 +1,7 @@
+//! The command line, run as a user runs it. One module for each command.
+
+mod check;
+mod export;
+mod fix;
+mod harness;
+mod set;

@@ -1,0 +1,34 @@
+use crate::harness::{Sandbox, ruleset, write_folder};
+
+#[test]
+fn only_the_value_changes_however_the_file_is_laid_out() {
+    let pretty = format!("{:#}\n", ruleset());
+    let layouts =
+        [pretty.replace('\n', "\r\n"), pretty.replace("  ", "\t"), ruleset().to_string(), format!("\u{feff}{pretty}")];
+    for source in layouts {
+        let sandbox = Sandbox::new();
+        sandbox.write("rules.json", &source);
+        sandbox.run(&["set", "rules.json", "/resolution/difficultyLadder/0/dc", "-5"]).ends(0);
+        assert_eq!(sandbox.read("rules.json"), source.replace("10", "-5"));
+    }
+}
+
+#[test]
+fn a_catalog_file_is_named_with_file() {
+    let sandbox = Sandbox::new();
+    write_folder(&sandbox);
+    let before = sandbox.read("pack/catalogs/kit.json");
+    sandbox.run(&["set", "pack", "/entries/1/label", "\"灯\"", "--file", "catalogs/kit.json"]).ends(0);
+    assert_eq!(sandbox.read("pack/catalogs/kit.json"), before.replace("Lamp", "灯"));
+    assert!(!sandbox.path("pack/manifest.json").exists());
+}
+
+#[test]
+fn a_bad_request_changes_nothing() {
+    let sandbox = Sandbox::with(&ruleset());
+    let before = sandbox.read("rules.json");
+    sandbox.run(&["set", "rules.json", "/name", "Rope"]).ends(2);
+    sandbox.run(&["set", "rules.json", "/catalogs/7/label", "\"x\""]).ends(1);
+    sandbox.run(&["set", "rules.json", "/name", "1", "--file", "../other.json"]).ends(1);
+    assert_eq!(sandbox.read("rules.json"), before);
+}
