@@ -5,6 +5,7 @@ mod excerpt;
 mod export;
 mod fix;
 mod set;
+mod show;
 
 use std::{
     fmt::Display,
@@ -41,6 +42,9 @@ enum Command {
     Fix(fix::Args),
     /// Change one value, and leave every other byte as it is
     Set(set::Args),
+    /// Preview what the game makes of a file
+    #[command(subcommand)]
+    Show(show::Args),
 }
 
 /// How a command that could run ended.
@@ -70,6 +74,7 @@ pub fn run() -> ExitCode {
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Fix(args)) => fix::run(&args),
         Some(Command::Set(args)) => set::run(&args),
+        Some(Command::Show(args)) => show::run(&args),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| failure(&error)) as u8)
 }

@@ -28,7 +28,11 @@ impl Count {
             return 0.0;
         }
         let each = chance_each.min(1.0);
-        let any_in = |tries: i64| if tries > 0 { -(tries as f64 * (-each).ln_1p()).exp_m1() } else { 0.0 };
+        let any_in = |tries: i64| match tries {
+            ..=0 => 0.0,
+            1 => each,
+            _ => -(tries as f64 * (-each).ln_1p()).exp_m1(),
+        };
         if let Some(totals) = &self.distribution {
             return totals.mean_of(any_in).min(1.0);
         }

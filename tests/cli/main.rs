@@ -5,3 +5,4 @@ mod export;
 mod fix;
 mod harness;
 mod set;
+mod show;

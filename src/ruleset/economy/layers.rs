@@ -1,6 +1,8 @@
 //! Which layers take effect, and which entries they hide.
 
-use super::id_of;
+use std::fmt;
+
+use super::{id_of, label_of};
 use crate::{document::Node, ruleset::Ruleset};
 
 #[derive(Clone, Debug, Default)]
@@ -18,6 +20,16 @@ pub struct Dropped<'a> {
     pub layer: Node<'a>,
     /// The earlier layer that it conflicts with. Without one, it would have made the ruleset invalid.
     pub conflict: Option<Node<'a>>,
+}
+
+impl fmt::Display for Dropped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} stays off, since it ", label_of(self.layer))?;
+        match self.conflict {
+            Some(other) => write!(f, "conflicts with {}", label_of(other)),
+            None => f.write_str("would make the ruleset invalid"),
+        }
+    }
 }
 
 impl<'a> Layers<'a> {

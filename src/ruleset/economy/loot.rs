@@ -101,12 +101,13 @@ impl<'a> Table<'a> {
         let mut is_exact = picks.is_exact();
         let mut drops: Vec<DropOdds> = Vec::new();
         let mut positions = FxHashMap::default();
-        let mut any_each = 0.0;
+        // Summed as weights, so that a table whose every pick gives something comes to exactly 1.
+        let mut giving_weight = 0.0;
         for line in self.lines.iter().filter(|line| !wanted(line).is_empty()) {
             let count = Count::of(line.count);
             let (chance, mean) = (self.share(line) * count.chance_of_any(1.0), self.share(line) * count.mean());
             is_exact &= count.is_exact();
-            any_each += chance;
+            giving_weight += line.weight as f64 * count.chance_of_any(1.0);
             for &loot in wanted(line) {
                 let position = *positions.entry(loot).or_insert_with(|| {
                     drops.push(DropOdds { loot, chance_each: 0.0, chance: 0.0, mean: 0.0 });
@@ -123,6 +124,7 @@ impl<'a> Table<'a> {
             drop.chance = *known.entry(each.to_bits()).or_insert_with(|| picks.chance_of_any(each));
         }
         drops.retain(|drop| drop.chance > 0.0);
+        let any_each = giving_weight / self.total_weight.max(1) as f64;
         Odds { drops, nothing: 1.0 - picks.chance_of_any(any_each), is_exact }
     }
 

@@ -44,7 +44,7 @@ impl Seller<'_> {
 /// What keeps an item out of every seller's wares.
 #[derive(Clone, Copy, Debug)]
 pub enum Ban<'a> {
-    Hidden,
+    /// It is hidden, or has no cost in this game.
     NoPrice,
     Fake,
     Cursed,
@@ -154,7 +154,7 @@ impl<'w, 'a> Market<'w, 'a> {
 
     pub fn terms(&self, good: &Good<'a>) -> Result<Terms<'a>, Ban<'a>> {
         let cost = match good.cost {
-            _ if good.is_hidden => return Err(Ban::Hidden),
+            _ if good.is_hidden => return Err(Ban::NoPrice),
             _ if good.is_fake() => return Err(Ban::Fake),
             _ if good.is_cursed() => return Err(Ban::Cursed),
             cost => cost.ok_or(Ban::NoPrice)?,

@@ -11,11 +11,12 @@ mod market;
 mod money;
 mod paying;
 mod prices;
+mod reasons;
 mod sources;
 mod stock;
 mod survey;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod world;
 
 pub use block::Whereabouts;
@@ -26,7 +27,8 @@ pub use market::{Market, Seller};
 pub use money::{Amount, Coin, Family, Money};
 pub use paying::Payment;
 pub use prices::Price;
-pub use sources::{Reason, Source, SourceKind};
+pub use reasons::Reason;
+pub use sources::{Source, SourceKind};
 pub use world::World;
 
 use crate::{document::Node, odds::Dice};

@@ -1,8 +1,8 @@
-//! Where one item is found, and why a place does not sell it.
+//! Where one item is found.
 
 use rustc_hash::FxHashMap;
 
-use super::{Filter, Good, Loot, Market, Table, World, dice_in, id_of, label_of, market::Ban};
+use super::{Good, Loot, Market, Table, World, dice_in, id_of, label_of};
 use crate::{
     document::{Address, Node},
     odds::{Count, Dice, rounded},
@@ -35,13 +35,6 @@ impl Source {
     fn new(kind: SourceKind, label: &str, node: Node<'_>, detail: impl Into<String>, chance: Option<f64>) -> Self {
         Self { kind, label: label.to_owned(), address: node.address(), detail: detail.into(), chance }
     }
-}
-
-/// Why something is so, and the value that makes it so.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reason {
-    pub words: String,
-    pub address: Address,
 }
 
 impl<'a> World<'a> {
@@ -164,67 +157,5 @@ impl<'a> Market<'_, 'a> {
             (_, true) => format!("{first} and up"),
             _ => format!("{first} to {last}"),
         }
-    }
-
-    /// Everything that keeps an item out of the wares at a place. Empty when it is sold there.
-    pub fn why_not_sold(&self, good: &Good<'a>, rank: usize) -> Vec<Reason> {
-        let reasons = match self.terms(good) {
-            Err(ban) => [Some(self.explain_ban(good, ban)), None],
-            Ok(terms) => {
-                let too_small = terms.from_rule.filter(|_| terms.from > rank).map(|place| {
-                    let filter = place.parent().and_then(|rule| rule.get("filter").present());
-                    let what = filter.map_or("It is set to be sold".to_owned(), |filter| {
-                        format!("A rule sells {}", Filter::read(filter).words(self.world.ruleset))
-                    });
-                    (format!("{what} only from a {} up", self.place_label(terms.from)), place)
-                });
-                [too_small, self.explain_sellers(good, rank)]
-            }
-        };
-        reasons.into_iter().flatten().map(|(words, node)| Reason { words, address: node.address() }).collect()
-    }
-
-    fn explain_ban(&self, good: &Good<'a>, ban: Ban<'a>) -> (String, Node<'a>) {
-        let (world, data) = (self.world, good.item.data);
-        let by_layer = |layer: Node<'a>, does: &str| format!("The layer {} {does}", label_of(layer));
-        match ban {
-            Ban::Hidden => {
-                let layer = world.layers.hiding(good.item.catalog, good.item.entry).unwrap_or(data);
-                (by_layer(layer, "hides it"), layer.get("catalogs"))
-            }
-            Ban::NoPrice => {
-                let family = world.money.amount(data.get("cost")).map(|cost| world.money.family(cost.coin).node);
-                match family.and_then(|family| world.layers.naming("currencies/removeFamilies", id_of(family))) {
-                    Some(layer) => (by_layer(layer, "removes the coins it is priced in"), layer.get("currencies")),
-                    None if data.has("cost") => ("Its cost has an error".to_owned(), data.get("cost")),
-                    None => ("It has no cost".to_owned(), data),
-                }
-            }
-            Ban::Fake => {
-                ("It is a fake, which only a dishonest seller's stock offers".to_owned(), data.get("passesFor"))
-            }
-            Ban::Cursed => ("It is cursed, and no seller sells a cursed item".to_owned(), data.at("binds/cursed")),
-            Ban::Unsold(filter) => {
-                let does = format!("never sells {}", Filter::read(filter).words(world.ruleset));
-                let layer = world.layers.active.iter().find(|layer| layer.address().contains(&filter.address()));
-                (layer.map_or(format!("The market {does}"), |layer| by_layer(*layer, &does)), filter)
-            }
-        }
-    }
-
-    fn explain_sellers(&self, good: &Good<'a>, rank: usize) -> Option<(String, Node<'a>)> {
-        if let Some(seller) =
-            self.sellers.iter().filter(|seller| seller.deals_in(good)).min_by_key(|seller| seller.from)
-        {
-            let words = format!("The {} keeps shop only from a {} up", seller.label, self.place_label(seller.from));
-            return (seller.from > rank).then(|| (words, seller.node.get("place")));
-        }
-        let declared = self.world.ruleset.at("items/market/sellers");
-        let removed = declared.items().filter(|seller| self.read_seller(*seller).deals_in(good)).find_map(|seller| {
-            let layer = self.world.layer_removing(seller)?;
-            let words = format!("The layer {} removes the {}, who sells it", label_of(layer), label_of(seller));
-            Some((words, layer.at("items/market/removeSellers")))
-        });
-        removed.or_else(|| Some(("No seller deals in its category, rarity or tags".to_owned(), declared)))
     }
 }

@@ -1,0 +1,107 @@
+//! `rulesmith show`: previews. They check nothing, so they work on a ruleset that has errors elsewhere.
+
+mod loot;
+mod market;
+mod pay;
+mod price;
+
+use std::{fmt::Display, path::PathBuf};
+
+use anyhow::Result;
+
+use super::{Status, load, refusal, say};
+use crate::{
+    ruleset::{
+        MARINARA, Ruleset,
+        economy::{Good, Market, World, id_of},
+    },
+    shape::{
+        Format,
+        words::{listed, nearest, quoted},
+    },
+    workspace::Store,
+};
+
+#[derive(clap::Subcommand)]
+pub enum Args {
+    /// The exact odds of a loot table
+    Loot(loot::Args),
+    /// What the Game Master reads about a market on a fresh day
+    Market(market::Args),
+    /// An item's price, as the Engine says it
+    Price(price::Args),
+    /// The coins that pay a price from a purse, and the change
+    Pay(pay::Args),
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    match args {
+        Args::Loot(args) => loot::run(args),
+        Args::Market(args) => market::run(args),
+        Args::Price(args) => price::run(args),
+        Args::Pay(args) => pay::run(args),
+    }
+}
+
+/// What every preview is of.
+#[derive(clap::Args)]
+struct Subject {
+    /// A file or folder
+    path: PathBuf,
+    /// Turn a layer on. Repeat it for several
+    #[arg(long = "layer", value_name = "ID")]
+    layers: Vec<String>,
+}
+
+impl Subject {
+    /// Warns of whatever could not be read, since a preview leaves it out.
+    fn load(&self) -> Result<Store> {
+        let store = load(&self.path)?;
+        let broken =
+            store.document.texts().filter(|text| text.is_broken()).map(|text| (text.name(), "has broken syntax"));
+        for (name, fault) in broken.chain(store.missing.iter().map(|name| (name, "is missing"))) {
+            say(format_args!("warning: {} {fault}, so the answer may be incomplete", store.path_of(name).display()));
+        }
+        Ok(store)
+    }
+
+    fn world<'a>(&self, store: &'a Store) -> Result<World<'a>> {
+        if store.format.id() != MARINARA.id() {
+            return Err(refusal(format!(
+                "this needs a Marinara ruleset, and the file is of another kind: {}",
+                store.format.name()
+            )));
+        }
+        let ruleset = Ruleset::new(&store.document);
+        let layers = ruleset.at("layers");
+        if let Some(id) = self.layers.iter().find(|id| !layers.by_id(id).exists()) {
+            return Err(unknown("layer", id, layers.items().map(id_of)));
+        }
+        let world = World::new(ruleset, &self.layers);
+        for dropped in &world.layers.dropped {
+            say(format_args!("warning: {dropped}"));
+        }
+        Ok(world)
+    }
+}
+
+/// Refuses a name, and says what it may have meant or else what there is.
+fn unknown<T: AsRef<str> + Display>(noun: &str, name: &str, known: impl IntoIterator<Item = T>) -> anyhow::Error {
+    let known: Vec<T> = known.into_iter().collect();
+    let help = match nearest(name, known.iter().map(AsRef::as_ref)) {
+        Some(near) => format!("Did you mean {}?", quoted(near)),
+        None if known.is_empty() => "The file has none".to_owned(),
+        None => format!("Choose from {}", listed(&known, "or")),
+    };
+    refusal(format!("there is no {noun} {}. {help}", quoted(name)))
+}
+
+/// The item that `catalog/entry` names, hidden or not.
+fn find_item<'w, 'a>(world: &'w World<'a>, reference: &str) -> Result<&'w Good<'a>> {
+    let known = world.goods().iter().map(|good| good.item.reference().to_string());
+    world.good(reference).ok_or_else(|| unknown("item", reference, known))
+}
+
+fn find_market<'w, 'a>(world: &'w World<'a>) -> Result<Market<'w, 'a>> {
+    Market::of(world).ok_or_else(|| refusal("this ruleset has no market"))
+}
