@@ -94,3 +94,11 @@ fn a_refusal_names_its_cause() {
         assert!(output.stdout.is_empty() && output.stderr.contains(cause), "{words}: {}", output.stderr);
     }
 }
+
+#[test]
+fn an_item_is_shown_to_either_reader_under_layers() {
+    assert_eq!(show("item kit/rope --as gm").ends(0).stdout, "Rope [Tool; costs 3 marks]\n");
+    assert_eq!(show("item kit/rope --as card").ends(0).stdout, "Rope\nTool\n");
+    assert_eq!(show("item kit/rope --as picker --layer lean").ends(0).stdout, "Rope\nTool\nPrice in bits: 30\n");
+    assert!(show("item kit/rop").ends(1).stderr.contains("Did you mean \"kit/rope\"?"));
+}

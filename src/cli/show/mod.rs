@@ -1,5 +1,6 @@
 //! `rulesmith show`: previews. They check nothing, so they work on a ruleset that has errors elsewhere.
 
+mod item;
 mod loot;
 mod market;
 mod pay;
@@ -24,6 +25,8 @@ use crate::{
 
 #[derive(clap::Subcommand)]
 pub enum Args {
+    /// What the Game Master or the player sees of one new, unworn item
+    Item(item::Args),
     /// The exact odds of a loot table
     Loot(loot::Args),
     /// What the Game Master reads about a market on a fresh day
@@ -36,6 +39,7 @@ pub enum Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     match args {
+        Args::Item(args) => item::run(args),
         Args::Loot(args) => loot::run(args),
         Args::Market(args) => market::run(args),
         Args::Price(args) => price::run(args),
