@@ -89,6 +89,12 @@ fn failure(error: &anyhow::Error) -> Status {
     if is_refused_file || error.is::<Refusal>() || error.is::<EditError>() { Status::Refused } else { Status::Failed }
 }
 
+#[cfg(feature = "gui")]
+fn window(path: Option<PathBuf>) -> Result<Status> {
+    crate::ui::run(path).map(|()| Status::Fine)
+}
+
+#[cfg(not(feature = "gui"))]
 fn window(_path: Option<PathBuf>) -> Result<Status> {
     anyhow::bail!("this build has no window; `rulesmith --help` lists its commands")
 }

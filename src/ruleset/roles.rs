@@ -48,6 +48,7 @@ pub const USE: Role = Role("use");
 pub const APPLIED: Role = Role("applied condition");
 pub const VERSUS: Role = Role("versus");
 pub const LOOT_TABLE: Role = Role("loot table");
+pub const LOOT_LINE: Role = Role("loot line");
 pub const HIDE_WHEN: Role = Role("hide when");
 /// The Engine has rules inside this value that the editor does not know.
 pub const NOT_CHECKED: Role = Role("not checked");

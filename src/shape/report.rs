@@ -1,6 +1,6 @@
 //! The result of checking a document, arranged for badges.
 
-use std::{iter::Sum, sync::Arc};
+use std::{iter::Sum, ops::Range, sync::Arc};
 
 use super::{Names, Problem, Severity};
 use crate::document::Address;
@@ -24,8 +24,21 @@ impl Report {
 
     /// The problems of a value and of all that is inside it.
     pub fn under(&self, address: &Address) -> &[Arc<Problem>] {
-        let from = &self.problems[self.problems.partition_point(|problem| problem.address < *address)..];
-        &from[..from.partition_point(|problem| address.contains(&problem.address))]
+        &self.problems[self.span_under(address)]
+    }
+
+    /// Where [`under`](Self::under) lies in [`problems`](Self::problems).
+    pub fn span_under(&self, address: &Address) -> Range<usize> {
+        let start = self.problems.partition_point(|problem| problem.address < *address);
+        start..start + self.problems[start..].partition_point(|problem| address.contains(&problem.address))
+    }
+
+    /// The same report with only some of its problems.
+    pub fn only(&self, keep: impl Fn(&Problem) -> bool) -> Self {
+        Self {
+            problems: self.problems.iter().filter(|problem| keep(problem)).cloned().collect(),
+            names: self.names.clone(),
+        }
     }
 
     /// The problems of that very value.
@@ -49,14 +62,16 @@ pub struct Tally {
 impl Tally {
     pub fn of<'a>(problems: impl IntoIterator<Item = &'a Arc<Problem>>) -> Self {
         let mut tally = Self::default();
-        for problem in problems {
-            match problem.severity() {
-                Severity::Error => tally.errors += 1,
-                Severity::Warning => tally.warnings += 1,
-                Severity::Note => tally.notes += 1,
-            }
-        }
+        problems.into_iter().for_each(|problem| tally.add(problem.severity()));
         tally
+    }
+
+    pub fn add(&mut self, severity: Severity) {
+        match severity {
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+            Severity::Note => self.notes += 1,
+        }
     }
 
     pub fn count(self, severity: Severity) -> usize {

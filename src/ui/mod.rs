@@ -1,1 +1,54 @@
 //! The window.
+//!
+//! A view is a function of a `Ui` and a [`cx::Cx`]: it reads the document and queues actions, which [`app`] performs
+//! after the frame. [`tabs`] says what each tab holds, [`form`] draws any value from its shape, [`widgets`] and
+//! [`theme`] give the look, and [`command`] lists every command.
+
+mod app;
+mod command;
+mod cx;
+mod dialog;
+mod form;
+mod help;
+mod navigation;
+mod new_ruleset;
+mod palette;
+mod panes;
+mod preview;
+mod problems;
+mod session;
+mod start;
+mod status;
+mod tabs;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod toast;
+mod toolbar;
+mod widgets;
+
+use std::path::PathBuf;
+
+use crate::workspace::{Settings, Workspace};
+
+pub fn run(path: Option<PathBuf>) -> anyhow::Result<()> {
+    let settings = Settings::user_folder().map(|folder| Settings::load(&folder)).unwrap_or_default();
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("Rulesmith")
+        .with_app_id("rulesmith")
+        .with_inner_size(settings.window_size.unwrap_or([1280.0, 720.0]))
+        .with_min_inner_size([640.0, 360.0]);
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let create = |context: &eframe::CreationContext<'_>| {
+        let mut app = app::App::new(&context.egui_ctx, settings);
+        match path.as_deref().map(Workspace::open) {
+            Some(Ok(workspace)) => app.show_workspace(workspace),
+            Some(Err(error)) => app.toasts.push(toast::Toast::failed(error)),
+            None => {}
+        }
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("Rulesmith", options, Box::new(create)).map_err(|error| {
+        anyhow::anyhow!("cannot open a window: {error}\nThe command line needs no display: see `rulesmith --help`")
+    })
+}

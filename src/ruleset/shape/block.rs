@@ -128,7 +128,8 @@ pub fn loot_table(id: Shape) -> Shape {
         opt "weight" int(1, 1000), "Weight", "How likely this line is, against the others", .default(1).everyday();
         opt "count" number_or_dice(1, 999), "How many", "How many it gives when it comes up", .default(1).everyday();
     }
-    .exactly_one(&["item", "filter", "coins"], &LOOT_LINE_KIND);
+    .exactly_one(&["item", "filter", "coins"], &LOOT_LINE_KIND)
+    .role(roles::LOOT_LINE);
     object! {
         req "id" id, "Id", "How creatures and sellers name the table", .everyday();
         req "label" label(), "Name", "What the Game Master reads", .everyday();

@@ -1,0 +1,127 @@
+//! Every command, with its words and shortcut. Menus, the palette and the shortcut list all come from this table.
+
+use egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Menu {
+    File,
+    Edit,
+    View,
+    Help,
+}
+
+/// What must be open for a command to be available.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    Document,
+    Ruleset,
+}
+
+pub struct Info {
+    pub command: Command,
+    pub menu: Menu,
+    /// A line is drawn where the group changes.
+    pub group: u8,
+    pub label: &'static str,
+    pub needs: Needs,
+    pub shortcuts: &'static [KeyboardShortcut],
+}
+
+const NONE: Modifiers = Modifiers::NONE;
+const CMD: Modifiers = Modifiers::COMMAND;
+const CMD_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const ALT: Modifiers = Modifiers::ALT;
+
+macro_rules! commands {
+    ($($menu:ident $group:literal $command:ident $label:literal $needs:ident $([$modifiers:ident $key:ident])*;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Command { $($command),* }
+
+        /// In the order of the menus.
+        pub static COMMANDS: &[Info] = &[$(Info {
+            command: Command::$command,
+            menu: Menu::$menu,
+            group: $group,
+            label: $label,
+            needs: Needs::$needs,
+            shortcuts: &[$(KeyboardShortcut::new($modifiers, Key::$key)),*],
+        }),*];
+    };
+}
+
+commands! {
+    File 0 New "New ruleset…" Nothing [CMD N];
+
+    File 1 Save "Save" Document [CMD S];
+
+    File 9 Quit "Quit" Nothing [CMD Q];
+
+    Edit 0 Undo "Undo" Document [CMD Z];
+    Edit 0 Redo "Redo" Document [CMD_SHIFT Z] [CMD Y];
+
+    Edit 1 Add "Add to this list" Document [CMD_SHIFT N];
+    Edit 1 Duplicate "Duplicate" Document [CMD D];
+    Edit 1 Delete "Delete" Document [CMD_SHIFT Delete];
+    Edit 1 MoveUp "Move up" Document [ALT ArrowUp];
+    Edit 1 MoveDown "Move down" Document [ALT ArrowDown];
+
+    Edit 5 FixAll "Apply all safe fixes" Document;
+
+    View 0 Palette "Go to anything…" Nothing [CMD K] [CMD P];
+    View 0 Find "Search this list" Document [CMD F];
+    View 0 Back "Back" Document [CMD OpenBracket];
+    View 0 Forward "Forward" Document [CMD CloseBracket];
+    View 0 NextTab "Next tab" Document [CMD PageDown];
+    View 0 PreviousTab "Previous tab" Document [CMD PageUp];
+    View 0 NextThing "Next in the list" Document [NONE PageDown];
+    View 0 PreviousThing "Previous in the list" Document [NONE PageUp];
+
+    View 1 Problems "Show or hide problems" Document [CMD J];
+    View 1 NextProblem "Next problem" Document [NONE F8];
+    View 1 Preview "Show or hide the preview" Document [CMD_SHIFT P];
+
+    View 2 ZoomIn "Zoom in" Nothing [CMD Plus] [CMD Equals];
+    View 2 ZoomOut "Zoom out" Nothing [CMD Minus];
+    View 2 ZoomReset "Actual size" Nothing [CMD Num0];
+
+    View 3 LightTheme "Light theme" Nothing;
+    View 3 DarkTheme "Dark theme" Nothing;
+    View 3 SystemTheme "Follow the system's theme" Nothing;
+
+    Help 0 Shortcuts "Keyboard shortcuts" Nothing [NONE F1];
+    Help 0 About "About Rulesmith" Nothing;
+}
+
+impl Command {
+    pub fn info(self) -> &'static Info {
+        &COMMANDS[self as usize]
+    }
+
+    pub fn shortcut_text(self, ctx: &Context) -> String {
+        self.info().shortcuts.first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
+    }
+
+    /// Takes this frame's shortcuts, for the commands that `is_available` allows, before any text field can.
+    pub fn take_pressed(ctx: &Context, is_available: impl Fn(Self) -> bool) -> Vec<Self> {
+        let available = COMMANDS.iter().filter(|info| is_available(info.command));
+        let mut shortcuts: Vec<_> =
+            available.flat_map(|info| info.shortcuts.iter().map(|keys| (keys, info.command))).collect();
+        // A shortcut also matches with Shift held, so those that ask for Shift go first.
+        shortcuts.sort_by_key(|(keys, _)| !keys.modifiers.shift);
+        ctx.input_mut(|input| {
+            let presses = |(keys, command): (&KeyboardShortcut, Self)| {
+                std::iter::repeat_n(command, input.count_and_consume_key(keys.modifiers, keys.logical_key))
+            };
+            shortcuts.into_iter().flat_map(presses).collect()
+        })
+    }
+}
+
+#[test]
+fn no_two_commands_share_a_shortcut() {
+    let shortcuts: Vec<_> = COMMANDS.iter().flat_map(|info| info.shortcuts).collect();
+    for (index, shortcut) in shortcuts.iter().enumerate() {
+        assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?} is used twice");
+    }
+}

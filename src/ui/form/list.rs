@@ -1,0 +1,203 @@
+//! Lists: names and choices as chips, single values as rows, objects as groups.
+
+use std::rc::Rc;
+
+use egui::{Button, Response, RichText, Ui};
+
+use super::{Field, Form, fresh, mark_fresh, new, scalar::number_or_text, summary::label_of, with_parents};
+use crate::{
+    document::{Address, Change},
+    shape::{Shape, TextRule, Type},
+    ui::{
+        theme::tokens,
+        widgets::{Choice, Icon, Picked, icon, icon_button, pick_from, quiet_button, reorder},
+    },
+};
+
+/// The members of a longer list start folded.
+const UNFOLDED: usize = 3;
+
+impl<'a> Form<'_, 'a> {
+    pub(super) fn list(&mut self, ui: &mut Ui, field: &Field<'a>, item: &'static Shape) {
+        let members = self.members(field, item);
+        let is_chip = |member: &Field<'_>| member.node.str().is_some();
+        match &item.ty {
+            Type::Text(TextRule { names: Some(_), .. }) | Type::Choice(_) if members.iter().all(is_chip) => {
+                self.row(ui, field, |form, ui| form.chips(ui, field, item, &members));
+            }
+            _ if members.iter().all(|member| member.is_scalar() || super::ruleset::is_one_row(member)) => {
+                self.stacked(ui, field, item, members);
+            }
+            _ => {
+                self.group(ui, field, true, |form, ui| {
+                    for (index, member) in members.iter().enumerate() {
+                        form.member(ui, field, member, index);
+                    }
+                    ui.horizontal(|ui| form.add_member(ui, field, item));
+                });
+            }
+        }
+    }
+
+    pub(super) fn members(&self, field: &Field<'a>, item: &'static Shape) -> Vec<Field<'a>> {
+        let (len, noun) = (field.node.len(), new::singular(&field.name));
+        let min = if let Type::List { min, .. } = field.resolved().ty { min } else { 0 };
+        // An optional list that may not be empty, or that holds mere words, goes with its last member.
+        let goes_with_last = len == 1 && field.is_optional() && (min > 0 || super::is_scalar(item));
+        let member = |index: usize| {
+            let member = field.member(item, index.into()).named(format!("{noun} {}", index + 1));
+            let gone = if goes_with_last { &field.address } else { &member.address };
+            Field { removal: (goes_with_last || len > min).then(|| Change::Remove(gone.clone())), ..member }
+        };
+        (0..len).map(member).collect()
+    }
+
+    fn member(&mut self, ui: &mut Ui, list: &Field<'a>, member: &Field<'a>, index: usize) {
+        if member.shape.object(member.node).is_none() || !member.node.is_object() || super::ruleset::is_one_row(member)
+        {
+            return self.field(ui, member);
+        }
+        let label = label_of(member.node).map_or_else(|| member.label.clone(), str::to_owned);
+        let member = &Field { label, ..self.with_alternatives(member) };
+        let heading = self.group(ui, member, list.node.len() <= UNFOLDED, |form, ui| form.body(ui, member));
+        self.drop_on(ui, &heading, list, index);
+    }
+
+    pub(super) fn drop_on(&mut self, ui: &Ui, handle: &Response, list: &Field<'a>, index: usize) {
+        if let Some((from, to)) = reorder(ui, handle, self.id_of(list), index) {
+            self.cx.edit("Reorder", [Change::Move { list: list.address.clone(), from, to }]);
+        }
+    }
+
+    /// One row for each member, with the list's label beside the first and the add button under the last.
+    fn stacked(&mut self, ui: &mut Ui, field: &Field<'a>, item: &'static Shape, members: Vec<Field<'a>>) {
+        let is_empty = members.is_empty();
+        for (index, member) in members.into_iter().enumerate() {
+            let label = if index == 0 { field.label.clone() } else { String::new() };
+            self.field(ui, &Field { label, ..member });
+        }
+        let label = if is_empty { field.label.clone() } else { String::new() };
+        let footer = Field { label, removal: field.removal.clone().filter(|_| is_empty), ..field.clone() };
+        self.row_with(ui, &footer, self.cx.report.at(&field.address), |form, ui| form.add_member(ui, field, item));
+    }
+
+    /// A button that adds a member. Where members come in several sorts, it asks which.
+    pub(super) fn add_member(&mut self, ui: &mut Ui, field: &Field<'a>, item: &'static Shape) {
+        let (len, noun) = (field.node.len(), new::singular(&field.name));
+        let max = if let Type::List { max, .. } = field.resolved().ty { max } else { len };
+        let button = ui.add_enabled_ui(len < max, |ui| quiet_button(ui, Icon::Plus, "Add")).inner;
+        let button = button.accessible_name(format!("Add to {}", field.name));
+        let button = button.on_disabled_hover_text(format!("This list takes at most {max}"));
+        self.claim(&button);
+        let member = field.member(item, len.into()).named(format!("{noun} {}", len + 1));
+        let sorts = sorts(item).filter(|_| !super::ruleset::is_reference(item));
+        let value = match &sorts {
+            Some(sorts) => {
+                let choices =
+                    || sorts.iter().enumerate().map(|(index, label)| Choice::new(index, *label, "")).collect();
+                let Some(Picked::Value(index)) = pick_from(&button, None, choices) else { return };
+                self.fresh_sort(&member, index)
+            }
+            None if button.clicked() => fresh(self.cx, &member),
+            None => return,
+        };
+        self.cx.edit(
+            format!("Add to {}", field.name.to_lowercase()),
+            with_parents(self.cx, Change::Append(field.address.clone(), value)),
+        );
+        let has_label = item.object(member.node).is_some_and(|object| object.key("label").is_some());
+        self.cx.reveal(if has_label { member.address.child("label") } else { member.address.clone() });
+        mark_fresh(self.cx, member.address);
+    }
+
+    fn fresh_sort(&self, member: &Field<'a>, index: usize) -> serde_json::Value {
+        if let Type::Either(alternatives) = &member.shape.ty {
+            return fresh(self.cx, &Field { shape: &alternatives[index].1, ..member.clone() });
+        }
+        let mut value = fresh(self.cx, member);
+        let rivals = rival_keys(member.shape);
+        if let (Some(members), Some(key)) = (value.as_object_mut(), rivals.get(index)) {
+            members.retain(|name, _| rivals.iter().all(|rival| rival.name != name));
+            members.shift_insert(0, key.name.to_owned(), fresh(self.cx, &member.child(key)));
+        }
+        value
+    }
+
+    pub(super) fn member_menu(&mut self, ui: &mut Ui, list: &Address, index: usize, len: usize) {
+        for (label, to) in [("Move up", index.checked_sub(1)), ("Move down", Some(index + 1).filter(|to| *to < len))] {
+            if let (true, Some(to)) = (ui.add_enabled(to.is_some(), Button::new(label)).clicked(), to) {
+                self.cx.edit(label, [Change::Move { list: list.clone(), from: index, to }]);
+            }
+        }
+        if ui.button("Duplicate").clicked() {
+            self.cx.edit("Duplicate", new::duplicate(self.cx, list, index));
+        }
+    }
+
+    fn chips(&mut self, ui: &mut Ui, field: &Field<'a>, item: &'static Shape, members: &[Field<'a>]) {
+        for member in members {
+            let name = member.node.str().unwrap_or_default();
+            let label = match &item.ty {
+                Type::Text(TextRule { names: Some(naming), .. }) => self.find(naming, name).map(|found| found.label),
+                Type::Choice(choices) => {
+                    choices.iter().find(|(value, _)| value == name).map(|(_, label)| label.clone())
+                }
+                _ => None,
+            };
+            let label = label.unwrap_or_else(|| if name.is_empty() { "Not picked" } else { name }.to_owned());
+            let has_problem = !self.cx.report.at(&member.address).is_empty();
+            let text = RichText::new(&label).color(if has_problem { tokens(ui).error } else { tokens(ui).text });
+            let chip = Button::new((text, icon(Icon::X).size(11.0).weak())).corner_radius(12).gap(4.0);
+            let chip = ui
+                .add(chip.wrap_mode(egui::TextWrapMode::Extend))
+                .accessible_name(format!("Remove {label} from {}", field.name));
+            if chip.on_hover_text(format!("Remove {name}")).clicked() {
+                let removal = member.removal.clone().unwrap_or(Change::Remove(member.address.clone()));
+                self.cx.edit(format!("Remove {label}"), [removal]);
+            }
+        }
+        let button = icon_button(ui, Icon::Plus, &format!("Add to {}", field.name));
+        self.claim(&button);
+        let taken: Vec<&str> = field.node.strs().collect();
+        let (parents, list) = (self.setting(field, ""), field.address.clone());
+        let unpicked = taken.iter().position(|name| name.is_empty());
+        let place = move |name: &str| {
+            let put = unpicked
+                .map_or_else(|| Change::Append(list.clone(), name.into()), |at| Change::set(list.child(at), name));
+            parents[..parents.len() - 1].iter().cloned().chain([put]).collect::<Vec<_>>()
+        };
+        match &item.ty {
+            Type::Text(TextRule { names: Some(naming), .. }) => {
+                self.pick_name(&button, field, naming, None, &taken, Rc::new(place))
+            }
+            Type::Choice(choices) => {
+                let free = choices
+                    .iter()
+                    .filter_map(|(value, label)| Some((value.as_str().filter(|name| !taken.contains(name))?, label)));
+                let choices = || free.map(|(name, label)| Choice::new(name, label, "")).collect();
+                if let Some(Picked::Value(name)) = pick_from(&button, None, choices) {
+                    self.cx.edit(format!("Add to {}", field.name.to_lowercase()), place(name));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The keys of which a member has exactly one.
+fn rival_keys(item: &'static Shape) -> Vec<&'static crate::shape::Key> {
+    let Type::Object(object) = &item.ty else { return Vec::new() };
+    let group = object.one_of.iter().find(|group| group.exclusive);
+    object.keys.iter().filter(|key| !key.unlisted && group.is_some_and(|group| group.includes(key.name))).collect()
+}
+
+/// The labels of the sorts of member that a list takes, when there are several.
+fn sorts(item: &'static Shape) -> Option<Vec<&'static str>> {
+    let labels: Vec<&str> = match &item.ty {
+        Type::Either(alternatives) if number_or_text(item).is_none() => {
+            alternatives.iter().map(|(label, _)| *label).collect()
+        }
+        _ => rival_keys(item).iter().map(|key| key.label).collect(),
+    };
+    (labels.len() > 1).then_some(labels)
+}

@@ -1,0 +1,65 @@
+//! The parts of a ruleset that are laid out by hand.
+
+mod entry;
+mod loot;
+mod reference;
+
+use egui::Ui;
+
+use super::{Field, Form};
+use crate::{
+    document::Node,
+    ruleset::{roles, sheet},
+    shape::{Shape, Type},
+    ui::cx::Cx,
+};
+
+/// Draws a whole page, if it is one of these.
+pub(super) fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
+    let is_entry = field.shape.is(roles::ENTRY);
+    if is_entry {
+        entry::page(form, ui, field);
+    }
+    is_entry
+}
+
+/// Draws one field, if it is one of these.
+pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
+    let shape = field.resolved();
+    match &shape.ty {
+        _ if is_reference(shape) => reference::field(form, ui, field),
+        _ if field.node.exists() && is_one_row(field) => form.inline(ui, field),
+        Type::Map { key, value, .. } if shape.is(roles::ITEM_STATS) && field.node.exists() => {
+            entry::stats(form, ui, field, key, value)
+        }
+        Type::List { item, .. } if item.is(roles::LOOT_LINE) && field.node.items().all(Node::is_object) => {
+            loot::lines(form, ui, field, item)
+        }
+        _ => return false,
+    }
+    true
+}
+
+pub(super) fn is_reference(shape: &Shape) -> bool {
+    shape.is(roles::REF)
+}
+
+/// Whether an object is drawn as a row rather than as a group.
+pub(super) fn is_one_row(field: &Field<'_>) -> bool {
+    let shape = field.resolved();
+    let is_clean = || {
+        shape.object(field.node).is_some_and(|object| field.node.members().all(|(name, _)| object.key(name).is_some()))
+    };
+    is_reference(shape)
+        || [roles::FILTER, roles::AMOUNT, roles::COST, roles::STAT_READ].into_iter().any(|role| shape.is(role))
+            && is_clean()
+}
+
+/// How a value reads in a summary, if not as its parts.
+pub(super) fn words(cx: &Cx<'_>, shape: &Shape, node: Node<'_>) -> Option<String> {
+    let shape = shape.resolve(node);
+    if shape.is(roles::COST) {
+        return Some(format!("{} {}", node.get("amount").raw(), node.get("unit").str()?));
+    }
+    is_reference(shape).then(|| sheet::words(cx.ruleset(), node))
+}

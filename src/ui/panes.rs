@@ -1,0 +1,89 @@
+//! The arrangement of an open document: tabs, list, form, preview, problems and status.
+
+use egui::{CentralPanel, Context, Panel, Role, ScrollArea, Ui};
+
+use super::{
+    cx::{Action, Cx},
+    problems,
+    session::Session,
+    status,
+    tabs::{list, page},
+    theme::{self, PADDING, tokens},
+    widgets::Row,
+};
+use crate::workspace::Settings;
+
+/// Below this width the tabs show only their icons.
+const ROOMY: f32 = 1120.0;
+/// Below this width the form and the preview take turns.
+const CRAMPED: f32 = 900.0;
+
+pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: &mut Vec<Action>) {
+    let (tokens, width) = (tokens(ui), ui.available_width());
+    let with_preview = shows_preview(session, ui.ctx());
+    let bar = Panel::bottom("status").resizable(false).frame(theme::panel(tokens.chrome, PADDING, 0));
+    bar.show(ui, |ui| status::show(ui, session, settings, queue));
+
+    let with_problems = session.show_problems;
+    let cx = &mut session.cx(settings, queue);
+    let strip = Panel::left("tabs").resizable(false).exact_size(if width < ROOMY { 42.0 } else { 152.0 });
+    strip.frame(theme::panel(tokens.chrome, 6, 6)).show(ui, |ui| tab_strip(ui, cx));
+    if with_problems {
+        let panel = Panel::bottom("problems")
+            .resizable(true)
+            .default_size(170.0)
+            .size_range(80.0..=(ui.available_height() * 0.6).max(80.0));
+        panel.frame(theme::panel(tokens.panel, 6, 2)).show(ui, |ui| problems::show(ui, cx));
+    }
+
+    let (body, preview) = (cx.navigation.tab().body, cx.navigation.tab().preview.filter(|_| with_preview));
+    let centre = CentralPanel::no_frame().frame(theme::panel(tokens.page, 0, 0));
+    if body.is_none() {
+        let panel =
+            Panel::left("list").resizable(true).default_size(230.0).size_range(150.0..=(width * 0.3).max(150.0));
+        panel.frame(theme::panel(tokens.panel, 6, 6)).show(ui, |ui| list::show(ui, cx));
+    }
+    match preview {
+        Some(preview) if width < CRAMPED => {
+            centre.frame(theme::panel(tokens.panel, 0, 0)).show(ui, |ui| preview_pane(ui, cx, preview));
+            return;
+        }
+        Some(preview) => {
+            let most = (ui.available_width() - 380.0).max(260.0);
+            let panel = Panel::right("preview").resizable(true).default_size(360.0).size_range(260.0..=most);
+            panel.frame(theme::panel(tokens.panel, 0, 0)).show(ui, |ui| preview_pane(ui, cx, preview));
+        }
+        None => {}
+    }
+    centre.show(ui, |ui| body.unwrap_or(page::show)(ui, cx));
+}
+
+fn shows_preview(session: &Session, ctx: &Context) -> bool {
+    session.show_preview.unwrap_or(ctx.content_rect().width() >= CRAMPED)
+}
+
+pub fn toggle_preview(session: &mut Session, ctx: &Context) {
+    let by_width = ctx.content_rect().width() >= CRAMPED;
+    session.show_preview = Some(!shows_preview(session, ctx)).filter(|wanted| *wanted != by_width);
+}
+
+fn tab_strip(ui: &mut Ui, cx: &mut Cx<'_>) {
+    ScrollArea::vertical().show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for (index, tab) in cx.navigation.tabs.clone().iter().enumerate() {
+            if tab.starts_group {
+                ui.separator();
+            }
+            let mut row = Row::new(tab.title).icon(tab.icon).tally(cx.navigation.tab_tally(index));
+            row.role = Role::Tab;
+            if row.selected(index == cx.navigation.current).show(ui).clicked() {
+                cx.navigation.open_tab(index);
+            }
+        }
+    });
+}
+
+fn preview_pane(ui: &mut Ui, cx: &mut Cx<'_>, preview: fn(&mut Ui, &mut Cx<'_>)) {
+    let scroll = ScrollArea::vertical().id_salt(("preview", cx.navigation.current)).auto_shrink(false);
+    scroll.show(ui, |ui| theme::panel(egui::Color32::TRANSPARENT, PADDING, 6).show(ui, |ui| preview(ui, cx)));
+}

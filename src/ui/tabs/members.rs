@@ -1,0 +1,172 @@
+//! Adding, duplicating, deleting and moving the things of a list.
+
+use egui::{Button, Response, Ui};
+use serde_json::json;
+
+use super::{Section, member_id, member_label, member_steps};
+use crate::{
+    document::{Address, Change, Step},
+    ruleset::{Holds, kinds},
+    shape::{Type, words},
+    ui::{
+        command::Command,
+        cx::{Action, Cx},
+        form::{self, Field},
+    },
+};
+
+pub fn add_label(cx: &Cx<'_>, section: &Section) -> String {
+    let is_one_of_several =
+        cx.navigation.tab().sections.iter().filter(|other| other.noun() == section.noun()).count() > 1;
+    format!(
+        "Add {}{}",
+        section.noun(),
+        if is_one_of_several { format!(" to {}", section.title) } else { String::new() }
+    )
+}
+
+/// Adds to a section when its button is clicked.
+pub fn add_from(button: &Response, cx: &mut Cx<'_>, section: usize) {
+    if button.clicked() {
+        add(cx, section);
+    }
+}
+
+pub fn add(cx: &mut Cx<'_>, section: usize) {
+    let tabs = cx.navigation.tabs.clone();
+    let section = &tabs[cx.navigation.current].sections[section];
+    let (list, label) = (cx.document.node(&section.address), format!("New {}", section.noun()));
+    let is_keyed =
+        Field::at(cx, &section.address).is_some_and(|field| matches!(field.shape.resolve(list).ty, Type::Map { .. }));
+    let step: Step = if is_keyed { free_key(&label, |key| list.has(key)).as_str().into() } else { list.len().into() };
+    let Some(member) = Field::at(cx, &section.address.child(step)).map(|member| member.named(&label)) else { return };
+    let changes = declaration(cx, &member, section).unwrap_or_else(|| {
+        let mut value = form::fresh(cx, &member);
+        let inner = section.header.as_ref().and_then(|_| member.get(section.noun()));
+        inner.inspect(|inner| value[section.noun()] = form::fresh(cx, inner));
+        let change = if is_keyed {
+            Change::Set(member.address.clone(), value)
+        } else {
+            Change::Append(section.address.clone(), value)
+        };
+        form::with_parents(cx, change)
+    });
+    cx.edit(format!("Add {}", section.noun()), changes);
+    show_last(cx, section.address.clone());
+}
+
+fn free_key(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    (1..)
+        .map(|n| if n == 1 { stem.to_owned() } else { format!("{stem} {n}") })
+        .find(|key| !is_taken(key))
+        .unwrap_or_default()
+}
+
+/// The format's own way to declare such a thing, which also makes whatever it needs.
+fn declaration(cx: &Cx<'_>, member: &Field<'_>, section: &Section) -> Option<Vec<Change>> {
+    let object = match &member.shape.ty {
+        Type::Tagged { variants, .. } => &variants.first()?.object,
+        _ => member.shape.object(member.node)?,
+    };
+    let shape = &object.key("id").filter(|_| section.header.is_none())?.shape;
+    let Type::Text(rule) = &shape.ty else { return None };
+    let id = form::free_id(cx, shape, cx.document.node(&section.address), &member.name, None);
+    rule.declares?.declare?(cx.document, &id, &member.name)
+}
+
+/// Once the queued edits are made, selects the last thing of a list for naming.
+pub fn show_last(cx: &mut Cx<'_>, list: Address) {
+    cx.then(move |cx| {
+        if let Some(step) = member_steps(cx.document.node(&list)).pop() {
+            show_new(cx, list.child(step));
+        }
+    });
+}
+
+/// Selects a new thing with its name ready to be typed over, and lets its id follow.
+fn show_new(cx: &mut Cx<'_>, thing: Address) {
+    let name = ["label", "name"].into_iter().find(|key| cx.document.node(&thing).has(key));
+    cx.navigation.go(&name.map_or_else(|| thing.clone(), |key| thing.child(key)), cx.document);
+    form::mark_fresh(cx, thing);
+}
+
+/// The list of the selected thing, and its place there.
+fn selected(cx: &Cx<'_>) -> Option<(Address, Step)> {
+    Some((cx.navigation.section()?.address.clone(), cx.navigation.selection().member.clone()?))
+}
+
+fn selected_label(cx: &Cx<'_>, list: &Address, step: &Step) -> String {
+    member_label(cx, cx.document.node(list).step(step), step)
+}
+
+pub fn duplicate(cx: &mut Cx<'_>) {
+    let Some((list, step)) = selected(cx) else { return };
+    let (copy, changes) = match &step {
+        Step::Index(index) => (list.child(index + 1), form::duplicate(cx, &list, *index)),
+        Step::Key(key) => {
+            let to = list.child(free_key(&format!("{key} copy"), |key| cx.document.node(&list).has(key)).as_str());
+            (to.clone(), vec![Change::Copy { from: list.child(step.clone()), to }])
+        }
+    };
+    cx.edit(format!("Duplicate {}", selected_label(cx, &list, &step)), changes);
+    cx.then(move |cx| show_new(cx, copy));
+}
+
+pub fn delete(cx: &mut Cx<'_>) {
+    let Some((list, step)) = selected(cx) else { return };
+    let must_not_be_empty = Field::at(cx, &list)
+        .filter(|field| matches!(field.shape.ty, Type::List { min: 1.., .. }) && field.node.len() == 1);
+    let removal = must_not_be_empty.and_then(|field| field.removal).unwrap_or(Change::Remove(list.child(step.clone())));
+    cx.edit(format!("Delete {}", selected_label(cx, &list, &step)), [removal]);
+}
+
+pub fn shift(cx: &mut Cx<'_>, by: isize) {
+    let Some((list, Step::Index(from))) = selected(cx) else { return };
+    let node = cx.document.node(&list);
+    let Some(to) = from.checked_add_signed(by).filter(|to| *to < node.len()) else { return };
+    // A thing with an id is followed by the selection anyway.
+    let follow = member_id(node.nth(from), &from.into()).is_none().then(|| list.child(to));
+    cx.edit("Reorder", [Change::Move { list, from, to }]);
+    cx.queue.extend(follow.map(Action::Go));
+    cx.navigation.show_row = true;
+}
+
+/// What can be done with the selected thing.
+pub fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
+    ui.set_min_width(200.0);
+    for command in [Command::Duplicate, Command::MoveUp, Command::MoveDown, Command::Delete] {
+        let label = command.info().label;
+        if ui.add(Button::new(label).shortcut_text(command.shortcut_text(ui.ctx()))).accessible_name(label).clicked() {
+            cx.run(command);
+        }
+    }
+}
+
+/// The label of the button for a new catalog, in the tabs that list catalogs.
+pub fn catalog_to_add(cx: &Cx<'_>) -> Option<(&'static str, Holds)> {
+    let tab = Some(cx.navigation.tab()).filter(|_| cx.is_ruleset())?;
+    let lists_fights = tab.sections.first().is_some_and(|section| section.address == cx.ruleset().address("combat"));
+    match tab.is_home {
+        true => Some(("New catalog", Holds::Items)),
+        false => {
+            (lists_fights && cx.ruleset().root.has("combat")).then_some(("New catalog of creatures", Holds::Creatures))
+        }
+    }
+}
+
+pub fn add_catalog(cx: &mut Cx<'_>, holds: Holds) {
+    let (ruleset, holds) = (cx.ruleset(), if holds == Holds::Items { "items" } else { "creatures" });
+    let id = words::id_from_label("New catalog", '_', "", |id| cx.report.names.find(&kinds::CATALOG, id).is_some());
+    let mut changes = Vec::new();
+    if holds == "items" && !ruleset.root.has("items") {
+        changes.extend(
+            kinds::CATEGORY.declare.and_then(|declare| declare(cx.document, "gear", "Gear")).unwrap_or_default(),
+        );
+    }
+    changes.push(Change::Append(
+        ruleset.address("catalogs"),
+        json!({ "id": id, "label": "New catalog", "holds": holds, "entries": [] }),
+    ));
+    cx.edit("Add catalog", changes);
+    show_last(cx, ruleset.address("catalogs"));
+}

@@ -1,0 +1,162 @@
+//! What each tab holds, as data: sections, each a list of things or a form of its own.
+
+pub mod list;
+pub mod members;
+pub mod page;
+mod ruleset;
+mod search;
+
+use egui::Ui;
+
+use super::{
+    cx::Cx,
+    form::{self, Field, Form, Keys},
+    widgets::Icon,
+};
+use crate::{
+    document::{Address, Document, Node, Step},
+    ruleset::MARINARA,
+    shape::Format,
+};
+
+pub type View = fn(&mut Ui, &mut Cx<'_>);
+
+/// More rows or buttons for a section's page. It is given the thing that the page shows.
+pub type Extra = for<'a> fn(&mut Form<'_, 'a>, &mut Ui, &Field<'a>);
+
+pub struct Tab {
+    pub title: &'static str,
+    pub icon: Icon,
+    pub sections: Vec<Section>,
+    /// Drawn in place of the list and the form.
+    pub body: Option<View>,
+    pub preview: Option<View>,
+    /// The tab that a document opens on.
+    pub is_home: bool,
+    /// A line is drawn above it.
+    pub starts_group: bool,
+}
+
+impl Tab {
+    pub fn new(title: &'static str, icon: Icon, sections: Vec<Section>) -> Self {
+        Self { title, icon, sections, body: None, preview: None, is_home: false, starts_group: false }
+    }
+
+    pub fn custom(title: &'static str, icon: Icon, body: View) -> Self {
+        Self { body: Some(body), ..Self::new(title, icon, Vec::new()) }
+    }
+
+    pub fn preview(self, preview: View) -> Self {
+        Self { preview: Some(preview), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Content {
+    /// A list, or an object whose keys are ids. Each member is a thing with a page; the noun says what it is.
+    Things(&'static str),
+    Form(Keys),
+}
+
+pub struct Section {
+    pub title: String,
+    /// What it is for, in a sentence or two.
+    pub about: &'static str,
+    pub address: Address,
+    pub content: Content,
+    /// An object that describes the list, shown when the section itself is selected: a catalog's header.
+    pub header: Option<Address>,
+    /// Drawn above the form of a page.
+    pub actions: Vec<Extra>,
+    /// Drawn under it.
+    pub extras: Vec<Extra>,
+}
+
+impl Section {
+    pub fn new(title: impl Into<String>, address: Address, content: Content, about: &'static str) -> Self {
+        Self { title: title.into(), about, address, content, header: None, actions: Vec::new(), extras: Vec::new() }
+    }
+
+    pub fn extra(mut self, extra: Extra) -> Self {
+        self.extras.push(extra);
+        self
+    }
+
+    pub fn is_list(&self) -> bool {
+        matches!(self.content, Content::Things(_))
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if let Content::Things(noun) = self.content { noun } else { "" }
+    }
+
+    /// The values that it shows, with all that is inside them, unless another section shows a nearer part.
+    pub fn owned(&self) -> Vec<Address> {
+        match self.content {
+            Content::Form(Keys::Only(keys)) => keys.iter().map(|key| self.address.child(*key)).collect(),
+            _ => std::iter::once(self.address.clone()).chain(self.header.clone()).collect(),
+        }
+    }
+}
+
+pub fn is_ruleset(format: &dyn Format) -> bool {
+    format.id() == MARINARA.id()
+}
+
+/// The last tab is always the source text.
+pub fn of(document: &Document, format: &dyn Format) -> Vec<Tab> {
+    let mut tabs = if is_ruleset(format) { ruleset::tabs(document) } else { Vec::new() };
+    tabs.push(Tab::custom("Source", Icon::Code, |ui, cx| {
+        egui::ScrollArea::both().show(ui, |ui| ui.monospace(cx.document.main().slice(0..20_000)));
+    }));
+    tabs
+}
+
+pub fn member_steps(list: Node<'_>) -> Vec<Step> {
+    if list.is_list() {
+        (0..list.len()).map(Step::Index).collect()
+    } else {
+        list.members().map(|(key, _)| key.into()).collect()
+    }
+}
+
+pub fn member_id(member: Node<'_>, step: &Step) -> Option<String> {
+    match step {
+        Step::Key(key) => Some(key.to_string()),
+        Step::Index(_) => member.get("id").str().map(str::to_owned),
+    }
+}
+
+/// What a thing is called: its label, its id, the thing it is about, or else its number.
+pub fn member_label(cx: &Cx<'_>, member: Node<'_>, step: &Step) -> String {
+    let own =
+        form::label_of(member).map(str::to_owned).or_else(|| member_id(member, step)).filter(|label| !label.is_empty());
+    let about = || {
+        let first = member.members().next().map_or(member, |(_, first)| first);
+        let shape = cx.format.locate(cx.document, &first.present()?.address())?.shape;
+        Some(form::summary(cx, shape, first)).filter(|summary| !summary.is_empty())
+    };
+    own.or_else(about)
+        .unwrap_or_else(|| format!("Number {}", if let Step::Index(index) = step { index + 1 } else { 0 }))
+}
+
+/// Where a value is, in an author's words: "Watch pistol › Attack › Ammunition".
+pub fn place_name(cx: &Cx<'_>, address: &Address) -> String {
+    let Some((tab, section)) = cx.navigation.owner(address) else { return address.file.to_string() };
+    let section = &cx.navigation.tabs[tab].sections[section];
+    let mut depth = section.address.steps().len();
+    let name = match address.steps().get(depth).filter(|_| section.is_list() && section.address.contains(address)) {
+        Some(step) => {
+            depth += 1;
+            member_label(cx, cx.document.node(&section.address).step(step), step)
+        }
+        None => section.title.clone(),
+    };
+    let keys = (depth + 1..=address.steps().len())
+        .filter_map(|depth| cx.format.locate(cx.document, &address.prefix(depth))?.key);
+    let labels: Vec<&str> = keys
+        .filter(|key| !matches!(key.name, "item" | "creature") || key.shape.object(cx.document.main().root()).is_none())
+        .map(|key| key.label)
+        .collect();
+    [&[name.as_str()], &labels[labels.len().saturating_sub(2)..]].concat().join(" › ")
+}

@@ -1,0 +1,244 @@
+//! The tabs of a ruleset.
+
+use egui::Ui;
+use serde_json::json;
+
+use super::{Content, Section, Tab};
+use crate::{
+    document::{Change, Document},
+    ruleset::{Catalog, Holds, Ruleset, sheet},
+    shape::words::numeral,
+    ui::{
+        form::{Field, Form, Keys},
+        preview,
+        theme::GAP,
+        widgets::{Icon, card, hint, quiet_button, wrapped},
+    },
+};
+
+pub fn tabs(document: &Document) -> Vec<Tab> {
+    let ruleset = Ruleset::new(document);
+    let list = |title, path, noun, about| Section::new(title, ruleset.address(path), Content::Things(noun), about);
+    let only =
+        |title, path, keys, about| Section::new(title, ruleset.address(path), Content::Form(Keys::Only(keys)), about);
+    let form = |title, path, except, about| {
+        Section::new(title, ruleset.address(path), Content::Form(Keys::Except(except)), about)
+    };
+    let catalogs = |holds, noun, about| {
+        let held = ruleset.catalogs().filter(move |catalog| catalog.holds == holds);
+        held.map(move |catalog| catalog_section(ruleset, catalog, noun, about))
+    };
+
+    let overview = vec![
+        only(
+            "Ruleset",
+            "",
+            &["name", "id", "version", "edition", "license", "coverage"],
+            "What the Engine lists this ruleset as.",
+        ),
+        only(
+            "Item rules",
+            "items",
+            &["propose", "native", "freeform", "drawOnUse", "needsWaivedBy"],
+            "Switches that hold for all items.",
+        ),
+        only(
+            "Spotting fakes",
+            "items",
+            &["passiveBase", "warnBy", "namesItAt", "revealsFakes"],
+            "How a character notices that an item is not what it seems.",
+        ),
+        form("Game Master", "gm", &[], "What the Game Master is told about checks and about the sheet."),
+    ];
+    let categories = vec![
+        list(
+            "Categories",
+            "items/categories",
+            "category",
+            "Every item is of one category. Sellers and loot tables pick items by it.",
+        ),
+        list("Rarities", "items/rarities", "rarity", "How rare an item is. List the commonest first."),
+        list(
+            "Rarity caps",
+            "items/rarityCaps",
+            "rarity cap",
+            "The most that an item of a rarity may have when the Game Master invents it.",
+        ),
+        list(
+            "Tags",
+            "items/tags",
+            "tag",
+            "Words that an item can have any number of. Ammunition, sellers and loot go by them.",
+        ),
+    ];
+    let stats = vec![list(
+        "Stats",
+        "items/stats",
+        "stat",
+        "What items are measured by, such as weight or armor. Formulas and attacks can read a stat.",
+    )];
+    let slots = vec![
+        list(
+            "Slots",
+            "items/slots",
+            "slot",
+            "Where items are worn or held, and how many of each place a character has.",
+        ),
+        form(
+            "Binding",
+            "items/binding",
+            &[],
+            "Some items work only once bound to a character, who can bind only so many. Often called attunement.",
+        ),
+        form("Carrying", "items/carry", &[], "Which stat is an item's weight, and how much a character can carry."),
+    ];
+    let money = vec![list(
+        "Currencies",
+        "items/currencies",
+        "currency",
+        "Coins that can be changed into one another. The smallest is worth 1.",
+    )];
+    let items = catalogs(
+        Holds::Items,
+        "item",
+        "A catalog is a list of items that players pick from and that sellers and loot draw on.",
+    )
+    .collect();
+    let loot = vec![list(
+        "Loot tables",
+        "items/lootTables",
+        "loot table",
+        "What a creature drops or a seller has in stock. Each roll picks one line, by weight.",
+    )];
+    let sellers = vec![
+        list("Sellers", "items/market/sellers", "seller", "The kinds of shop, and what each of them sells."),
+        list(
+            "Place sizes",
+            "items/market/places",
+            "place size",
+            "How big a place can be, smallest first. Larger places sell more.",
+        ),
+        list(
+            "Price levels",
+            "items/market/prices",
+            "price level",
+            "What the Game Master may ask, as a multiple of an item's cost.",
+        ),
+        form(
+            "Market rules",
+            "items/market",
+            &["sellers", "places", "prices"],
+            "What is sold from which size of place, what is never sold, and what sellers pay.",
+        ),
+    ];
+    let gear = vec![list(
+        "Starting gear",
+        "items/startingGear",
+        "kit",
+        "What a new character can start with, and the choices they make.",
+    )];
+    let character = vec![
+        list("Abilities", "sheet/abilities", "ability", "The scores that every character has."),
+        list("Skills", "sheet/skills", "skill", "What a character can be trained in."),
+        list("Saves", "sheet/saves", "save", "The rolls that resist an effect."),
+        list("Fields", "sheet/fields", "field", "What a player writes on the sheet, such as a level."),
+        list("Derived values", "sheet/derived", "derived value", "Formulas. Each may read those above it.")
+            .extra(formula),
+        list("Pools", "sheet/live/pools", "pool", "What is spent and restored, such as health."),
+        list("Conditions", "sheet/live/conditions", "condition", "States that an item or a blow can put on someone.")
+            .extra(fight_effect),
+        list("Rests", "rests", "rest", "Ways to recover. Items with charges recharge on them."),
+    ];
+    let mut combat = vec![
+        form(
+            "Fight rules",
+            "combat",
+            &["conditions", "threat"],
+            "The ruleset's own fights. Without them, the Engine never reads an item's attack.",
+        ),
+        list(
+            "Budgets",
+            "combat/economy/budgets",
+            "budget",
+            "What a turn is spent from, such as an action. The first is the main one.",
+        ),
+        list("Condition effects", "combat/conditions", "condition effect", "What a condition does in a fight."),
+        list(
+            "Threat tiers",
+            "combat/threat/tiers",
+            "threat tier",
+            "How dangerous a creature is. Every creature needs one.",
+        ),
+    ];
+    combat.extend(catalogs(Holds::Creatures, "creature", "Opponents, and what they drop."));
+    let layers = vec![list(
+        "Layers",
+        "layers",
+        "layer",
+        "Variants that a game can switch on: a layer hides items, removes coins or sellers, or replaces loot tables.",
+    )];
+
+    vec![
+        Tab::new("Overview", Icon::LayoutDashboard, overview),
+        Tab { starts_group: true, ..Tab::new("Categories", Icon::Shapes, categories).preview(preview::words::show) },
+        Tab::new("Stats", Icon::Ruler, stats).preview(preview::words::show),
+        Tab::new("Slots", Icon::Shirt, slots).preview(preview::words::show),
+        Tab::new("Money", Icon::Coins, money),
+        Tab {
+            is_home: true,
+            starts_group: true,
+            ..Tab::new("Items", Icon::Swords, items).preview(preview::item::show)
+        },
+        Tab::new("Loot tables", Icon::Dices, loot),
+        Tab::new("Sellers", Icon::Store, sellers),
+        Tab::new("Starting gear", Icon::Backpack, gear),
+        Tab { starts_group: true, ..Tab::new("Character", Icon::User, character) },
+        Tab::new("Combat", Icon::Shield, combat),
+        Tab::new("Layers", Icon::Layers, layers),
+    ]
+}
+
+fn catalog_section(ruleset: Ruleset<'_>, catalog: Catalog<'_>, noun: &'static str, about: &'static str) -> Section {
+    let header = catalog.header.address();
+    let file = catalog.header.get("asset").str().and_then(|asset| ruleset.document.text(asset));
+    let entries = match file {
+        Some(file) if !catalog.header.has("entries") => file.address("entries"),
+        _ => header.child("entries"),
+    };
+    Section { header: Some(header), ..Section::new(catalog.label(), entries, Content::Things(noun), about) }
+}
+
+/// A derived value in words, and what it comes to.
+fn formula<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, derived: &Field<'a>) {
+    let ruleset = form.cx.ruleset();
+    let value = sheet::Sheet::blank(ruleset).derived(derived.node.get("id").str().unwrap_or_default());
+    ui.add_space(GAP);
+    card(ui, |ui| {
+        wrapped(ui, sheet::formula_words(ruleset, derived.node));
+        hint(ui, format!("{} on a blank sheet", numeral(value)));
+    });
+}
+
+/// The other half of a condition, which the file keeps under `combat`.
+fn fight_effect<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, condition: &Field<'a>) {
+    let (ruleset, id) = (form.cx.ruleset(), condition.node.get("id").str());
+    ui.add_space(GAP);
+    let effect = ruleset.at("combat/conditions").items().find(|effect| effect.get("condition").str() == id);
+    match effect.and_then(|effect| Field::at(form.cx, &effect.address())) {
+        Some(effect) => {
+            let effect = Field { removal: Some(Change::Remove(effect.address.clone())), ..effect.named("In a fight") };
+            form.group(ui, &effect, true, |form, ui| form.page(ui, &effect, Keys::Except(&["condition"])));
+        }
+        None if !ruleset.root.has("combat") => {
+            drop(hint(ui, "A condition changes numbers only once the Combat tab has fight rules."))
+        }
+        None => {
+            if quiet_button(ui, Icon::Plus, "Give it an effect in a fight").clicked() {
+                form.cx.edit(
+                    "Add condition effect",
+                    [Change::Append(ruleset.address("combat/conditions"), json!({ "condition": id }))],
+                );
+            }
+        }
+    }
+}

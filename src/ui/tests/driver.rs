@@ -1,0 +1,189 @@
+//! An author at the window.
+
+use egui::{Key, Modifiers, Role, accesskit};
+use egui_kittest::{Harness, Node, kittest::NodeT as _};
+use serde_json::Value;
+
+use crate::{
+    document::{Document, Pointer},
+    ruleset::{
+        MARINARA,
+        examples::{EXAMPLES, STARTERS},
+    },
+    ui::{app::App, command::Command, cx::Action},
+    workspace::{Settings, Workspace},
+};
+
+pub struct Driver {
+    pub harness: Harness<'static, App>,
+}
+
+impl Driver {
+    /// The start screen, in a window tall enough that few things need scrolling.
+    pub fn start() -> Self {
+        Self::with(Harness::builder().with_size([1400.0, 1400.0]))
+    }
+
+    pub fn with(builder: egui_kittest::HarnessBuilder<App>) -> Self {
+        let harness =
+            builder.with_max_steps(12).build_eframe(|context| App::new(&context.egui_ctx, Settings::default()));
+        Self { harness }
+    }
+
+    pub fn showing(mut self, workspace: Workspace) -> Self {
+        self.app().show_workspace(workspace);
+        self.settle();
+        self
+    }
+
+    pub fn open(document: Document) -> Self {
+        Self::start().showing(Workspace::untitled(document, &MARINARA))
+    }
+
+    /// A new dice-sum ruleset.
+    pub fn starter() -> Self {
+        Self::open(STARTERS[0].document("Test"))
+    }
+
+    /// The dice-sum example.
+    pub fn example() -> Self {
+        Self::open(EXAMPLES[0].document())
+    }
+
+    pub fn app(&mut self) -> &mut App {
+        self.harness.state_mut()
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.harness.state().session.as_ref().expect("a document is open").workspace
+    }
+
+    pub fn document(&self) -> &Document {
+        self.workspace().editor.document()
+    }
+
+    /// The main text, as it would be saved.
+    pub fn text(&self) -> String {
+        self.document().main().source()
+    }
+
+    /// A value of the main text; null when absent.
+    pub fn value(&self, pointer: &str) -> Value {
+        self.document().main().root().follow(&Pointer::parse(pointer)).to_value()
+    }
+
+    /// The codes of the errors and warnings.
+    pub fn problems(&self) -> Vec<&'static str> {
+        let problems = self.workspace().editor.report().problems().iter();
+        problems
+            .filter(|problem| problem.severity() != crate::shape::Severity::Note)
+            .map(|problem| problem.code.id)
+            .collect()
+    }
+
+    pub fn settle(&mut self) -> &mut Self {
+        self.harness.run();
+        self
+    }
+
+    fn named(&self, name: &str, role: impl Fn(Role) -> bool) -> Option<Node<'_>> {
+        let is_it = |node: &Node<'_>| {
+            let node = node.accesskit_node();
+            role(node.role()) && node.label().as_deref() == Some(name)
+        };
+        // What is drawn last is on top: a dialog's button rather than one behind it.
+        self.harness.root().children_recursive().filter(is_it).last()
+    }
+
+    /// The control with this name. A failure lists those there are.
+    #[track_caller]
+    pub fn find(&self, name: &str, role: impl Fn(Role) -> bool) -> Node<'_> {
+        self.named(name, role).unwrap_or_else(|| {
+            let controls = self.harness.root().children_recursive().map(|node| node.accesskit_node());
+            let controls = controls.filter(|node| node.role() != Role::Label).filter_map(|node| node.label());
+            panic!("no control is named {name:?}. There are: {:?}", controls.collect::<Vec<_>>())
+        })
+    }
+
+    /// Whether any text in the window holds these words.
+    pub fn sees(&self, words: &str) -> bool {
+        let holds = |text: Option<String>| text.is_some_and(|text| text.contains(words));
+        self.harness.root().children_recursive().any(|node| holds(node.accesskit_node().label()) || holds(node.value()))
+    }
+
+    #[track_caller]
+    fn press(&mut self, name: &str, role: impl Fn(Role) -> bool) -> &mut Self {
+        self.find(name, &role).scroll_to_me();
+        self.settle().find(name, role).click();
+        self.settle()
+    }
+
+    /// Clicks a button, a link, a checkbox, a dropdown or a group's heading.
+    #[track_caller]
+    pub fn click(&mut self, name: &str) -> &mut Self {
+        self.press(name, |role| {
+            !matches!(role, Role::Label | Role::Tab | Role::TextRun | Role::TreeItem | Role::ListBoxOption)
+                && !is_text_box(role)
+        })
+    }
+
+    #[track_caller]
+    pub fn tab(&mut self, title: &str) -> &mut Self {
+        self.press(title, |role| role == Role::Tab)
+    }
+
+    /// Clicks a row of the list.
+    #[track_caller]
+    pub fn select(&mut self, label: &str) -> &mut Self {
+        self.press(label, |role| matches!(role, Role::ListBoxOption | Role::TreeItem))
+    }
+
+    /// Types into whatever has the focus.
+    pub fn types(&mut self, text: &str) -> &mut Self {
+        self.harness.event(egui::Event::Text(text.to_owned()));
+        self.settle()
+    }
+
+    /// Replaces what is in a text box, and leaves the focus there.
+    #[track_caller]
+    pub fn fill(&mut self, name: &str, text: &str) -> &mut Self {
+        self.press(name, is_text_box).keys(Modifiers::COMMAND, Key::A);
+        if text.is_empty() { self.key(Key::Backspace) } else { self.types(text) }
+    }
+
+    /// Opens a picker, searches for a row and clicks it.
+    #[track_caller]
+    pub fn pick(&mut self, button: &str, row: &str) -> &mut Self {
+        self.click(button).types(row).press(row, |role| role == Role::MenuItem)
+    }
+
+    /// Makes a new thing from a picker's last row. Its form stays open if it has one.
+    #[track_caller]
+    pub fn pick_new(&mut self, button: &str, row: &str, name: &str) -> &mut Self {
+        self.click(button).types(name).press(row, |role| role == Role::MenuItem).click("Create")
+    }
+
+    pub fn key(&mut self, key: Key) -> &mut Self {
+        self.keys(Modifiers::NONE, key)
+    }
+
+    pub fn keys(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
+        self.harness.key_press_modifiers(modifiers, key);
+        self.settle()
+    }
+
+    /// Runs a command by its shortcut, or as its menu would.
+    pub fn run(&mut self, command: Command) -> &mut Self {
+        match command.info().shortcuts.first() {
+            Some(shortcut) => self.keys(shortcut.modifiers, shortcut.logical_key),
+            None => {
+                self.app().queue.push(Action::Command(command));
+                self.settle()
+            }
+        }
+    }
+}
+
+fn is_text_box(role: accesskit::Role) -> bool {
+    matches!(role, Role::TextInput | Role::MultilineTextInput)
+}

@@ -1,0 +1,6 @@
+//! Tests that drive the real window by what a screen reader would hear, and assert on the document's text.
+
+mod driver;
+mod editing;
+
+pub use driver::Driver;

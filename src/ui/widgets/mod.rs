@@ -1,0 +1,18 @@
+//! The controls that every view is built from. None of them knows the document.
+
+mod background;
+mod badge;
+mod button;
+mod picker;
+mod reorder;
+mod row;
+mod text;
+
+pub use background::Background;
+pub use badge::{badge, paint_badge, severity_icon, severity_symbol, worst};
+pub use button::{copy_button, dropdown, icon, icon_button, icon_text_button, primary_button, quiet_button, segmented};
+pub use lucide_icons::Icon;
+pub use picker::{Choice, Picked, Picker, pick_from, pick_one};
+pub use reorder::reorder;
+pub use row::Row;
+pub use text::{caption, card, chip, copyable, empty_state, hint, search_box, text_box, wrapped};
