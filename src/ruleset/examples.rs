@@ -95,7 +95,10 @@ impl Starter {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ruleset::Ruleset;
+    use crate::{
+        ruleset::{MARINARA, Ruleset},
+        shape::{Format, Severity},
+    };
 
     #[test]
     fn each_example_has_all_of_its_files_and_plenty_of_items() {
@@ -105,6 +108,16 @@ mod tests {
             assert!(document.texts().all(|text| text.faults().is_empty()), "{}", example.name);
             assert!(ruleset.catalogs().all(|catalog| !catalog.entries.is_empty()), "{}", example.name);
             assert!(ruleset.items().count() >= 25, "{}", example.name);
+        }
+    }
+
+    #[test]
+    fn no_example_or_starter_has_an_error_or_a_warning() {
+        let starters = STARTERS.iter().map(|starter| starter.document("Test"));
+        for document in EXAMPLES.iter().map(Example::document).chain(starters) {
+            let report = MARINARA.checker().check(&document);
+            let faults: Vec<_> = report.problems().iter().filter(|fault| fault.severity() != Severity::Note).collect();
+            assert!(faults.is_empty(), "{faults:#?}");
         }
     }
 
