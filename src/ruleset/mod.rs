@@ -11,10 +11,12 @@ mod layout;
 pub mod lines;
 pub mod package;
 pub mod play;
+pub mod reuse;
 pub mod roles;
 pub mod rules;
 pub mod shape;
 pub mod sheet;
+pub mod templates;
 mod view;
 
 pub use format::MARINARA;

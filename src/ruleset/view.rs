@@ -103,6 +103,14 @@ impl<'a> Catalog<'a> {
         self.header.get("label").str().unwrap_or(self.id)
     }
 
+    /// Where its list of entries is, or belongs.
+    pub fn entries_address(self) -> Address {
+        match self.header.get("asset").str().filter(|_| !self.header.has("entries")) {
+            Some(file) => Address::new(file, "entries"),
+            None => self.header.address().child("entries"),
+        }
+    }
+
     /// Whether all of its entries are written in its header: it has no file and borrows none.
     pub fn is_inline(self) -> bool {
         self.header.has("entries") && !self.header.has("from")
