@@ -4,6 +4,7 @@ mod check;
 mod excerpt;
 mod export;
 mod fix;
+mod items;
 mod set;
 mod show;
 
@@ -40,6 +41,9 @@ enum Command {
     Export(export::Args),
     /// Apply every fix that cannot change the meaning
     Fix(fix::Args),
+    /// Move items to and from a spreadsheet
+    #[command(subcommand)]
+    Items(items::Args),
     /// Change one value, and leave every other byte as it is
     Set(set::Args),
     /// Preview what the game makes of a file
@@ -73,6 +77,7 @@ pub fn run() -> ExitCode {
         Some(Command::Check(args)) => check::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Fix(args)) => fix::run(&args),
+        Some(Command::Items(args)) => items::run(&args),
         Some(Command::Set(args)) => set::run(&args),
         Some(Command::Show(args)) => show::run(&args),
     };

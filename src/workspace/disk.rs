@@ -15,7 +15,7 @@ use crate::shape::{Folder, words::byte_size};
 /// The largest file that the editor opens. The largest that the Engine takes is 132 MB.
 pub const MAX_FILE: usize = 160 << 20;
 
-pub fn read(path: &Path, preferred: Option<Encoding>) -> Result<(String, Option<Encoding>), FileError> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let refuse = |reason: String| FileError::Refused { path: path.to_owned(), reason };
     let failed = |source| FileError::Read { path: path.to_owned(), source };
     let metadata = fs::metadata(path).map_err(failed)?;
@@ -29,6 +29,12 @@ pub fn read(path: &Path, preferred: Option<Encoding>) -> Result<(String, Option<
     }
     let mut bytes = Vec::with_capacity(len + 1);
     fs::File::open(path).and_then(|file| file.take(MAX_FILE as u64).read_to_end(&mut bytes)).map_err(failed)?;
+    Ok(bytes)
+}
+
+pub fn read(path: &Path, preferred: Option<Encoding>) -> Result<(String, Option<Encoding>), FileError> {
+    let refuse = |reason: String| FileError::Refused { path: path.to_owned(), reason };
+    let bytes = read_bytes(path)?;
     if bytes.starts_with(b"PK\x03\x04") {
         return Err(refuse("This is a zip archive. Unpack it, and open what is inside".to_owned()));
     }

@@ -21,6 +21,7 @@ use std::{
 };
 
 pub use atomic::write_file;
+pub use disk::read_bytes;
 pub use encoding::Encoding;
 pub use error::{CANNOT_OPEN, CODES, FileError};
 pub use export::write_export;

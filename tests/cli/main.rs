@@ -4,5 +4,6 @@ mod check;
 mod export;
 mod fix;
 mod harness;
+mod items;
 mod set;
 mod show;

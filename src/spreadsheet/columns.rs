@@ -1,0 +1,209 @@
+//! The columns of a ruleset's items: their order, their titles and their cells.
+
+use std::{ops::Deref, sync::Arc};
+
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use super::{
+    Cell, Decimal,
+    codec::Codec,
+    derive,
+    header::{SYNONYMS, split_unit},
+    vocabulary::{Word, fold},
+};
+use crate::{
+    document::Node,
+    ruleset::{Item, Ruleset},
+    shape::Names,
+};
+
+#[derive(Clone, Debug)]
+pub struct Column {
+    /// Stable: the keys that lead to it, without `item`, as in `attack.damage.dice` or `stats.weight`.
+    pub key: String,
+    /// Unique among the columns.
+    pub title: String,
+    pub help: &'static str,
+    /// The keys from an entry down to the value. None for the catalog.
+    pub path: Vec<String>,
+    /// No item can do without it.
+    pub is_required: bool,
+    /// What its numbers are measured in.
+    pub(super) unit: Option<String>,
+    pub(super) codec: Codec,
+}
+
+impl Column {
+    pub(super) fn new(path: Vec<String>, title: String, help: &'static str, codec: Codec) -> Self {
+        let key = path.join(".").trim_start_matches("item.").to_owned();
+        let is_required = matches!(key.as_str(), "id" | "label" | "category");
+        Self { key, title, help, path, is_required, unit: None, codec }
+    }
+
+    pub fn node<'a>(&self, item: Item<'a>) -> Node<'a> {
+        self.path.iter().fold(item.entry, |node, key| node.get(key))
+    }
+
+    pub(super) fn value(&self, item: Item<'_>) -> Option<Value> {
+        if self.path.is_empty() { Some(item.catalog.into()) } else { self.node(item).present().map(Node::to_value) }
+    }
+
+    pub(super) fn value_in<'v>(&self, entry: &'v Value) -> Option<&'v Value> {
+        self.path.iter().try_fold(entry, |value, key| value.get(key)).filter(|_| !self.path.is_empty())
+    }
+
+    pub fn cell(&self, item: Item<'_>) -> Cell {
+        self.value(item).map_or(Cell::Empty, |value| self.codec.write(&value))
+    }
+
+    pub fn is_stat(&self) -> bool {
+        self.key.starts_with("stats.")
+    }
+
+    /// Whether nearly every ruleset has a use for it, so that it is there even while it is empty.
+    pub fn is_basic(&self) -> bool {
+        let has_words = self.codec.vocabulary().is_none_or(|vocabulary| !vocabulary.words.is_empty());
+        let keys = ["catalog", "rarity", "tags", "cost", "slots", "stack", "summary"];
+        self.is_required || self.is_stat() || (has_words && keys.contains(&self.key.as_str()))
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        self.codec.is_numeric()
+    }
+
+    /// Whether its cells hold several words.
+    pub fn is_list(&self) -> bool {
+        match &self.codec {
+            Codec::Any(codecs) => matches!(codecs.first(), Some(Codec::List(_))),
+            codec => matches!(codec, Codec::List(_) | Codec::Counts(..)),
+        }
+    }
+
+    /// The words to offer while a cell is typed.
+    pub fn suggestions(&self) -> Vec<&str> {
+        match &self.codec {
+            Codec::Switch(_) => vec!["yes", "no"],
+            Codec::Price(_) => Vec::new(),
+            _ => self.words().iter().map(|word| word.shown.as_str()).collect(),
+        }
+    }
+
+    fn words(&self) -> &[Word] {
+        self.codec.vocabulary().map_or(&[], |vocabulary| &vocabulary.words)
+    }
+
+    pub(super) fn knows(&self, word: &str) -> bool {
+        self.codec.vocabulary().is_some_and(|vocabulary| vocabulary.knows(word))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Columns {
+    list: Vec<Column>,
+    pub category: usize,
+    pub cost: usize,
+    /// The column that each folded header means, and how far down its spellings that one is.
+    headers: FxHashMap<String, (usize, u8)>,
+    pub(super) names: Arc<Names>,
+}
+
+impl Deref for Columns {
+    type Target = [Column];
+
+    fn deref(&self) -> &[Column] {
+        &self.list
+    }
+}
+
+impl Columns {
+    pub const NAME: usize = 0;
+    pub const ID: usize = 1;
+    pub const CATALOG: usize = 2;
+
+    pub fn new(ruleset: Ruleset<'_>, names: &Arc<Names>) -> Self {
+        let mut list = derive::columns(ruleset, names);
+        let leading = ["label", "id", "catalog", "category", "rarity", "tags", "cost"];
+        list.sort_by_key(|column| match column.key.as_str() {
+            "summary" => leading.len() + 2,
+            key if column.is_stat() || matches!(key, "slots" | "stack") => leading.len() + 1,
+            key => leading.iter().position(|own| *own == key).unwrap_or(leading.len() + 3),
+        });
+        make_titles_unique(&mut list);
+        let position = |key| list.iter().position(|column| column.key == key).unwrap_or_default();
+        let (category, cost) = (position("category"), position("cost"));
+        Self { category, cost, headers: headers(&list), names: names.clone(), list }
+    }
+
+    pub fn position(&self, key: &str) -> Option<usize> {
+        self.iter().position(|column| column.key == key)
+    }
+
+    pub(super) fn find(&self, header: &str) -> Option<(usize, u8)> {
+        self.headers.get(&fold(header)).copied()
+    }
+
+    /// Whether a text is a header, a category or a rarity.
+    pub(super) fn knows(&self, text: &str) -> bool {
+        self.find(text).is_some() || self.iter().take(self.cost).any(|column| column.knows(text))
+    }
+
+    /// The decimal mark that the cells of numeric columns show.
+    pub fn decimal_shown_by<'c>(&self, cells: impl Iterator<Item = (usize, &'c Cell)>) -> Option<Decimal> {
+        Decimal::shown_by(cells.filter_map(|(column, cell)| match cell {
+            Cell::Text(text) if self[column].is_numeric() => Some(text.as_str()),
+            _ => None,
+        }))
+    }
+
+    /// The basic columns, and the others in which one of these items has a value.
+    pub fn in_use(&self, items: &[Item<'_>]) -> Vec<usize> {
+        let is_used = |column: &Column| column.is_basic() || items.iter().any(|item| column.node(*item).exists());
+        (0..self.len()).filter(|index| is_used(&self[*index])).collect()
+    }
+
+    /// A header and a row for each item, in the columns in use.
+    pub fn sheet(&self, items: &[Item<'_>]) -> Vec<Vec<Cell>> {
+        let columns: Vec<&Column> = self.in_use(items).into_iter().map(|index| &self[index]).collect();
+        let header = columns.iter().map(|column| Cell::Text(column.title.clone())).collect();
+        let rows = items.iter().map(|item| columns.iter().map(|column| column.cell(*item)).collect());
+        std::iter::once(header).chain(rows).collect()
+    }
+}
+
+/// An author's own label gives way to the titles that are the same in every ruleset.
+fn make_titles_unique(list: &mut [Column]) {
+    let is_own = |column: &Column| column.is_stat() || column.key.starts_with("filters.");
+    let mut counts: FxHashMap<String, usize> = FxHashMap::default();
+    list.iter().for_each(|column| *counts.entry(fold(&column.title)).or_default() += 1);
+    for column in list.iter_mut().filter(|column| is_own(column)) {
+        if counts[&fold(&column.title)] > 1 || fold(&column.title).is_empty() {
+            column.title = format!("{} ({})", column.title, column.key);
+        }
+    }
+}
+
+fn headers(list: &[Column]) -> FxHashMap<String, (usize, u8)> {
+    let spellings = |column: &Column| {
+        let own_id = column.path.last().filter(|_| column.is_stat() || column.key.starts_with("filters."));
+        let without_unit = split_unit(&column.title).map(|(name, _)| name).filter(|_| column.is_stat());
+        let synonyms = SYNONYMS.iter().filter(|(key, _)| *key == column.key).flat_map(|(_, words)| words.split(','));
+        let exact = [(0, column.title.as_str()), (1, &column.key), (1, &column.path.join("."))]
+            .map(|(rank, text)| (rank, fold(text)));
+        let near = own_id.map(String::as_str).into_iter().chain(without_unit).map(|text| (2, fold(text)));
+        exact.into_iter().chain(near).chain(synonyms.map(|word| (3, fold(word)))).collect::<Vec<_>>()
+    };
+    let mut found: FxHashMap<String, (u8, Option<usize>)> = FxHashMap::default();
+    for (index, column) in list.iter().enumerate() {
+        for (rank, spelling) in spellings(column).into_iter().filter(|(_, spelling)| !spelling.is_empty()) {
+            let best = found.entry(spelling).or_insert((rank, Some(index)));
+            if rank < best.0 {
+                *best = (rank, Some(index));
+            } else if rank == best.0 && best.1 != Some(index) {
+                // "Soak" is neither "Soak (blunt)" nor "Soak (tearing)".
+                best.1 = None;
+            }
+        }
+    }
+    found.into_iter().filter_map(|(spelling, (rank, index))| Some((spelling, (index?, rank)))).collect()
+}

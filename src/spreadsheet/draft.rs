@@ -1,0 +1,80 @@
+//! Putting the values of cells into an entry, so that the objects around them stay whole.
+
+use serde_json::{Map, Value};
+
+use super::{Column, Columns};
+use crate::{
+    document::{Address, Change},
+    ruleset::shape,
+    shape::{Names, Need, Shape, Type},
+};
+
+/// The one object that means something while it is empty.
+pub(super) const PRESENCE_KEY: &str = "binds";
+
+/// An entry with these values set or removed. A new object gets the keys it requires, and an emptied one goes.
+pub(super) fn edited(columns: &Columns, old: &Value, mut edits: Vec<(&Column, Option<Value>)>) -> Value {
+    let is_no = |column: &Column, value: &Option<Value>| *value == Some(false.into()) && !column.is_stat();
+    edits.sort_by_key(|(column, value)| (is_no(column, value), column.path.len()));
+    let mut new = old.clone();
+    for (column, value) in edits {
+        let Some((key, parents)) = column.path.split_last() else { continue };
+        // "Cursed: no" is no reason to make an item bind.
+        let makes_parents = value.is_some() && !is_no(column, &value);
+        match (object_at(&mut new, parents, makes_parents), value) {
+            (Some(parent), Some(value)) => drop(parent.insert(key.clone(), value)),
+            (Some(parent), None) => drop(parent.shift_remove(key)),
+            (None, _) => {}
+        }
+    }
+    settle(shape::entry(), old, &mut new, &columns.names);
+    new
+}
+
+fn object_at<'v>(value: &'v mut Value, path: &[String], make: bool) -> Option<&'v mut Map<String, Value>> {
+    if make && !value.is_object() {
+        *value = Map::new().into();
+    }
+    match path.split_first() {
+        Some((key, rest)) if make => object_at(&mut value[key], rest, make),
+        Some((key, rest)) => object_at(value.get_mut(key)?, rest, make),
+        None => value.as_object_mut(),
+    }
+}
+
+fn settle(shape: &Shape, old: &Value, new: &mut Value, names: &Names) {
+    let (Type::Object(object), Value::Object(members)) = (&shape.ty, new) else { return };
+    let mut settled = Map::new();
+    for key in &object.keys {
+        let (was, is_required) = (&old[key.name], key.need == Need::Required);
+        let Some(mut value) = members.shift_remove(key.name) else {
+            settled.extend((is_required && !old.is_object()).then(|| (key.name.to_owned(), key.shape.blank(names))));
+            continue;
+        };
+        if value != *was {
+            if is_hollow(&value) && !is_required && key.name != PRESENCE_KEY {
+                continue;
+            }
+            settle(&key.shape, was, &mut value, names);
+        }
+        settled.insert(key.name.to_owned(), value);
+    }
+    settled.append(members);
+    *members = settled;
+}
+
+fn is_hollow(value: &Value) -> bool {
+    value.as_object().is_some_and(|members| members.iter().all(|(key, value)| key == "$comment" || is_hollow(value)))
+}
+
+/// The changes that make `old` into `new`, each as deep as it can be.
+pub(super) fn differences(address: &Address, old: &Value, new: &Value, changes: &mut Vec<Change>) {
+    let (Value::Object(was), Value::Object(is)) = (old, new) else {
+        return changes.push(Change::Set(address.clone(), new.clone()));
+    };
+    for (key, value) in is.iter().filter(|(key, value)| was.get(*key) != Some(value)) {
+        differences(&address.child(key.as_str()), &old[key], value, changes);
+    }
+    let dropped = was.keys().filter(|key| !is.contains_key(*key) && *key != "$comment");
+    changes.extend(dropped.map(|key| Change::Remove(address.child(key.as_str()))));
+}

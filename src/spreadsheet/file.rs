@@ -1,0 +1,94 @@
+//! The bytes of a spreadsheet file, out and in.
+
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+use super::{Cell, Columns, Table, delimited, xlsx};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileType {
+    Xlsx,
+    Csv,
+    Tsv,
+}
+
+impl FileType {
+    pub const ALL: [Self; 3] = [Self::Xlsx, Self::Csv, Self::Tsv];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Xlsx => "xlsx",
+            Self::Csv => "csv",
+            Self::Tsv => "tsv",
+        }
+    }
+
+    /// The type that a file's name asks for.
+    pub fn of(path: &Path) -> Result<Self, WriteError> {
+        let extension = path.extension().unwrap_or_default();
+        Self::ALL.into_iter().find(|ty| extension.eq_ignore_ascii_case(ty.extension())).ok_or(WriteError::UnknownType)
+    }
+
+    /// A file of these rows, the first of which is the header.
+    pub fn write(self, rows: &[Vec<Cell>]) -> Result<Vec<u8>, WriteError> {
+        // Without a byte-order mark, Excel reads a text file in the system's old encoding.
+        let text = |separator| format!("\u{feff}{}", delimited::write(rows, separator)).into_bytes();
+        Ok(match self {
+            Self::Xlsx => xlsx::write(rows)?,
+            Self::Csv => text(b','),
+            Self::Tsv => text(b'\t'),
+        })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    #[error("the file's name must end in .xlsx, .csv or .tsv")]
+    UnknownType,
+    #[error("a workbook cannot hold these items: {0}")]
+    Workbook(#[from] rust_xlsxwriter::XlsxError),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ReadError {
+    #[error("there is nothing in this file")]
+    Empty,
+    #[error("this is an old Excel file, or one with a password. Save it as .xlsx without a password, or as CSV")]
+    OldWorkbook,
+    #[error("this is not an .xlsx workbook that can be read ({0}). Save it again as .xlsx or as CSV")]
+    Workbook(String),
+    #[error("this file is not text in {0}. Say which encoding it is in, or save it as CSV UTF-8")]
+    Encoding(&'static str),
+    #[error("row {0} opens a quotation mark that is never closed")]
+    UnclosedQuote(usize),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Workbook {
+    /// At least one, and none is empty.
+    pub tables: Vec<Table>,
+    /// What a CSV or TSV file was read as.
+    pub encoding: Option<&'static Encoding>,
+}
+
+impl Workbook {
+    /// Reads a file by what it holds, whatever its name. Without an `encoding`, that of a text file is worked out.
+    pub fn read(bytes: &[u8], encoding: Option<&'static Encoding>, columns: &Columns) -> Result<Self, ReadError> {
+        let (mut tables, encoding) = if bytes.starts_with(b"PK\x03\x04") {
+            (xlsx::read(bytes).map_err(|error| ReadError::Workbook(error.to_string()))?, None)
+        } else if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
+            return Err(ReadError::OldWorkbook);
+        } else {
+            let is_known = |word: &str| columns.knows(word);
+            let encoding = encoding.unwrap_or_else(|| delimited::encoding_of(bytes, &is_known));
+            let (text, encoding, is_faulty) = encoding.decode(bytes);
+            if is_faulty {
+                return Err(ReadError::Encoding(encoding.name()));
+            }
+            (vec![Table { name: String::new(), rows: delimited::read(&text, &is_known)? }], Some(encoding))
+        };
+        tables.retain(|table| !table.rows.is_empty());
+        if tables.is_empty() { Err(ReadError::Empty) } else { Ok(Self { tables, encoding }) }
+    }
+}
