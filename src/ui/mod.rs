@@ -8,6 +8,7 @@ mod app;
 mod command;
 mod cx;
 mod dialog;
+mod economy;
 mod form;
 mod help;
 mod navigation;

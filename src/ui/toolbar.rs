@@ -6,6 +6,7 @@ use super::{
     app::App,
     command::{COMMANDS, Command, Menu},
     cx::Action,
+    economy,
     session::Session,
     theme::{self, GAP, tokens},
     widgets::{Icon, icon, icon_button, severity_icon},
@@ -35,6 +36,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                 if verdict(ui, tally) {
                     app.queue.push(Action::Command(Command::Problems));
                 }
+                app.with_cx(|cx| economy::layer_switch(ui, cx));
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add_space(GAP);
                     ui.add(egui::Label::new(theme::bold(title)).truncate());

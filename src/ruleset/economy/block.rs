@@ -1,7 +1,7 @@
 //! What the Game Master reads about the economy. The wording is the Engine's, character for character.
 
 use super::{Good, Market, Seller, World, id_of, label_of, market::Terms};
-use crate::shape::words::numeral;
+use crate::{ruleset::lines::joined, shape::words::numeral};
 
 /// How many of a seller's wares the block names.
 const NAMED_WARES: usize = 12;
@@ -62,7 +62,7 @@ impl<'a> Market<'_, 'a> {
     }
 
     fn level_list(&self, default_mark: &str) -> String {
-        joined(self.levels.iter().map(|level| {
+        commas(self.levels.iter().map(|level| {
             let mark = if level.node.is_same(self.default_level.node) { default_mark } else { "" };
             format!("{} ×{}{mark}", level.label, numeral(level.times))
         }))
@@ -75,12 +75,12 @@ impl<'a> Market<'_, 'a> {
             risk.map(|risk| format!(" (warn the buyer first: {risk})")).unwrap_or_default()
         };
         let mut wares = allowed.iter().filter(|(good, _)| seller.deals_in(good));
-        let named = joined(wares.by_ref().take(NAMED_WARES).map(|(good, terms)| {
+        let named = commas(wares.by_ref().take(NAMED_WARES).map(|(good, terms)| {
             let service = if good.is_service() { " (a service)" } else { "" };
             let left = terms.limit.map(|limit| format!(" ({} left)", Self::limit_today(good, limit, rank, day)));
             format!("{} {}{service}{}{}", good.item.label(), price(terms.cost), left.unwrap_or_default(), warning(good))
         }));
-        let stock = joined(self.stock(seller, rank, day).iter().map(|(entry, count)| {
+        let stock = commas(self.stock(seller, rank, day).iter().map(|(entry, count)| {
             let own = entry.good.item.label();
             let suffix = match entry.disguise {
                 Some(_) => format!(" (FAKE: really {own}; this seller passes it off as the real thing)"),
@@ -101,7 +101,7 @@ impl<'a> Market<'_, 'a> {
 
 fn spotting_lines(world: &World<'_>) -> impl Iterator<Item = String> {
     let has_tells = world.visible_goods().any(|good| !good.item.data.get("tells").is_empty());
-    let ways = joined(world.ruleset.at("items/revealsFakes").items().map(|way| label_of(way).to_owned()));
+    let ways = commas(world.ruleset.at("items/revealsFakes").items().map(label_of));
     let reveal = (!ways.is_empty()).then(|| {
         format!(
             "A way of seeing through fakes cast on an item ({ways}): the same tag with with=\"<its name>\", and it \
@@ -120,7 +120,7 @@ impl World<'_> {
         let mut lines = Vec::from_iter(self.coin_instruction());
         if let Some(market) = Market::of(self) {
             let largest = market.place_label(market.places.len().saturating_sub(1));
-            let places = joined(market.places.iter().map(|place| place.label.to_owned()));
+            let places = commas(market.places.iter().map(|place| place.label));
             lines.push(format!(r#"- [place: name="Name" size="{largest}"] - … one of: {places} (smallest first). …"#));
             lines.push(format!(
                 r#"- [inventory: action="buy" item="Name" count="1" level="{}" seller="Seller" who="Name"] - … Levels: {}; …"#,
@@ -128,7 +128,7 @@ impl World<'_> {
                 market.level_list(" (the default)"),
             ));
         }
-        let tables = joined(self.tables().map(|table| format!("{} ({})", id_of(table), label_of(table))));
+        let tables = commas(self.tables().map(|table| format!("{} ({})", id_of(table), label_of(table))));
         lines.extend(
             (!tables.is_empty()).then(|| format!(r#"- [loot: table="id" who="Name"] - … Tables: {tables}. …"#)),
         );
@@ -139,18 +139,21 @@ impl World<'_> {
         let mut coins = self.money.coins.iter().filter(|coin| coin.in_play);
         let first = coins.next()?;
         let last = coins.rfind(|coin| coin.family == first.family).unwrap_or(first);
-        let families = self.money.families.iter().filter(|family| family.in_play).map(|family| {
-            format!("{}: {}", family.label, joined(family.coins_in_play().map(|coin| coin.label.to_owned())))
-        });
+        let families = self
+            .money
+            .families
+            .iter()
+            .filter(|family| family.in_play)
+            .map(|family| format!("{}: {}", family.label, commas(family.coins_in_play().map(|coin| coin.label))));
         Some(format!(
             r#"- [inventory: action="pay" amount="5 {}" who="Name"] and [inventory: action="earn" amount="12 {}" who="Name"] - … in the ruleset's coins ({}). …"#,
             last.label,
             first.label,
-            families.collect::<Vec<_>>().join("; "),
+            joined(families, "; "),
         ))
     }
 }
 
-fn joined(parts: impl Iterator<Item = String>) -> String {
-    parts.collect::<Vec<_>>().join(", ")
+fn commas<T: AsRef<str>>(parts: impl Iterator<Item = T>) -> String {
+    joined(parts, ", ")
 }

@@ -4,6 +4,7 @@
 //! work on a ruleset with errors.
 
 mod block;
+mod changes;
 mod goods;
 mod layers;
 mod loot;
@@ -29,6 +30,7 @@ pub use paying::Payment;
 pub use prices::Price;
 pub use reasons::Reason;
 pub use sources::{Source, SourceKind};
+pub use survey::mean_damage;
 pub use world::World;
 
 use crate::{document::Node, odds::Dice};

@@ -11,7 +11,7 @@ pub struct Reason {
 }
 
 impl Reason {
-    pub(super) fn new(words: impl Into<String>, cause: Node<'_>) -> Self {
+    pub fn new(words: impl Into<String>, cause: Node<'_>) -> Self {
         Self { words: words.into(), address: cause.address() }
     }
 
@@ -40,6 +40,16 @@ impl<'a> World<'a> {
 }
 
 impl<'a> Market<'_, 'a> {
+    /// Everything that keeps an item out of some place's wares, each with the places where it holds.
+    pub fn where_not_sold(&self, good: &Good<'a>) -> Vec<(String, Reason)> {
+        // Whatever holds at a place holds at every smaller one.
+        let reach = |reason: &Reason| {
+            (0..self.places.len()).take_while(|rank| self.why_not_sold(good, *rank).contains(reason)).count()
+        };
+        let reasons = self.why_not_sold(good, 0).into_iter().filter(|_| !self.places.is_empty());
+        reasons.map(|reason| (self.places_words(0..reach(&reason)), reason)).collect()
+    }
+
     /// Everything that keeps an item out of the wares at a place. Empty when it is sold there.
     pub fn why_not_sold(&self, good: &Good<'a>, rank: usize) -> Vec<Reason> {
         let terms = match self.terms(good) {

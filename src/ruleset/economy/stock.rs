@@ -62,6 +62,17 @@ impl<'w, 'a> Market<'w, 'a> {
         with_chance.collect()
     }
 
+    /// The sellers who may have each item in stock, with the chance on any one day, by the item's index.
+    pub fn stock_by_item(&self) -> FxHashMap<usize, Vec<(&Seller<'a>, f64)>> {
+        let mut by_item = FxHashMap::<usize, Vec<_>>::default();
+        for seller in &self.sellers {
+            for (entry, chance) in self.stock_chances(seller) {
+                by_item.entry(entry.good.index).or_default().push((seller, chance));
+            }
+        }
+        by_item
+    }
+
     /// How many of a limited ware a place has on a day. All of its sellers share them.
     pub fn limit_today(good: &Good<'_>, limit: Dice, rank: usize, day: u64) -> u64 {
         Roller::keyed(day, &["limit", &rank.to_string(), good.item.catalog, good.item.id()]).count(limit)

@@ -5,6 +5,10 @@ use super::{
     market::Level,
     sources::{chance_carried, kit_lines, line_items, products},
 };
+use crate::{
+    odds::Dice,
+    ruleset::{Item, lines::own_value},
+};
 
 /// A price level at which some items cost less than sellers pay for them.
 #[derive(Clone, Debug)]
@@ -16,6 +20,13 @@ pub struct PriceLoop<'w, 'a> {
     pub best: &'w Good<'a>,
     pub bought: Price<'a>,
     pub sold: Price<'a>,
+}
+
+/// The mean of an attack's own dice and flat bonus, before anything that the wielder adds.
+pub fn mean_damage(item: Item<'_>) -> Option<f64> {
+    let part = |key| own_value(item.data, item.data.at("attack/damage").get(key));
+    let (dice, bonus) = (part("dice").str().and_then(Dice::parse_loose), part("bonus").num());
+    dice.map(Dice::mean).into_iter().chain(bonus).reduce(|dice, bonus| dice + bonus)
 }
 
 impl<'a> World<'a> {

@@ -9,6 +9,7 @@ use crate::{
     ruleset::{Catalog, Holds, Ruleset, sheet},
     shape::words::numeral,
     ui::{
+        economy,
         form::{Field, Form, Keys},
         preview,
         theme::GAP,
@@ -179,22 +180,22 @@ pub fn tabs(document: &Document) -> Vec<Tab> {
     )];
 
     vec![
-        Tab::new("Overview", Icon::LayoutDashboard, overview),
+        Tab::new("Overview", Icon::LayoutDashboard, overview).preview(economy::overview),
         Tab { starts_group: true, ..Tab::new("Categories", Icon::Shapes, categories).preview(preview::words::show) },
         Tab::new("Stats", Icon::Ruler, stats).preview(preview::words::show),
         Tab::new("Slots", Icon::Shirt, slots).preview(preview::words::show),
-        Tab::new("Money", Icon::Coins, money),
+        Tab::new("Money", Icon::Coins, money).preview(economy::money),
         Tab {
             is_home: true,
             starts_group: true,
             ..Tab::new("Items", Icon::Swords, items).preview(preview::item::show)
         },
-        Tab::new("Loot tables", Icon::Dices, loot),
-        Tab::new("Sellers", Icon::Store, sellers),
+        Tab::new("Loot tables", Icon::Dices, loot).preview(economy::loot),
+        Tab::new("Sellers", Icon::Store, sellers).preview(economy::market),
         Tab::new("Starting gear", Icon::Backpack, gear),
         Tab { starts_group: true, ..Tab::new("Character", Icon::User, character) },
         Tab::new("Combat", Icon::Shield, combat),
-        Tab::new("Layers", Icon::Layers, layers),
+        Tab::new("Layers", Icon::Layers, layers).preview(economy::layer),
     ]
 }
 

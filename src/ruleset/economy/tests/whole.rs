@@ -57,6 +57,57 @@ fn each_reason_for_not_selling_points_at_its_cause() {
 }
 
 #[test]
+fn each_reason_names_the_places_where_it_holds() {
+    let places = |id| {
+        with_market(json!({}), &[], |market| {
+            Vec::from_iter(market.where_not_sold(good(market.world, id)).into_iter().map(|(places, _)| places))
+        })
+    };
+    assert_eq!(places("sabre"), ["cove to fishing quay", "cove"]);
+    assert_eq!(places("hook"), ["any place"]);
+}
+
+#[test]
+fn a_layers_changes_are_counted_against_the_plain_game() {
+    let changes = |id: &str| {
+        with_world(json!({}), &[], |plain| {
+            let layer = plain.ruleset.at("layers").by_id(id);
+            Vec::from_iter(
+                World::new(plain.ruleset, &[id]).changes(plain, layer).into_iter().map(|change| change.words),
+            )
+        })
+    };
+    assert_eq!(
+        changes("peace"),
+        [
+            "Hides 1 entry of goods",
+            "Removes the cutler",
+            "A fishing quay sells 3 wares instead of 4",
+            "A port sells 3 wares instead of 5",
+            "Wreck is worth 2.95 groats a roll instead of 3.47 groats",
+        ]
+    );
+    assert_eq!(
+        changes("poor")[..2],
+        ["Removes Shells, leaving 1 item with no price", "Removes nobles, restating the cost of 2 items",]
+    );
+    let famine = changes("famine");
+    assert_eq!(famine[1], "Never sells Store: 4 items");
+    assert_eq!(famine[5..], ["Replaces Wreck, which is worth nothing a roll instead of 3.47 groats"]);
+}
+
+#[test]
+fn mean_damage_reads_stats_and_adds_the_flat_bonus() {
+    let mean = |damage: Value| {
+        let item = json!({ "stats": { "die": "2d6" }, "attack": { "damage": damage } });
+        with_world(json!({ "catalogs/0/entries/1/item": item }), &[], |world| mean_damage(good(world, "dirk").item))
+    };
+    assert_eq!(mean(json!({ "dice": { "stat": "die" }, "bonus": -1 })), Some(6.0));
+    assert_eq!(mean(json!({ "bonus": 1 })), Some(1.0));
+    assert_eq!(mean(json!({ "dice": { "stat": "unset" } })), None);
+}
+
+#[test]
 fn what_only_an_unobtainable_item_makes_is_unobtainable() {
     let lost = |patch, layers: &[&str]| {
         with_world(patch, layers, |world| {

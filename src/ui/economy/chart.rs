@@ -1,0 +1,141 @@
+//! A scatter chart of items, in which a click on a point opens its item.
+
+use egui::{CursorIcon, Stroke, Ui};
+use egui_plot::{AxisHints, GridInput, GridMark, Plot, PlotPoint, PlotPoints, Points};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    document::Address,
+    odds::rounded,
+    ruleset::economy::Good,
+    ui::{
+        cx::Cx,
+        theme::{SMALL, tokens},
+    },
+};
+
+/// Items in one cell of a grid this fine share a point, so a chart of any number of items draws quickly.
+const GRID: [f64; 2] = [70.0, 24.0];
+/// How near, in points, the pointer must be to a point.
+const REACH: f32 = 10.0;
+
+/// What is plotted upward. Cost always runs to the right, in powers of ten.
+pub enum Upward {
+    Number(&'static str),
+    /// A row for each label, the first at 0.
+    Rows(Vec<String>),
+}
+
+pub struct Chart {
+    upward: Upward,
+    cost_title: String,
+    points: Vec<PlotPoint>,
+    /// For each point, the first item there, its words and how many items share the point.
+    items: Vec<(Address, String, usize)>,
+}
+
+impl Chart {
+    /// `plotted` gives each item with its cost, which is above 0, and its height.
+    pub fn new<'g, 'a: 'g>(
+        upward: Upward,
+        cost_title: &str,
+        plotted: impl Iterator<Item = (&'g Good<'a>, f64, f64)>,
+        words: impl Fn(&Good<'a>, f64) -> String,
+    ) -> Self {
+        let plotted: Vec<_> = plotted.map(|(good, cost, height)| (good, [cost.log10(), height])).collect();
+        let cell_size = [0, 1].map(|axis| {
+            let values = plotted.iter().map(|(_, at)| at[axis]);
+            (values.clone().fold(f64::MIN, f64::max) - values.fold(f64::MAX, f64::min)).max(1.0) / GRID[axis]
+        });
+        let mut chart = Self { upward, cost_title: cost_title.to_owned(), points: Vec::new(), items: Vec::new() };
+        let mut cells = FxHashMap::default();
+        for (good, at) in plotted {
+            let point =
+                *cells.entry([0, 1].map(|axis| (at[axis] / cell_size[axis]).round() as i64)).or_insert_with(|| {
+                    chart.points.push(at.into());
+                    chart.items.push((good.item.entry.address(), words(good, at[1]), 0));
+                    chart.points.len() - 1
+                });
+            chart.items[point].2 += 1;
+        }
+        chart
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.points.is_empty()
+    }
+
+    pub fn show(&self, ui: &mut Ui, cx: &mut Cx<'_>, name: &str) {
+        let tokens = tokens(ui);
+        let small = |axis: AxisHints<'static>| {
+            axis.tick_label_font(egui::FontId::proportional(SMALL)).tick_label_color(tokens.weak)
+        };
+        let title = |text: &str| egui::RichText::new(text).small().color(tokens.weak);
+        let cost = small(AxisHints::new_x()).label(title(&self.cost_title)).label_spacing(20.0..=21.0);
+        let upward = small(AxisHints::new_y()).label_spacing(10.0..=11.0);
+        let plot = Plot::new(name)
+            .custom_x_axes(vec![cost.formatter(|mark, _| power_of_ten(mark.value))])
+            .x_grid_spacer(whole_marks);
+        let plot = match &self.upward {
+            Upward::Number(text) => plot.custom_y_axes(vec![upward.label(title(text))]).include_y(0.0).height(220.0),
+            Upward::Rows(labels) => {
+                let shown = labels.clone();
+                let label = move |mark: GridMark, _: &_| {
+                    shown.get(mark.value as usize).filter(|_| mark.value >= 0.0).cloned().unwrap_or_default()
+                };
+                let plot = plot.custom_y_axes(vec![upward.formatter(label)]).y_grid_spacer(whole_marks);
+                plot.include_y(-0.4).include_y(labels.len() as f64 - 0.6).height(50.0 + 28.0 * labels.len() as f32)
+            }
+        };
+        // A whole power of ten at each end gives even one point a scale.
+        let costs = self.points.iter().map(|point| point.x);
+        let plot = plot
+            .include_x(costs.clone().fold(f64::MAX, f64::min).floor())
+            .include_x(costs.fold(f64::MIN, f64::max).floor() + 1.0);
+        let still = plot
+            .allow_zoom(false)
+            .allow_scroll(false)
+            .allow_drag(false)
+            .allow_boxed_zoom(false)
+            .allow_axis_zoom_drag(false);
+        let plain = still
+            .show_x(false)
+            .show_y(false)
+            .show_crosshair(false)
+            .show_background(false)
+            .grid_color(tokens.hover)
+            .grid_fade(0.0);
+        let points = Points::new("", PlotPoints::Borrowed(&self.points)).color(tokens.series[0].gamma_multiply(0.8));
+        let shown = plain.show(ui, |plot| plot.points(points.radius(3.0).allow_hover(false)));
+
+        let response = shown.response.accessible_name(name);
+        let Some(pointer) = response.hover_pos() else { return };
+        let positions = self.points.iter().map(|point| shown.transform.position_from_point(point)).zip(&self.items);
+        let near = positions.filter(|(at, _)| at.distance(pointer) <= REACH);
+        let Some((at, (address, words, count))) =
+            near.min_by(|(a, _), (b, _)| a.distance(pointer).total_cmp(&b.distance(pointer)))
+        else {
+            return;
+        };
+        ui.painter().circle_stroke(at, 5.5, Stroke::new(1.5, tokens.strong));
+        let others = if *count > 1 { format!("\nand {} more here", count - 1) } else { String::new() };
+        if response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_text_at_pointer(format!("{words}{others}"))
+            .clicked()
+        {
+            cx.go(address.clone());
+        }
+    }
+}
+
+fn whole_marks(input: GridInput) -> Vec<GridMark> {
+    let (first, last) = (input.bounds.0.ceil() as i64, input.bounds.1.floor() as i64);
+    (first..=last).take(64).map(|value| GridMark { value: value as f64, step_size: 1.0 }).collect()
+}
+
+/// `0.01`, `100`, `10k`.
+fn power_of_ten(power: f64) -> String {
+    let (suffix, taken) = [("M", 6.0), ("k", 3.0)].into_iter().find(|(_, least)| power >= *least).unwrap_or(("", 0.0));
+    format!("{}{suffix}", rounded(10f64.powf(power - taken), 1))
+}
