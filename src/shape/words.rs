@@ -66,6 +66,11 @@ pub fn plural(noun: &str) -> String {
     }
 }
 
+/// `a town`, `an outpost`.
+pub fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(|c| "aeiouAEIOU".contains(c)) { "an" } else { "a" })
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()

@@ -60,7 +60,7 @@ fn table_odds(args: &Args, store: &Store) -> Result<Answer> {
         mean: odds.mean,
         label: world.loot_label(odds.loot).to_owned(),
     });
-    let mean_worth = (!world.money.coins.is_empty()).then(|| world.say_mean_worth(&odds));
+    let mean_worth = (!world.money.coins.is_empty()).then(|| world.say_worths(world.mean_worth(&odds)));
     Ok(Answer { nothing: odds.nothing, drops: rows.collect(), mean_worth })
 }
 

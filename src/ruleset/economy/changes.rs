@@ -3,7 +3,7 @@
 use super::{Filter, Market, Reason, Table, World, id_of, label_of};
 use crate::{
     document::Node,
-    shape::words::{counted, listed},
+    shape::words::{capitalised, counted, listed, with_article},
 };
 
 impl<'a> World<'a> {
@@ -25,7 +25,8 @@ impl<'a> World<'a> {
             changes.extend(market_changes(&now, &before, layer));
         }
         changes.extend(self.tables().zip(plain.tables()).filter_map(|(table, original)| {
-            let worth = |world: &World<'a>, table| world.say_mean_worth(&Table::read(world, table).odds());
+            let worth =
+                |world: &World<'a>, table| plain.say_worths(world.mean_worth(&Table::read(world, table).odds()));
             let (now, before, name) = (worth(self, table), worth(plain, original), label_of(original));
             let words = match (table.is_same(original), now == before) {
                 (true, true) => return None,
@@ -76,7 +77,8 @@ fn market_changes<'a>(now: &Market<'_, 'a>, before: &Market<'_, 'a>, layer: Node
         .map(|market| Vec::from_iter(market.world.goods().iter().filter_map(|good| market.sold_from(good))));
     for (rank, place) in now.places.iter().enumerate() {
         let [wares, usual] = [&sold_now, &sold_before].map(|sold| sold.iter().filter(|from| **from <= rank).count());
-        let words = format!("A {} sells {} instead of {usual}", place.label, counted(wares, "ware"));
+        let words =
+            format!("{} sells {} instead of {usual}", capitalised(&with_article(place.label)), counted(wares, "ware"));
         changes.extend((wares != usual).then(|| Reason::new(words, place.node)));
     }
     changes

@@ -216,9 +216,9 @@ impl<'a> World<'a> {
         worth
     }
 
-    /// The mean worth of a roll in words, such as `2.5 shillings`, or `nothing`.
-    pub fn say_mean_worth(&self, odds: &Odds) -> String {
-        let worths = self.mean_worth(odds).into_iter().enumerate().filter(|(_, worth)| *worth > 0.0);
+    /// A worth in each family in words, such as `2.5 shillings`, or `nothing`.
+    pub fn say_worths(&self, worths: Vec<f64>) -> String {
+        let worths = worths.into_iter().enumerate().filter(|(_, worth)| *worth > 0.0);
         let said: Vec<String> = worths.map(|(family, worth)| self.say_roughly(family, worth)).collect();
         if said.is_empty() { "nothing".to_owned() } else { said.join(" and ") }
     }

@@ -44,10 +44,10 @@ impl<'a> Market<'_, 'a> {
     pub fn where_not_sold(&self, good: &Good<'a>) -> Vec<(String, Reason)> {
         // Whatever holds at a place holds at every smaller one.
         let reach = |reason: &Reason| {
-            (0..self.places.len()).take_while(|rank| self.why_not_sold(good, *rank).contains(reason)).count()
+            (1..self.places.len()).take_while(|rank| self.why_not_sold(good, *rank).contains(reason)).count()
         };
         let reasons = self.why_not_sold(good, 0).into_iter().filter(|_| !self.places.is_empty());
-        reasons.map(|reason| (self.places_words(0..reach(&reason)), reason)).collect()
+        reasons.map(|reason| (self.place_or_smaller(reach(&reason)), reason)).collect()
     }
 
     /// Everything that keeps an item out of the wares at a place. Empty when it is sold there.
@@ -61,7 +61,7 @@ impl<'a> Market<'_, 'a> {
                 Some(filter) => format!("A rule sells {}", Filter::read(filter).words(self.world.ruleset)),
                 None => "It is set to be sold".to_owned(),
             };
-            Reason::new(format!("{what} only from a {} up", self.place_label(terms.from)), place)
+            Reason::new(format!("{what} only in {}", self.place_or_larger(terms.from)), place)
         });
         too_small.into_iter().chain(self.explain_sellers(good, rank)).collect()
     }
@@ -88,7 +88,7 @@ impl<'a> Market<'_, 'a> {
         if let Some(seller) =
             self.sellers.iter().filter(|seller| seller.deals_in(good)).min_by_key(|seller| seller.from)
         {
-            let words = format!("The {} keeps shop only from a {} up", seller.label, self.place_label(seller.from));
+            let words = format!("The {} keeps shop only in {}", seller.label, self.place_or_larger(seller.from));
             return (seller.from > rank).then(|| Reason::new(words, seller.node.get("place")));
         }
         let declared = self.world.ruleset.at("items/market/sellers");

@@ -7,6 +7,7 @@ use crate::{
     document::{Address, Node},
     odds::{Count, Dice, rounded},
     ruleset::Holds,
+    shape::words::with_article,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub struct Source {
     pub kind: SourceKind,
     pub label: String,
     pub address: Address,
-    /// On what terms: `village and up, 1d2 a day`.
+    /// On what terms: `a village or larger, 1d2 a day`.
     pub detail: String,
     /// For a day, a roll or a fight. `None` where no dice decide.
     pub chance: Option<f64>,
@@ -130,7 +131,7 @@ impl<'a> Market<'_, 'a> {
         let terms = self.terms(good).ok();
         for seller in self.sellers.iter().filter(|_| !self.places.is_empty()) {
             let detail = |from: usize, more: Option<String>| {
-                let reach = self.places_words(from..self.places.len());
+                let reach = self.place_or_larger(from);
                 let only = seller.only.map(|buyers| format!("to {buyers} only"));
                 [reach].into_iter().chain(more).chain(only).collect::<Vec<_>>().join(", ")
             };
@@ -148,14 +149,22 @@ impl<'a> Market<'_, 'a> {
         sources
     }
 
-    /// A run of place sizes: `any place`, `village and up`, `hamlet to town`.
-    pub fn places_words(&self, ranks: std::ops::Range<usize>) -> String {
-        let (first, last) = (self.place_label(ranks.start), self.place_label(ranks.end.saturating_sub(1)));
-        match (ranks.start, ranks.end == self.places.len()) {
-            (0, true) => "any place".to_owned(),
-            _ if ranks.len() == 1 => first.to_owned(),
-            (_, true) => format!("{first} and up"),
-            _ => format!("{first} to {last}"),
+    /// This size of place and all larger ones: `a village or larger`.
+    pub fn place_or_larger(&self, rank: usize) -> String {
+        self.run_of_places(rank, rank == 0, rank + 1 >= self.places.len(), "larger")
+    }
+
+    /// This size of place and all smaller ones.
+    pub(super) fn place_or_smaller(&self, rank: usize) -> String {
+        self.run_of_places(rank, rank + 1 >= self.places.len(), rank == 0, "smaller")
+    }
+
+    fn run_of_places(&self, rank: usize, is_all: bool, is_one: bool, others: &str) -> String {
+        let place = with_article(self.place_label(rank));
+        match (is_all, is_one) {
+            (true, _) => "any place".to_owned(),
+            (_, true) => place,
+            _ => format!("{place} or {others}"),
         }
     }
 }

@@ -77,7 +77,11 @@ impl Chart {
             .custom_x_axes(vec![cost.formatter(|mark, _| power_of_ten(mark.value))])
             .x_grid_spacer(whole_marks);
         let plot = match &self.upward {
-            Upward::Number(text) => plot.custom_y_axes(vec![upward.label(title(text))]).include_y(0.0).height(220.0),
+            Upward::Number(text) => plot
+                .custom_y_axes(vec![upward.label(title(text))])
+                .y_grid_spacer(round_marks)
+                .include_y(0.0)
+                .height(200.0),
             Upward::Rows(labels) => {
                 let shown = labels.clone();
                 let label = move |mark: GridMark, _: &_| {
@@ -132,6 +136,16 @@ impl Chart {
 fn whole_marks(input: GridInput) -> Vec<GridMark> {
     let (first, last) = (input.bounds.0.ceil() as i64, input.bounds.1.floor() as i64);
     (first..=last).take(64).map(|value| GridMark { value: value as f64, step_size: 1.0 }).collect()
+}
+
+/// About five marks, 1, 2 or 5 times a power of ten apart.
+fn round_marks(input: GridInput) -> Vec<GridMark> {
+    let least = (input.bounds.1 - input.bounds.0) / 7.0;
+    let power = 10f64.powf(least.log10().floor());
+    let step_size =
+        [1.0, 2.0, 5.0].map(|times| times * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power);
+    let whole = whole_marks(GridInput { bounds: (input.bounds.0 / step_size, input.bounds.1 / step_size), ..input });
+    whole.into_iter().map(|mark| GridMark { value: mark.value * step_size, step_size }).collect()
 }
 
 /// `0.01`, `100`, `10k`.

@@ -16,7 +16,7 @@ use crate::{
     shape::words::{capitalised, counted},
     ui::{
         cx::Cx,
-        widgets::{Icon, caption, hint},
+        widgets::{Icon, caption, hint, wrapped},
     },
 };
 
@@ -45,23 +45,36 @@ pub fn found(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>) {
         let Some(preview) = worked_out(ui, cx, asked.clone(), work_out) else { return };
         let Some(preview) = &*preview else { return };
         preview.nowhere.iter().for_each(|words| drop(hint(ui, *words)));
-        for source in &preview.sources {
-            beside(ui, symbol(source.kind), |ui| {
-                cx.link(ui, &source.label, &source.address);
-                hint(ui, terms(source));
+        let (sold, given) = preview.sources.split_at(
+            preview
+                .sources
+                .iter()
+                .take_while(|source| matches!(source.kind, SourceKind::Seller | SourceKind::Stock))
+                .count(),
+        );
+        spell_out(ui, cx, sold);
+        for (places, reason) in &preview.not_sold {
+            beside(ui, Icon::Ban, |ui| {
+                wrapped(ui, format!("Not among the wares in {places}"));
+                cx.link(ui, &reason.words, &reason.address);
             });
         }
+        spell_out(ui, cx, given);
         if !preview.others.is_empty() {
             hint(ui, format!("And {}", counted(preview.others.len(), "other source")));
             preview.others.show(ui, cx, "sources", &mut asked.order, MOST_SPELT_OUT);
         }
-        for (places, reason) in &preview.not_sold {
-            beside(ui, Icon::Ban, |ui| {
-                hint(ui, format!("Not among the wares in {places}"));
-                cx.link(ui, &reason.words, &reason.address);
-            });
-        }
     });
+}
+
+/// One link for each thing, however many ways it gives the item.
+fn spell_out(ui: &mut Ui, cx: &mut Cx<'_>, sources: &[Source]) {
+    for ways in sources.chunk_by(|a, b| a.address == b.address) {
+        beside(ui, symbol(ways[0].kind), |ui| {
+            cx.link(ui, &ways[0].label, &ways[0].address);
+            ways.iter().for_each(|way| drop(hint(ui, terms(way))));
+        });
+    }
 }
 
 fn symbol(kind: SourceKind) -> Icon {

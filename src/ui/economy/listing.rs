@@ -46,8 +46,10 @@ impl Cell {
         Self::ranked(percent(chance), chance)
     }
 
+    /// In the coins that the Engine says it in, with commas to keep the column narrow.
     pub fn price<'a>(world: &World<'a>, price: Price<'a>) -> Self {
-        Self::ranked(world.say(price), price.owed as f64)
+        let parts: Vec<String> = world.said_in(price).iter().map(ToString::to_string).collect();
+        Self::ranked(parts.join(", "), price.owed as f64)
     }
 
     pub fn none() -> Self {

@@ -96,7 +96,8 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     let mut facts =
         vec![("Picks", table.rolls.to_string()), ("Chance of nothing", format!("{about}{}", percent(odds.nothing)))];
     facts.extend(
-        (!world.money.coins.is_empty()).then(|| ("Mean worth", format!("{about}{}", world.say_mean_worth(&odds)))),
+        (!world.money.coins.is_empty())
+            .then(|| ("Mean worth", format!("{about}{}", world.say_worths(world.mean_worth(&odds))))),
     );
 
     let drops = odds.drops.iter().map(|drop| {

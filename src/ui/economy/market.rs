@@ -129,7 +129,7 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     Some(match seller {
         None => absent("A layer that is on removes this seller.".to_owned()),
         Some(seller) if seller.from > rank => {
-            absent(format!("Keeps shop only from a {} up.", market.place_label(seller.from)))
+            absent(format!("Keeps shop only in {}.", market.place_or_larger(seller.from)))
         }
         Some(seller) => shelf(&market, seller, rank, asked),
     })

@@ -9,6 +9,7 @@ use super::{
     worked_out,
 };
 use crate::{
+    odds::rounded,
     ruleset::economy::{Coin, Family, Good, Market, Reason, World, id_of, label_of, mean_damage},
     shape::words::counted,
     ui::{
@@ -145,10 +146,11 @@ fn charts<'a>(world: &World<'a>, unit: Coin<'a>) -> Vec<(&'static str, Chart)> {
     let rows = Upward::Rows(rows.map(|label| label.chars().take(14).collect()).collect());
     let by_rarity = Chart::new(rows, &title, by_rarity, |good, _| words(good));
 
-    let weapons =
-        costed.filter_map(|(good, cost)| Some((good, cost, mean_damage(good.item).filter(|mean| mean.abs() < 1e9)?)));
+    let weapons = costed.filter_map(|(good, cost)| {
+        Some((good, cost, mean_damage(world.ruleset, good.item).filter(|mean| mean.abs() < 1e9)?))
+    });
     let weapons = Chart::new(Upward::Number("Mean damage"), &title, weapons, |good, mean| {
-        format!("{}, mean damage {mean}", words(good))
+        format!("{}, mean damage {}", words(good), rounded(mean, 3))
     });
     [("Cost by rarity", by_rarity), ("Damage against cost", weapons)]
         .into_iter()

@@ -58,12 +58,12 @@ impl Dialog for Shelves {
     }
 
     fn width(&self) -> f32 {
-        1160.0
+        1400.0
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
         ui.horizontal(|ui| self.controls(ui, cx));
-        let rows = ((ui.content_rect().height() - 270.0) / ROW).max(3.0) as usize;
+        let rows = ((ui.content_rect().height() - 250.0) / ROW).max(3.0) as usize;
         let mut is_followed = false;
         if let Some(listing) = worked_out(ui, cx, self.clone(), work_out) {
             // A steady height keeps the search box from moving as the rows dwindle.

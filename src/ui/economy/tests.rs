@@ -95,7 +95,7 @@ fn a_shelf_shows_wares_and_stock_of_the_selected_seller() {
     window.tab("Sellers").click("Shelf").select("beachcomber");
     assert_eq!(rows(&window)[0], "Tot of rum, 2 sprats, –");
     assert!(rows(&window).iter().any(|row| row.ends_with(", as Samphire cordial, 67.3%")), "{:?}", rows(&window));
-    assert!(window.select("anchor smith").pick("Size of place", "cove").sees("Keeps shop only from a harbor up"));
+    assert!(window.select("anchor smith").pick("Size of place", "cove").sees("Keeps shop only in a harbor or larger"));
 }
 
 #[test]
@@ -120,8 +120,8 @@ fn paying_shows_coins_and_change_or_the_shortfall() {
 fn an_item_links_to_its_sources_and_to_what_keeps_it_from_a_place() {
     let mut window = Driver::example();
     window.select("Cutlass");
-    assert!(window.sees("Sold in harbor and up") && window.sees("Not among the wares in cove"));
-    window.click("The anchor smith keeps shop only from a harbor up");
+    assert!(window.sees("Sold in a harbor or larger") && window.sees("Not among the wares in a cove"));
+    window.click("The anchor smith keeps shop only in a harbor or larger");
     assert_eq!(selected(&mut window, "id"), "smith");
     assert!(window.tab("Items").select("Tot of rum").sees("Drops in 27.3% of rolls"));
     window.click("A wrecker's pockets");

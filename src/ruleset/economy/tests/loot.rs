@@ -29,7 +29,7 @@ fn odds_match_those_worked_out_by_hand() {
         }
         assert_eq!(odds.nothing, 0.0);
         assert_close(world.mean_worth(&odds)[0], 1.25 + 0.375 * 45.0 + 0.25 * 12.0 + 240.0 / 24.0 + 0.875 * 12.0);
-        assert_eq!(world.say_mean_worth(&odds), "3.47 groats");
+        assert_eq!(world.say_worths(world.mean_worth(&odds)), "3.47 groats");
     });
 }
 

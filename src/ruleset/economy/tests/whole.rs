@@ -18,7 +18,7 @@ fn found(id: &str, layers: &[&str]) -> Vec<String> {
 #[test]
 fn every_kind_of_source_is_listed_with_its_odds() {
     let sabre = [
-        "cutler: port, 2 a day, to officers only",
+        "cutler: a port, 2 a day, to officers only",
         "Wreck: 0.042 a roll on average 4.1%",
         "Wrecker: drops it 4.1%",
         "Wrecker: carries it 8.1%",
@@ -42,8 +42,8 @@ fn each_reason_for_not_selling_points_at_its_cause() {
     assert_eq!(why("rum", &[]), "");
     assert_eq!(
         why("sabre", &[]),
-        "A rule sells Fine items only from a port up /items/market/sold/1/place; \
-         The cutler keeps shop only from a fishing quay up /items/market/sellers/1/place"
+        "A rule sells Fine items only in a port /items/market/sold/1/place; \
+         The cutler keeps shop only in a fishing quay or larger /items/market/sellers/1/place"
     );
     assert_eq!(why("sabre", &["peace"]), "The layer Peace hides it /layers/1/catalogs");
     assert_eq!(
@@ -63,7 +63,7 @@ fn each_reason_names_the_places_where_it_holds() {
             Vec::from_iter(market.where_not_sold(good(market.world, id)).into_iter().map(|(places, _)| places))
         })
     };
-    assert_eq!(places("sabre"), ["cove to fishing quay", "cove"]);
+    assert_eq!(places("sabre"), ["a fishing quay or smaller", "a cove"]);
     assert_eq!(places("hook"), ["any place"]);
 }
 
@@ -91,6 +91,10 @@ fn a_layers_changes_are_counted_against_the_plain_game() {
         changes("poor")[..2],
         ["Removes Shells, leaving 1 item with no price", "Removes nobles, restating the cost of 2 items",]
     );
+    assert!(
+        changes("poor").iter().all(|change| !change.starts_with("Wreck")),
+        "a coin that no line gives changes no worth"
+    );
     let famine = changes("famine");
     assert_eq!(famine[1], "Never sells Store: 4 items");
     assert_eq!(famine[5..], ["Replaces Wreck, which is worth nothing a roll instead of 3.47 groats"]);
@@ -100,11 +104,22 @@ fn a_layers_changes_are_counted_against_the_plain_game() {
 fn mean_damage_reads_stats_and_adds_the_flat_bonus() {
     let mean = |damage: Value| {
         let item = json!({ "stats": { "die": "2d6" }, "attack": { "damage": damage } });
-        with_world(json!({ "catalogs/0/entries/1/item": item }), &[], |world| mean_damage(good(world, "dirk").item))
+        with_world(json!({ "catalogs/0/entries/1/item": item }), &[], |world| {
+            mean_damage(world.ruleset, good(world, "dirk").item)
+        })
     };
     assert_eq!(mean(json!({ "dice": { "stat": "die" }, "bonus": -1 })), Some(6.0));
     assert_eq!(mean(json!({ "bonus": 1 })), Some(1.0));
     assert_eq!(mean(json!({ "dice": { "stat": "unset" } })), None);
+}
+
+#[test]
+fn a_pool_of_damage_dice_counts_successes() {
+    let patch = json!({
+        "combat": { "kind": "dice-pool", "pool": { "damageTarget": 6 } },
+        "catalogs/0/entries/1/item/attack": { "damage": { "dice": "3d10", "bonus": 1 } },
+    });
+    assert_eq!(with_world(patch, &[], |world| mean_damage(world.ruleset, good(world, "dirk").item)), Some(2.5));
 }
 
 #[test]
@@ -140,7 +155,7 @@ fn preview_everything(world: &World<'_>) {
         assert!(
             odds.drops.iter().all(|drop| drop.chance <= 1.0 - odds.nothing + 1e-9 && drop.chance <= drop.mean + 1e-9)
         );
-        assert!(!world.say_mean_worth(&odds).contains("NaN"));
+        assert!(!world.say_worths(world.mean_worth(&odds)).contains("NaN"));
         assert!(table.roll(&mut Roller::seeded(1)).drops.iter().all(|(loot, _)| table.odds_of(*loot).is_some()));
     }
     let lost = world.unobtainable();
