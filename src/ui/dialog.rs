@@ -28,10 +28,10 @@ pub fn modal(ctx: &Context, id: Id, title: &str, width: f32, body: impl FnOnce(&
     let frame = egui::Frame::window(&ctx.global_style());
     let response = Modal::new(id).frame(frame).show(ctx, |ui| {
         ui.set_width(width.min(room.x - 60.0));
-        ui.heading(title);
-        ui.add_space(GAP);
         let height = room.y - 110.0;
         ui.set_max_height(height + 40.0);
+        ui.heading(title);
+        ui.add_space(GAP);
         ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, body).inner
     });
     let escaped = || ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
