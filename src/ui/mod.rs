@@ -15,6 +15,7 @@ mod navigation;
 mod new_ruleset;
 mod palette;
 mod panes;
+mod play;
 mod preview;
 mod problems;
 mod session;

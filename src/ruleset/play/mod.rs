@@ -16,9 +16,9 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-pub use bearer::{Bearer, Carried, What};
+pub use bearer::{Bearer, Carried, Shift, What};
 pub use caps::{Invention, caps_told};
-pub use fakes::Spotting;
+pub use fakes::{Clue, Spotting};
 pub use fights::in_engine_fights;
 pub use gear::{Kit, LineAt, Picks, heaviest, kit_sections};
 pub use taking::Taken;

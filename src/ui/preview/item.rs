@@ -10,7 +10,7 @@ use crate::{
     },
     ui::{
         cx::Cx,
-        economy, theme,
+        economy, play, theme,
         widgets::{caption, card, chip, copy_button, copyable, hint, wrapped},
     },
 };
@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     };
     let world = World::new(cx.ruleset(), &cx.layers());
     faces(ui, &world, item);
+    play::item::show(ui, cx, item);
     economy::found(ui, cx, item);
     let row = PickerRow::new(&world, item);
     caption(ui, "In the player's picker", |ui| {

@@ -11,7 +11,7 @@ use crate::{
     ui::{
         economy,
         form::{Field, Form, Keys},
-        preview,
+        play, preview,
         theme::GAP,
         widgets::{Icon, card, hint, quiet_button, wrapped},
     },
@@ -181,7 +181,7 @@ pub fn tabs(document: &Document) -> Vec<Tab> {
 
     vec![
         Tab::new("Overview", Icon::LayoutDashboard, overview).preview(economy::overview),
-        Tab { starts_group: true, ..Tab::new("Categories", Icon::Shapes, categories).preview(preview::words::show) },
+        Tab { starts_group: true, ..Tab::new("Categories", Icon::Shapes, categories).preview(play::caps::show) },
         Tab::new("Stats", Icon::Ruler, stats).preview(preview::words::show),
         Tab::new("Slots", Icon::Shirt, slots).preview(preview::words::show),
         Tab::new("Money", Icon::Coins, money).preview(economy::money),
@@ -192,10 +192,11 @@ pub fn tabs(document: &Document) -> Vec<Tab> {
         },
         Tab::new("Loot tables", Icon::Dices, loot).preview(economy::loot),
         Tab::new("Sellers", Icon::Store, sellers).preview(economy::market),
-        Tab::new("Starting gear", Icon::Backpack, gear),
-        Tab { starts_group: true, ..Tab::new("Character", Icon::User, character) },
-        Tab::new("Combat", Icon::Shield, combat),
+        Tab::new("Starting gear", Icon::Backpack, gear).preview(play::gear::show),
+        Tab { starts_group: true, ..Tab::new("Character", Icon::User, character).preview(play::blank::character) },
+        Tab::new("Combat", Icon::Shield, combat).preview(play::blank::combat),
         Tab::new("Layers", Icon::Layers, layers).preview(economy::layer),
+        Tab { starts_group: true, ..Tab::custom(play::TITLE, Icon::FlaskConical, play::tab).preview(play::preview) },
     ]
 }
 
