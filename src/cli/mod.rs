@@ -5,8 +5,11 @@ mod excerpt;
 mod export;
 mod fix;
 mod items;
+mod rename;
+mod schema;
 mod set;
 mod show;
+mod uses;
 
 use std::{
     fmt::Display,
@@ -46,6 +49,12 @@ enum Command {
     Items(items::Args),
     /// Change one value, and leave every other byte as it is
     Set(set::Args),
+    /// List every place that names a category, tag, item or other declared thing
+    Uses(uses::Args),
+    /// Change the id of a declared thing, and every use of it
+    Rename(rename::Args),
+    /// Print a JSON Schema that knows this ruleset's own ids, for a text editor
+    Schema(schema::Args),
     /// Preview what the game makes of a file
     #[command(subcommand)]
     Show(show::Args),
@@ -79,6 +88,9 @@ pub fn run() -> ExitCode {
         Some(Command::Fix(args)) => fix::run(&args),
         Some(Command::Items(args)) => items::run(&args),
         Some(Command::Set(args)) => set::run(&args),
+        Some(Command::Uses(args)) => uses::run(&args),
+        Some(Command::Rename(args)) => rename::run(&args),
+        Some(Command::Schema(args)) => schema::run(&args),
         Some(Command::Show(args)) => show::run(&args),
     };
     ExitCode::from(outcome.unwrap_or_else(|error| failure(&error)) as u8)

@@ -22,6 +22,14 @@ impl PartialEq for ChunkId {
     }
 }
 
+impl Eq for ChunkId {}
+
+impl std::hash::Hash for ChunkId {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Part {
     pub chunk: Arc<Chunk>,

@@ -90,3 +90,11 @@ pub fn ruleset_with(items: &Value, changes: &Value) -> Document {
     }
     Document::new(Text::new("ruleset.json", &root.to_string(), SYNTAX))
 }
+
+/// Gravewatch, Ember Roads and the 5e folder, for tests that are ignored unless asked for.
+pub fn real_rulesets() -> [Document; 3] {
+    ["gravewatch.json", "ember-roads.json", "5e"].map(|name| {
+        let corpus = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpus/marinara"));
+        crate::workspace::Store::load(&corpus.join(name)).unwrap().document
+    })
+}

@@ -1,9 +1,9 @@
 //! The ruleset format as the editor sees it.
 
-use super::{Holds, Ruleset, checker::RulesetChecker, kinds, layout, package, shape};
+use super::{Holds, Ruleset, checker::RulesetChecker, kinds, layout, package, roles, shape};
 use crate::{
     document::{Document, Node, Text},
-    shape::{Checker, Code, Declared, Folder, Format, Kind, Names, Needed, Recognised, Shape},
+    shape::{Checker, Code, Declared, Folder, Format, Kind, Names, Needed, Recognised, Role, Shape},
 };
 
 pub static MARINARA: Marinara = Marinara;
@@ -49,6 +49,10 @@ impl Format for Marinara {
         }
         let catalogs = Ruleset::new(document).catalogs().filter(|catalog| can_hold(catalog.holds, kind));
         catalogs.flat_map(|catalog| catalog.entries.items().filter_map(|entry| declared(catalog.id, entry))).collect()
+    }
+
+    fn declared_keys(&self, document: &Document, role: Role) -> Option<Vec<(Declared, Shape)>> {
+        (role == roles::ITEM_STATS).then(|| shape::stat_shapes(Ruleset::new(document)))
     }
 
     fn find(&self, document: &Document, names: &Names, kind: &Kind, name: &str) -> Option<Declared> {

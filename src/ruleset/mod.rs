@@ -1,5 +1,6 @@
 //! The Marinara Engine ruleset format.
 
+pub mod api;
 mod checker;
 pub mod economy;
 pub mod examples;
@@ -17,6 +18,7 @@ pub mod rules;
 pub mod shape;
 pub mod sheet;
 pub mod templates;
+pub mod uses;
 mod view;
 
 pub use format::MARINARA;

@@ -1,6 +1,6 @@
 //! What the editor needs to know about a kind of file.
 
-use super::{Code, Declared, Folder, Kind, Located, Names, Needed, Recognised, Report, Shape};
+use super::{Code, Declared, Folder, Kind, Located, Names, Needed, Recognised, Report, Role, Shape};
 use crate::document::{Address, Document, Text};
 
 pub trait Format: Sync {
@@ -41,6 +41,11 @@ pub trait Format: Sync {
     /// The one of [`choices`](Self::choices) that a name names.
     fn find(&self, _document: &Document, names: &Names, kind: &Kind, name: &str) -> Option<Declared> {
         names.find(kind, name).cloned()
+    }
+
+    /// The keys of a map with this role as the document declares them, each with its label and its own shape.
+    fn declared_keys(&self, _document: &Document, _role: Role) -> Option<Vec<(Declared, Shape)>> {
+        None
     }
 
     /// The shape at an address, whether or not a value is there.

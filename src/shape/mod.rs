@@ -13,10 +13,12 @@ mod names;
 mod problem;
 mod report;
 mod scalar;
+mod schema;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod types;
+pub mod uses;
 mod walk;
 pub mod words;
 
@@ -28,6 +30,7 @@ pub use format::{Checker, Format};
 pub use names::{Declare, Declared, Kind, Names, Naming};
 pub use problem::{Code, Fix, Problem, Problems, Safety, Severity};
 pub use report::{Report, Tally};
+pub use schema::json_schema;
 pub use syntax::syntax_problems;
 pub use types::{Key, Need, Number, Object, OneOf, Packing, Pattern, Role, Shape, TextRule, Type, Variant};
 pub use walk::{Located, Visit};

@@ -89,6 +89,12 @@ impl Shape {
         }
     }
 
+    /// Like [`object`](Self::object), but with a tag that names no variant, the keys that all variants share still count.
+    pub(super) fn known_keys(&self, node: Node<'_>) -> Option<&Object> {
+        let first = || if let Type::Tagged { variants, .. } = &self.ty { variants.first() } else { None };
+        self.object(node).or_else(|| first().map(|variant| &variant.object))
+    }
+
     /// The shape one step inside `node`, whether or not a value is there.
     pub fn step(&self, node: Node<'_>, step: &Step) -> Option<Located<'_>> {
         fn of_key(key: &Key) -> Located<'_> {
@@ -143,11 +149,7 @@ impl Shape {
                 }
             }
             _ => {
-                // With a tag that names no variant, the keys that all variants share still count.
-                let first = || if let Type::Tagged { variants, .. } = &shape.ty { variants.first() } else { None };
-                let Some(object) = shape.object(node).or_else(|| first().map(|variant| &variant.object)) else {
-                    return;
-                };
+                let Some(object) = shape.known_keys(node) else { return };
                 for (name, member) in node.members() {
                     if let Some(key) = object.key(name) {
                         key.shape.walk_from(member, Some(key), parent, visit);

@@ -5,5 +5,8 @@ mod export;
 mod fix;
 mod harness;
 mod items;
+mod rename;
+mod schema;
 mod set;
 mod show;
+mod uses;

@@ -35,6 +35,7 @@ kinds! {
     RARITY = declarable("rarity", "rarity", &UNKNOWN_RARITY, declare::rarity);
     TAG = declarable("tag", "tag", &UNKNOWN_TAG, declare::tag);
     STAT = declarable("stat", "stat", &UNKNOWN_STAT, declare::number_stat);
+    STAT_VALUE = Kind::new("stat-value", "stat value", None);
     SLOT = declarable("slot", "slot", &UNKNOWN_SLOT, declare::slot);
     COIN = declarable("coin", "coin", &UNKNOWN_COIN, declare::coin);
     FAMILY = declarable("family", "coin family", &UNKNOWN_COIN_FAMILY, declare::family);
@@ -52,6 +53,7 @@ kinds! {
     SKILL = declarable("skill", "skill", &UNKNOWN_SKILL, declare::skill);
     SAVE = declarable("save", "save", &UNKNOWN_SAVE, declare::save);
     FIELD = declarable("field", "field", &UNRESOLVED_NAME, declare::number_field);
+    FIELD_VALUE = Kind::new("field-value", "field value", None);
     DERIVED = declarable("derived", "derived value", &UNKNOWN_DERIVED, declare::derived);
     SECTION = declarable("section", "section", &BASIC_UNKNOWN_SECTION, declare::section);
     LIST = kind("list", "sheet list", &UNRESOLVED_NAME);

@@ -67,11 +67,11 @@ fn stat() -> Shape {
             opt "promptVisible" boolean(), "Shown to the GM", "The Game Master reads this stat in an item's line", .default(true).everyday();
         },
     );
-    tagged("type", &shared, value_types(unchecked_ref()))
+    tagged("type", &shared, value_types(&STAT_VALUE, unchecked_ref()))
 }
 
 /// The types that stats and fields share, each with its own keys.
-pub fn value_types(pick: Shape) -> Vec<(&'static str, &'static str, Vec<Key>)> {
+pub fn value_types(value: &'static Kind, pick: Shape) -> Vec<(&'static str, &'static str, Vec<Key>)> {
     let number = keys! {
         req "min" any_num(), "Lowest", "The lowest value allowed", .start(0).everyday();
         req "max" any_num(), "Highest", "The highest value allowed", .start(10).everyday();
@@ -85,7 +85,7 @@ pub fn value_types(pick: Shape) -> Vec<(&'static str, &'static str, Vec<Key>)> {
         opt "pick" pick, "Number to pick", "How many of the suggestions may be picked";
     };
     let choice = keys! {
-        req "values" some(string(1, 80), 40), "Values", "What can be chosen", .start(json!(["first", "second"])).everyday();
+        req "values" some(string(1, 80).declares(value), 40), "Values", "What can be chosen", .start(json!(["first", "second"])).everyday();
         opt "valueLabels" map(string(0, MANY), label(), 0, MANY), "Names of the values", "What is shown instead of each value";
         opt "default" string(0, 80), "Default", "The value that a new one starts with", .everyday();
     };

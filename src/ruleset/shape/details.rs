@@ -7,7 +7,7 @@ use super::{
 use crate::{
     document::Node,
     ruleset::{Ruleset, kinds::*, roles},
-    shape::{Kind, Names, Problems, Role, Safety, words::quoted},
+    shape::{Declared, Kind, Names, Number, Problems, Role, Safety, Shape, Type, build, words::quoted},
 };
 
 /// All that a ruleset declares outside its catalogs' entries.
@@ -44,6 +44,29 @@ pub fn names(ruleset: Ruleset<'_>) -> Names {
     }
     FEATURES.into_iter().filter(|path| ruleset.at(path).is_object()).for_each(|path| names.add_feature(path));
     names
+}
+
+/// Each stat, with the shape of the value that an item may give it.
+pub fn stat_shapes(ruleset: Ruleset<'_>) -> Vec<(Declared, Shape)> {
+    let described = |stat: Node<'_>| {
+        let (id, limit) = (stat.get("id").str()?, |key, none| stat.get(key).num().unwrap_or(none));
+        let shape = match stat.get("type").str()? {
+            "number" => {
+                let (min, max) = (limit("min", f64::NEG_INFINITY), limit("max", f64::INFINITY));
+                let whole = stat.get("integer").bool() != Some(false);
+                Type::Number(Number { min, max, whole, above_min: false, not_zero: false }).into()
+            }
+            "enum" => {
+                let label = |value| stat.get("valueLabels").get(value).str().unwrap_or(value);
+                build::labelled(&stat.get("values").strs().map(|value| (value, label(value))).collect::<Vec<_>>())
+            }
+            "boolean" => build::boolean(),
+            _ => build::string(0, limit("maxLength", 40.0) as usize),
+        };
+        let label = stat.get("label").str().unwrap_or(id).to_owned();
+        Some((Declared { id: id.to_owned(), label, address: stat.get("id").address() }, shape))
+    };
+    ruleset.at("items/stats").items().filter_map(described).collect()
 }
 
 /// The shape's own checks on a value with a role.

@@ -26,7 +26,7 @@ mod zone;
 use std::sync::LazyLock;
 
 pub use codes::CODES;
-pub use details::{check_role, names};
+pub use details::{check_role, names, stat_shapes};
 
 use crate::shape::Shape;
 

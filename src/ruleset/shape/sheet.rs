@@ -76,7 +76,7 @@ fn trained(kind: &'static Kind) -> Shape {
 
 fn field() -> Shape {
     let kind = Key::req("type", anything(), "Type", "What sort of value it holds").everyday();
-    let mut types = value_types(basic_fixed_ref());
+    let mut types = value_types(&FIELD_VALUE, basic_fixed_ref());
     types.push((
         "longtext",
         "Long text",
@@ -176,13 +176,15 @@ pub fn rest() -> Shape {
         req "condition" condition(), "Condition", "What is put on";
         opt "when" bounds(basic_live_ref()), "Only when", "Only while the sheet meets this";
     };
+    // It may read a choice field whose values are dice.
+    let sides = || unchecked_ref().unknown_names(None);
     let extra = object! {
-        req "die" unchecked_ref(), "Die", "The sides of the extra die";
+        req "die" sides(), "Die", "The sides of the extra die";
         opt "add" unchecked_ref(), "Plus", "Added to it";
     };
     let die = object! {
         req "pool" loose(&POOL), "Spent from", "The pool that holds the dice";
-        req "die" unchecked_ref(), "Die", "The sides of each die", .start(json!({"const": 6}));
+        req "die" sides(), "Die", "The sides of each die", .start(json!({"const": 6}));
         req "heals" loose(&POOL), "Heals", "The pool that the roll refills";
         opt "add" unchecked_ref(), "Plus", "Added to each die";
         opt "times" basic_live_ref(), "Times", "Multiplies what is healed";
