@@ -22,7 +22,7 @@ pub use address::{Address, Pointer, Step};
 pub use change::{Change, KeyOrder, number};
 pub use edit::{Edit, EditError};
 pub use history::{History, Run};
-pub use merge::{Conflict, Side, merge};
+pub use merge::{Conflict, Difference, Side, compare, merge};
 pub use node::{Node, ValueType};
 pub use syntax::{Dialect, Fault, FaultKind, Syntax};
 pub use text::{ChunkId, LineIndex, Text};

@@ -6,6 +6,7 @@ use super::{
     command::{Command, Needs},
     cx::{Action, Cx},
     dialog::Flow,
+    files::{self, Files},
     form, help,
     new_ruleset::NewRuleset,
     palette::Palette,
@@ -32,6 +33,7 @@ pub struct App {
     pub queue: Vec<Action>,
     pub overlays: Vec<Box<dyn Overlay>>,
     pub toasts: Toasts,
+    pub files: Files,
     focused: Option<Id>,
     title: String,
 }
@@ -42,8 +44,8 @@ impl App {
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         ctx.set_zoom_factor(settings.zoom.unwrap_or(1.0));
         ctx.set_theme(theme::preference(settings.theme));
-        let (session, queue, overlays, toasts, focused, title) = Default::default();
-        Self { settings, session, queue, overlays, toasts, focused, title }
+        let (session, queue, overlays, toasts, files, focused, title) = Default::default();
+        Self { settings, session, queue, overlays, toasts, files, focused, title }
     }
 
     /// Shows a document in place of the open one, whatever state that is in.
@@ -65,6 +67,7 @@ impl App {
             Command::Redo => editor.history().redo_label().is_some(),
             Command::Back => navigation.can_go_back(),
             Command::Forward => navigation.can_go_forward(),
+            Command::ShowSource => navigation.selected().is_some(),
             Command::Add => navigation.section().is_some_and(|section| section.is_list()),
             Command::Find | Command::NextThing | Command::PreviousThing => navigation.tab().body.is_none(),
             Command::Duplicate | Command::Delete | Command::MoveUp | Command::MoveDown => {
@@ -87,6 +90,7 @@ impl App {
             Command::take_pressed(&ctx, |command| !is_blocked && (is_history(command) || self.is_available(command)));
 
         toolbar::show(ui, self);
+        files::banners::show(ui, self);
         match &mut self.session {
             Some(session) => {
                 panes::show(ui, session, &mut self.settings, &mut self.queue);
@@ -110,6 +114,7 @@ impl App {
         {
             session.workspace.editor.end_run();
         }
+        files::tick(self, &ctx);
         self.update_title(&ctx);
     }
 
@@ -155,12 +160,6 @@ impl App {
         }
         match command {
             Command::New => self.overlays.push(Box::new(NewRuleset::default())),
-            Command::Save => {
-                if let Some(Err(error)) = self.session.as_mut().map(|session| session.workspace.save()) {
-                    self.toasts.push(Toast::failed(error));
-                }
-            }
-            Command::Quit => ctx.send_viewport_cmd(ViewportCommand::Close),
             Command::Undo => self.travel(Editor::undo),
             Command::Redo => self.travel(Editor::redo),
             Command::Palette => self.overlays.push(Box::new(Palette::default())),
@@ -174,6 +173,15 @@ impl App {
             Command::SystemTheme => self.set_theme(ctx, Theme::System),
             Command::Shortcuts => self.overlays.push(Box::new(help::Shortcuts)),
             Command::About => self.overlays.push(Box::new(help::About)),
+            Command::Open
+            | Command::OpenFolder
+            | Command::Save
+            | Command::SaveAs
+            | Command::Export
+            | Command::Changes
+            | Command::CatalogFiles
+            | Command::Close
+            | Command::Quit => files::run(self, command),
             _ => drop(self.with_cx(|cx| run_in_document(command, cx))),
         }
     }
@@ -190,10 +198,13 @@ impl App {
     /// Undoes or redoes, and shows where the change was unless the view has no forms to show it in.
     fn travel(&mut self, step: fn(&mut Editor) -> Option<Address>) {
         let Some(session) = &mut self.session else { return };
+        let before = session.workspace.editor.document().clone();
         let place = step(&mut session.workspace.editor);
         session.refresh(&self.settings);
         if session.navigation.tab().body.is_none() {
             self.queue.extend(place.filter(|place| session.navigation.owner(place).is_some()).map(Action::Go));
+        } else {
+            self.with_cx(|cx| tabs::source::show_change(cx, &before));
         }
     }
 
@@ -218,6 +229,7 @@ fn run_in_document(command: Command, cx: &mut Cx<'_>) {
         Command::Delete => tabs::members::delete(cx),
         Command::MoveUp => tabs::members::shift(cx, -1),
         Command::MoveDown => tabs::members::shift(cx, 1),
+        Command::ShowSource => cx.selected().into_iter().for_each(|address| cx.navigation.go_to_source(&address)),
         Command::Find => tabs::list::focus_search(cx),
         Command::NextThing => tabs::list::step(cx, 1),
         Command::PreviousThing => tabs::list::step(cx, -1),
@@ -232,6 +244,11 @@ fn run_in_document(command: Command, cx: &mut Cx<'_>) {
 }
 
 impl eframe::App for App {
+    // Unlike `ui`, this also runs while the window is minimised.
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        files::guard_closing(self, ctx);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.frame(ui);
         if ui.input(|input| input.viewport().maximized != Some(true)) {

@@ -52,9 +52,17 @@ macro_rules! commands {
 
 commands! {
     File 0 New "New ruleset…" Nothing [CMD N];
+    File 0 Open "Open…" Nothing [CMD O];
+    File 0 OpenFolder "Open a folder…" Nothing [CMD_SHIFT O];
 
     File 1 Save "Save" Document [CMD S];
+    File 1 SaveAs "Save as…" Document [CMD_SHIFT S];
+    File 1 Changes "Changes since last save" Document;
 
+    File 2 Export "Export…" Ruleset [CMD E];
+    File 2 CatalogFiles "Catalog files…" Ruleset;
+
+    File 9 Close "Close" Document [CMD W];
     File 9 Quit "Quit" Nothing [CMD Q];
 
     Edit 0 Undo "Undo" Document [CMD Z];
@@ -70,6 +78,7 @@ commands! {
 
     View 0 Palette "Go to anything…" Nothing [CMD K] [CMD P];
     View 0 Find "Search this list" Document [CMD F];
+    View 0 ShowSource "Show in the source text" Document [CMD U];
     View 0 Back "Back" Document [CMD OpenBracket];
     View 0 Forward "Forward" Document [CMD CloseBracket];
     View 0 NextTab "Next tab" Document [CMD PageDown];

@@ -9,6 +9,7 @@ mod command;
 mod cx;
 mod dialog;
 mod economy;
+mod files;
 mod form;
 mod help;
 mod navigation;
@@ -31,7 +32,7 @@ mod widgets;
 
 use std::path::PathBuf;
 
-use crate::workspace::{Settings, Workspace};
+use crate::workspace::{Recovery, Settings};
 
 pub fn run(path: Option<PathBuf>) -> anyhow::Result<()> {
     let settings = Settings::user_folder().map(|folder| Settings::load(&folder)).unwrap_or_default();
@@ -43,10 +44,11 @@ pub fn run(path: Option<PathBuf>) -> anyhow::Result<()> {
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |context: &eframe::CreationContext<'_>| {
         let mut app = app::App::new(&context.egui_ctx, settings);
-        match path.as_deref().map(Workspace::open) {
-            Some(Ok(workspace)) => app.show_workspace(workspace),
-            Some(Err(error)) => app.toasts.push(toast::Toast::failed(error)),
-            None => {}
+        if let Some(folder) = Recovery::user_folder() {
+            files::start_recovery(&mut app, &folder);
+        }
+        if let Some(path) = path {
+            files::open(&mut app, path, &context.egui_ctx);
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };

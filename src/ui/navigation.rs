@@ -27,6 +27,8 @@ pub struct Navigation {
     tallies: Vec<Vec<Tally>>,
     /// A value that its view should scroll to and focus, and then take from here.
     pub reveal: Option<Address>,
+    /// For a fault of syntax, the bytes to show of the text that `reveal` names.
+    pub reveal_bytes: Option<std::ops::Range<usize>>,
     /// Set when the selected row should be scrolled into view.
     pub show_row: bool,
     back: Vec<(usize, Selection)>,
@@ -158,6 +160,7 @@ impl Navigation {
             Some(_) => self.go_to_source(&problem.address),
             None => self.go(&problem.address, document),
         }
+        self.reveal_bytes.clone_from(&problem.range);
     }
 
     pub fn go_to_source(&mut self, address: &Address) {

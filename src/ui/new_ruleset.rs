@@ -39,7 +39,7 @@ impl Overlay for NewRuleset {
             let flow = buttons(ui, "Create", true, || create = true);
             if create {
                 let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or("My ruleset");
-                app.show_workspace(Workspace::untitled(STARTERS[self.starter].document(name), &MARINARA));
+                super::files::replace(app, Workspace::untitled(STARTERS[self.starter].document(name), &MARINARA));
                 return Flow::Close;
             }
             flow

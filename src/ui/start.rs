@@ -8,8 +8,9 @@ use super::{
     app::App,
     command::Command,
     cx::Action,
+    files,
     theme::{self, GAP, tokens},
-    widgets::{Icon, caption, hint, primary_button},
+    widgets::{Icon, Row, caption, hint, primary_button},
 };
 use crate::{
     ruleset::{MARINARA, examples::EXAMPLES},
@@ -42,7 +43,28 @@ fn contents(ui: &mut Ui, app: &mut App) {
         if primary_button(ui, Command::New.info().label).clicked() {
             app.queue.push(Action::Command(Command::New));
         }
+        for command in [Command::Open, Command::OpenFolder] {
+            if ui.button(command.info().label).clicked() {
+                app.queue.push(Action::Command(command));
+            }
+        }
+        hint(ui, "or drop a file here");
     });
+    if !app.settings.recent.is_empty() {
+        ui.add_space(GAP);
+        caption(ui, "Recent", |_| {});
+    }
+    for path in app.settings.recent.clone().into_iter().take(5) {
+        let (folder, name) = (path.parent().unwrap_or(&path), path.file_name().unwrap_or_default());
+        if Row::new(name.display().to_string())
+            .icon(Icon::File)
+            .detail(&folder.display().to_string())
+            .show(ui)
+            .clicked()
+        {
+            files::open(app, path, ui.ctx());
+        }
+    }
     ui.add_space(GAP);
     caption(ui, "Examples", |_| {});
     for example in EXAMPLES {

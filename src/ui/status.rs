@@ -2,13 +2,15 @@
 
 use egui::{RichText, Ui};
 
-use super::{cx::Action, session::Session};
-use crate::workspace::Settings;
+use super::{command::Command, cx::Action, files, session::Session};
+use crate::{ruleset::package::Member, shape::words::byte_size, workspace::Settings};
 
 pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: &mut Vec<Action>) {
     ui.horizontal(|ui| {
+        let is_saving = files::is_saving(session);
         let workspace = &session.workspace;
         let state = match workspace.path() {
+            _ if is_saving => "saving…",
             None => "not saved yet",
             Some(_) if workspace.is_modified() => "unsaved changes",
             Some(_) => "saved",
@@ -20,6 +22,13 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
         }
         let cx = &mut session.cx(settings, queue);
         item(ui, &format!("· {}", cx.format.name()));
+        if cx.is_ruleset() {
+            let size = format!("· {} of {}", byte_size(cx.document.main().len()), byte_size(Member::Ruleset.limit()));
+            let size = ui.add(egui::Label::new(RichText::new(size).small().weak()).sense(egui::Sense::click()));
+            if size.on_hover_text("The size of the ruleset's own file. Click for each catalog's").clicked() {
+                cx.run(Command::CatalogFiles);
+            }
+        }
     });
 }
 

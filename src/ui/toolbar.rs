@@ -6,10 +6,10 @@ use super::{
     app::App,
     command::{COMMANDS, Command, Menu},
     cx::Action,
-    economy,
+    economy, files,
     session::Session,
     theme::{self, GAP, tokens},
-    widgets::{Icon, icon, icon_button, severity_icon},
+    widgets::{Icon, icon, icon_button, primary_button, severity_icon},
 };
 use crate::shape::{Severity, Tally, words::counted};
 
@@ -22,6 +22,10 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             {
                 ui.menu_button(name, |ui| entries(ui, app, menu));
             }
+            if let Some(opening) = files::opening(app) {
+                ui.spinner();
+                ui.weak(opening);
+            }
             let Some((title, tally)) = app.session.as_ref().map(|session| (title(session), session.report().tally()))
             else {
                 return;
@@ -32,6 +36,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             command_icon(ui, app, Icon::Search, Command::Palette);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
+                if app.is_available(Command::Export) && primary_button(ui, Command::Export.info().label).clicked() {
+                    app.queue.push(Action::Command(Command::Export));
+                }
                 command_icon(ui, app, Icon::PanelRight, Command::Preview);
                 if verdict(ui, tally) {
                     app.queue.push(Action::Command(Command::Problems));
@@ -55,12 +62,12 @@ fn entries(ui: &mut Ui, app: &mut App, menu: Menu) {
     ui.set_min_width(240.0);
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.spacing_mut().button_padding.x = GAP;
-    let history = app.session.as_ref().map(|session| session.workspace.editor.history());
     let mut group = None;
     for info in COMMANDS.iter().filter(|info| info.menu == menu) {
         if group.replace(info.group).is_some_and(|group| group != info.group) {
             ui.separator();
         }
+        let history = app.session.as_ref().map(|session| session.workspace.editor.history());
         let step = match info.command {
             Command::Undo => history.and_then(|history| history.undo_label()),
             Command::Redo => history.and_then(|history| history.redo_label()),
@@ -70,6 +77,9 @@ fn entries(ui: &mut Ui, app: &mut App, menu: Menu) {
         let button = Button::new(&label).shortcut_text(info.command.shortcut_text(ui.ctx()));
         if ui.add_enabled(app.is_available(info.command), button).accessible_name(label).clicked() {
             app.queue.push(Action::Command(info.command));
+        }
+        if info.command == Command::OpenFolder {
+            files::recent_menu(ui, app);
         }
     }
 }

@@ -11,7 +11,8 @@ mod settings;
 mod store;
 mod sync;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod typed;
 mod watch;
 
 use std::{
@@ -23,13 +24,14 @@ use std::{
 pub use atomic::write_file;
 pub use disk::read_bytes;
 pub use encoding::Encoding;
-pub use error::{CANNOT_OPEN, CODES, FileError};
+pub use error::{CANNOT_OPEN, CODES, ENCODING, FileError};
 pub use export::write_export;
 pub use recovery::{Orphan, Recovery};
-pub use save::{SaveJob, Saved};
+pub use save::Saved;
 pub use settings::{Settings, Theme};
 pub use store::Store;
 pub use sync::Intake;
+pub use typed::{Typed, default_folder};
 pub use watch::Watcher;
 
 use crate::{

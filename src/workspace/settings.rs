@@ -37,6 +37,8 @@ pub struct Settings {
     pub muted: BTreeSet<String>,
     /// Free JSON for each ruleset, such as its test character, by the ruleset's id.
     pub rulesets: BTreeMap<String, Value>,
+    /// The version of each ruleset that was last exported, by its id.
+    pub exported: BTreeMap<String, i64>,
     #[serde(skip)]
     file: Option<PathBuf>,
     /// The fields as they were last read or written.

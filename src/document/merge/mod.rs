@@ -1,6 +1,7 @@
 //! Three-way merge by structure: two sets of edits to one document become one.
 
 mod align;
+mod compare;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use similar::TextMerge;
 
 use self::align::{Slot, same_data};
+pub use self::compare::{Difference, compare};
 use super::{Address, Change, Document, Node, Text};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -133,7 +135,6 @@ impl Merger<'_> {
     }
 
     fn ask(&mut self, ours: Node<'_>, theirs: Node<'_>) -> Side {
-        let written = |node: Node<'_>| node.present().map(|node| node.raw().into_owned());
         let (file, place) = (ours.text().name().clone(), self.place.clone());
         (self.choose)(Conflict { file, place, ours: written(ours), theirs: written(theirs) })
     }
@@ -142,10 +143,8 @@ impl Merger<'_> {
         let [old, our, their] = [base, ours, theirs].map(|list| list.items().collect::<Vec<_>>());
         let slots = align::slots(&old, &our, &their);
         let order = align::leading_order(&slots).unwrap_or_else(|| {
-            let names =
-                |members: &[Node<'_>]| Some(members.iter().enumerate().map(name_of).collect::<Vec<_>>().join(", "));
             let (file, place) = (at.file.clone(), [&self.place[..], &["order".to_owned()]].concat());
-            (self.choose)(Conflict { file, place, ours: names(&our), theirs: names(&their) })
+            (self.choose)(Conflict { file, place, ours: Some(names(&our)), theirs: Some(names(&their)) })
         });
         let mut kept = Vec::new();
         for slot in align::in_order(&slots, order) {
@@ -189,4 +188,12 @@ impl Merger<'_> {
 fn name_of((index, member): (usize, &Node<'_>)) -> String {
     let name = member.get("label").str().or(member.get("id").str()).or(member.str());
     name.map_or_else(|| format!("#{}", index + 1), str::to_owned)
+}
+
+fn names(members: &[Node<'_>]) -> String {
+    members.iter().enumerate().map(name_of).collect::<Vec<_>>().join(", ")
+}
+
+fn written(node: Node<'_>) -> Option<String> {
+    node.present().map(|node| node.raw().into_owned())
 }

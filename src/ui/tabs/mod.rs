@@ -5,6 +5,7 @@ pub mod members;
 pub mod page;
 mod ruleset;
 mod search;
+pub mod source;
 
 use egui::Ui;
 
@@ -106,9 +107,7 @@ pub fn is_ruleset(format: &dyn Format) -> bool {
 /// The last tab is always the source text.
 pub fn of(document: &Document, format: &dyn Format) -> Vec<Tab> {
     let mut tabs = if is_ruleset(format) { ruleset::tabs(document) } else { Vec::new() };
-    tabs.push(Tab::custom("Source", Icon::Code, |ui, cx| {
-        egui::ScrollArea::both().show(ui, |ui| ui.monospace(cx.document.main().slice(0..20_000)));
-    }));
+    tabs.push(Tab::custom("Source", Icon::Code, source::show));
     tabs
 }
 

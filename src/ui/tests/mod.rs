@@ -2,5 +2,7 @@
 
 mod driver;
 mod editing;
+mod files;
+mod source;
 
 pub use driver::Driver;

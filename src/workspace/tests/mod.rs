@@ -1,6 +1,7 @@
 //! The workspace on real files.
 
 mod crashes;
+mod fuzz;
 mod outside;
 mod saving;
 

@@ -1,0 +1,121 @@
+//! What must stay in view until it is dealt with: failed saves, conflicts, lost files and other encodings.
+
+use egui::{Align, Layout, Panel, Ui};
+
+use super::{conflicts::ConflictDialog, disk::Save, with_disk};
+use crate::{
+    shape::{
+        Severity,
+        words::{capitalised, counted, listed},
+    },
+    ui::{
+        app::App,
+        command::Command,
+        cx::Action,
+        theme::{self, PADDING, tokens},
+        widgets::{Icon, icon_button, severity_icon, wrapped},
+    },
+    workspace::{ENCODING, Encoding},
+};
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    if let Some(failure) = app.files.recovery.as_ref().and_then(|recovery| recovery.failure()) {
+        banner(
+            ui,
+            "recovery",
+            Severity::Warning,
+            &format!("Unsaved work would not survive a crash: {failure}"),
+            |_| {},
+        );
+    }
+    with_disk(app, |disk, workspace, queue| {
+        let mut button =
+            |ui: &mut Ui, label: &str, action: Action| queue.extend(ui.button(label).clicked().then_some(action));
+        if let Some(failure) = disk.save_failure.clone() {
+            banner(
+                ui,
+                "save",
+                Severity::Error,
+                &format!("Not saved. {}. Your edits are still here.", capitalised(&failure)),
+                |ui| {
+                    if icon_button(ui, Icon::X, "Dismiss this message").clicked() {
+                        disk.save_failure = None;
+                    }
+                    button(ui, "Save elsewhere…", Action::Command(Command::SaveAs));
+                    button(ui, "Try again", Action::Command(Command::Save));
+                },
+            );
+        }
+        if let Some(standoff) = &disk.standoff {
+            let text =
+                format!("Another program changed {} that you changed too.", counted(standoff.conflicts.len(), "value"));
+            banner(ui, "conflict", Severity::Warning, &text, |ui| button(ui, "Choose…", ConflictDialog::open()));
+        }
+        if let Some(failure) = &disk.read_failure {
+            banner(
+                ui,
+                "read",
+                Severity::Warning,
+                &format!("A change on disk could not be taken in: {failure}"),
+                |_| {},
+            );
+        }
+        let Some(store) = workspace.store() else { return };
+        if !store.missing.is_empty() {
+            let names = if store.is_package_file() { workspace.title() } else { listed(&store.missing, "and") };
+            let text =
+                format!("Deleted or moved by another program: {names}. Nothing is lost while this window is open.");
+            banner(ui, "missing", Severity::Warning, &text, |ui| {
+                button(ui, "Save again", Action::Command(Command::Save))
+            });
+        }
+        if let Some((name, encoding)) = store.encodings.first_key_value() {
+            let file = store.path_of(name).file_name().unwrap_or_default().display().to_string();
+            let text = match store.is_guess(*encoding) {
+                true => format!(
+                    "{file} seems to be in {encoding}, and the game needs UTF-8. See that the text reads right, then convert it."
+                ),
+                false => format!("{file} is in {encoding}, and the game needs UTF-8."),
+            };
+            banner(ui, "encoding", Severity::Error, &text, |ui| {
+                if ui.button("Convert and save").clicked() {
+                    disk.wanted = Some(Save { in_utf8: true, ..Save::default() });
+                }
+                if encoding.is_guess() {
+                    ui.menu_button("Read as…", |ui| {
+                        let chosen =
+                            Encoding::choices().into_iter().filter(|choice| ui.button(choice.to_string()).clicked());
+                        chosen.for_each(|choice| disk.read_as(choice));
+                    });
+                }
+            });
+        }
+        let faults = store.problems.iter().filter(|problem| problem.code != &ENCODING);
+        if let Some(fault) = faults.clone().min_by_key(|fault| fault.severity()) {
+            let more = match faults.count() - 1 {
+                0 => String::new(),
+                count => format!(" (and {})", counted(count, "more problem")),
+            };
+            banner(ui, "files", fault.severity(), &format!("{}{more}", capitalised(&fault.message)), |ui| {
+                button(ui, "Show", Action::Go(fault.address.clone()));
+            });
+        }
+    });
+}
+
+/// `buttons` are laid out from the right.
+fn banner(ui: &mut Ui, id: &str, severity: Severity, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    let fill = tokens(ui).panel.lerp_to_gamma(tokens(ui).severity(severity), 0.14);
+    Panel::top(egui::Id::unique(("banner", id))).resizable(false).frame(theme::panel(fill, PADDING, 5)).show(
+        ui,
+        |ui| {
+            ui.horizontal(|ui| {
+                ui.label(severity_icon(ui, severity));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    buttons(ui);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| wrapped(ui, text));
+                });
+            });
+        },
+    );
+}

@@ -1,0 +1,106 @@
+//! Choosing between the author's value and the disk's, where both changed.
+
+use egui::{Context, Id, Label, RichText, ScrollArea, Ui};
+
+use super::{disk::Standoff, with_disk};
+use crate::{
+    document::Side,
+    ui::{
+        app::{App, Overlay},
+        cx::Action,
+        dialog::{Flow, button_row, modal},
+        theme::{GAP, bold},
+        widgets::{card, hint, primary_button, wrapped},
+    },
+};
+
+/// More than this many are settled for one side all at once, or a batch at a time.
+const SHOWN: usize = 50;
+
+pub struct ConflictDialog;
+
+impl ConflictDialog {
+    pub fn open() -> Action {
+        Action::With(Box::new(|app, _| {
+            if !std::mem::replace(&mut app.files.shows_conflicts, true) {
+                app.overlays.push(Box::new(Self));
+            }
+        }))
+    }
+}
+
+impl Overlay for ConflictDialog {
+    fn show(&mut self, ctx: &Context, app: &mut App) -> Flow {
+        let flow = with_disk(app, |disk, workspace, queue| {
+            let mut is_accepted = false;
+            let standoff = disk.standoff.as_mut()?;
+            let flow = modal(ctx, Id::unique("conflicts"), "Changed here and on disk", 720.0, |ui| {
+                body(ui, standoff, &mut is_accepted)
+            });
+            if is_accepted {
+                disk.settle(workspace, queue);
+            } else if flow == Flow::Close {
+                standoff.choices.clear();
+                disk.wanted = None;
+            }
+            Some(flow)
+        });
+        let flow = flow.flatten().unwrap_or(Flow::Close);
+        app.files.shows_conflicts = flow == Flow::Stay;
+        flow
+    }
+}
+
+fn body(ui: &mut Ui, Standoff { conflicts, choices, .. }: &mut Standoff, is_accepted: &mut bool) -> Flow {
+    hint(
+        ui,
+        "Another program changed these values while you were editing them. All other changes of both sides are kept.",
+    );
+    ui.add_space(GAP);
+    let height = (ui.ctx().content_rect().height() - 260.0).max(80.0);
+    ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
+        // Each choice uncovers one more.
+        for (index, conflict) in conflicts.iter().enumerate().take(SHOWN + choices.len().min(10 * SHOWN)) {
+            card(ui, |ui| {
+                wrapped(ui, bold(place(&conflict.file, &conflict.place)));
+                let chosen = choices.get(conflict).copied();
+                ui.push_id(index, |ui| {
+                    ui.columns(2, |columns| {
+                        let sides = [(Side::Ours, "Mine", &conflict.ours), (Side::Theirs, "On disk", &conflict.theirs)];
+                        for (ui, (side, label, value)) in columns.iter_mut().zip(sides) {
+                            if ui.radio(chosen == Some(side), label).clicked() {
+                                choices.insert(conflict.clone(), side);
+                            }
+                            value_text(ui, value.as_deref(), "Removed");
+                        }
+                    });
+                });
+            });
+        }
+    });
+    button_row(ui, |ui| {
+        let is_settled = conflicts.iter().all(|conflict| choices.contains_key(conflict));
+        let merge = ui.add_enabled_ui(is_settled, |ui| primary_button(ui, "Merge")).inner;
+        *is_accepted = merge.on_disabled_hover_text("Choose a side for each value").clicked();
+        let is_put_off = ui.button("Later").clicked();
+        for (side, label) in [(Side::Theirs, "Take all from disk"), (Side::Ours, "Keep all of mine")] {
+            if ui.button(label).clicked() {
+                choices.extend(conflicts.iter().map(|conflict| (conflict.clone(), side)));
+                *is_accepted = true;
+            }
+        }
+        if is_put_off { Flow::Close } else { Flow::Stay }
+    })
+}
+
+pub fn place(file: &str, steps: &[String]) -> String {
+    if steps.is_empty() { format!("All of {file}") } else { steps.join(" › ") }
+}
+
+/// The start of a value as it is written, on as few lines as it takes.
+pub fn value_text(ui: &mut Ui, value: Option<&str>, when_absent: &str) {
+    let Some(value) = value else { return drop(ui.label(RichText::new(when_absent).weak())) };
+    let cut = value.floor_char_boundary(600);
+    let words = value[..cut].split_whitespace().collect::<Vec<_>>().join(" ");
+    ui.add(Label::new(RichText::new(words + if cut < value.len() { " …" } else { "" }).monospace()).wrap());
+}

@@ -1,0 +1,160 @@
+//! Keeping the open document and its files in step. One job runs at a time, so no reading can be older than a save.
+
+use std::{
+    collections::HashMap,
+    path::PathBuf,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
+
+use egui::Context;
+
+use super::{Task, conflicts::ConflictDialog};
+use crate::{
+    document::{Conflict, Side},
+    ui::{
+        cx::{Action, AppAction},
+        toast::Toast,
+    },
+    workspace::{Encoding, FileError, Intake, Saved, Store, Watcher, Workspace},
+};
+
+#[derive(Default)]
+pub struct Save {
+    /// For "Save as".
+    pub path: Option<PathBuf>,
+    pub in_utf8: bool,
+    /// Done once the save has succeeded.
+    pub then: Option<AppAction>,
+}
+
+enum Job {
+    Read(Task<Result<Store, FileError>>),
+    Save(Task<Result<Saved, FileError>>, Save),
+}
+
+/// A reading of the disk that waits for the author's choices.
+pub struct Standoff {
+    fresh: Store,
+    pub conflicts: Vec<Conflict>,
+    pub choices: HashMap<Conflict, Side>,
+}
+
+#[derive(Default)]
+pub struct Disk {
+    watcher: Option<Watcher>,
+    is_stale: Arc<AtomicBool>,
+    job: Option<Job>,
+    pub wanted: Option<Save>,
+    /// The code page that the author chose for the next reading.
+    encoding: Option<Encoding>,
+    pub standoff: Option<Standoff>,
+    pub save_failure: Option<String>,
+    pub read_failure: Option<String>,
+}
+
+impl Disk {
+    pub fn is_saving(&self) -> bool {
+        matches!(self.job, Some(Job::Save(..))) || (self.wanted.is_some() && self.standoff.is_none())
+    }
+
+    pub fn read_as(&mut self, encoding: Encoding) {
+        self.encoding = Some(encoding);
+        self.is_stale.store(true, Ordering::Relaxed);
+    }
+
+    /// Takes in a finished job and starts the next.
+    pub fn advance(&mut self, workspace: &mut Workspace, queue: &mut Vec<Action>, ctx: &Context) {
+        if self.watcher.is_none() {
+            self.watch(workspace, ctx);
+        }
+        self.start(workspace, ctx);
+        match self.job.take() {
+            Some(Job::Read(task)) => match task.poll() {
+                None => return self.job = Some(Job::Read(task)),
+                Some(Ok(Ok(fresh))) => self.take_in(fresh, workspace, queue),
+                Some(Ok(Err(error))) => self.fail_to_read(error.to_string()),
+                Some(Err(panic)) => self.fail_to_read(panic),
+            },
+            Some(Job::Save(task, save)) => match task.poll() {
+                None => return self.job = Some(Job::Save(task, save)),
+                Some(Ok(Ok(saved))) => {
+                    workspace.finish_save(saved);
+                    (self.save_failure, self.read_failure, self.standoff) = Default::default();
+                    queue.push(Action::Toast(Toast::done(format!("Saved {}", workspace.title()))));
+                    queue.push(Action::With(Box::new(|app, _| super::remember(app))));
+                    queue.extend(save.then.map(Action::With));
+                }
+                Some(Ok(Err(FileError::ChangedOnDisk(_)))) => {
+                    self.wanted.get_or_insert(save);
+                    self.is_stale.store(true, Ordering::Relaxed);
+                }
+                Some(Ok(Err(error))) => self.save_failure = Some(error.to_string()),
+                Some(Err(panic)) => self.save_failure = Some(panic),
+            },
+            None => return,
+        }
+        self.watch(workspace, ctx);
+        ctx.request_repaint();
+    }
+
+    fn watch(&mut self, workspace: &Workspace, ctx: &Context) {
+        let is_watched = |store: &&Store| self.watcher.as_ref().is_some_and(|watcher| watcher.covers(store));
+        let Some(store) = workspace.store().filter(|store| !is_watched(store)) else { return };
+        let (is_stale, ctx) = (self.is_stale.clone(), ctx.clone());
+        self.watcher = Some(Watcher::new(store, move || {
+            is_stale.store(true, Ordering::Relaxed);
+            ctx.request_repaint();
+        }));
+        // The files may have changed between being read and being watched.
+        self.is_stale.store(true, Ordering::Relaxed);
+    }
+
+    fn start(&mut self, workspace: &mut Workspace, ctx: &Context) {
+        if self.job.is_some() {
+            return;
+        }
+        if let Some(store) = workspace.store().filter(|_| self.is_stale.swap(false, Ordering::Relaxed)) {
+            let mut store = store.clone();
+            store.chosen_encoding = self.encoding.or(store.chosen_encoding);
+            self.job = Some(Job::Read(Task::spawn(ctx, move || store.reread_patiently())));
+        } else if let Some(save) = self.wanted.take_if(|save| self.standoff.is_none() || save.path.is_some()) {
+            workspace.editor.end_run();
+            let (job, in_utf8) = (workspace.begin_save(save.path.as_deref()), save.in_utf8);
+            let task = Task::spawn(ctx, move || if in_utf8 { job?.in_utf8().run() } else { job?.run() });
+            self.job = Some(Job::Save(task, save));
+        }
+    }
+
+    fn fail_to_read(&mut self, reason: String) {
+        (self.read_failure, self.standoff) = (Some(reason), None);
+    }
+
+    /// Tries again with the choices that the author has made.
+    pub fn settle(&mut self, workspace: &mut Workspace, queue: &mut Vec<Action>) {
+        if let Some(standoff) = &self.standoff {
+            self.take_in(standoff.fresh.clone(), workspace, queue);
+        }
+    }
+
+    fn take_in(&mut self, fresh: Store, workspace: &mut Workspace, queue: &mut Vec<Action>) {
+        let choices = self.standoff.take().map(|standoff| standoff.choices).unwrap_or_default();
+        self.read_failure = None;
+        match workspace.take_in(&fresh, |conflict| choices.get(conflict).copied()) {
+            Ok(Intake::Nothing) => {}
+            Ok(Intake::Merged) => {
+                queue.push(Action::Toast(Toast::done("Took in changes from disk. Undo takes them out again")))
+            }
+            Ok(Intake::Conflicts(conflicts)) => {
+                self.standoff = Some(Standoff { fresh, conflicts, choices });
+                queue.extend(self.wanted.is_some().then(ConflictDialog::open));
+            }
+            Err(error) => {
+                self.wanted = None;
+                self.fail_to_read(error.to_string());
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The two questions about unsaved work: before it is dropped, and after a crash.
+
+use std::time::SystemTime;
+
+use egui::{Align, Context, Id, Layout};
+
+use super::{save, unless_unsaved};
+use crate::{
+    shape::words::counted,
+    ui::{
+        app::{App, Overlay},
+        cx::{Action, AppAction},
+        dialog::{Flow, button_row, modal},
+        theme::{GAP, bold},
+        toast::Toast,
+        widgets::{card, hint, primary_button, wrapped},
+    },
+    workspace::Orphan,
+};
+
+/// Holds what is to be done once the work is saved or given up.
+pub struct Unsaved(pub Option<AppAction>);
+
+impl Overlay for Unsaved {
+    fn show(&mut self, ctx: &Context, app: &mut App) -> Flow {
+        // A save that was under way may have finished.
+        let Some(workspace) =
+            app.session.as_ref().map(|session| &session.workspace).filter(|workspace| workspace.is_modified())
+        else {
+            app.queue.extend(self.0.take().map(Action::With));
+            return Flow::Close;
+        };
+        let question = format!("{} has changes that are not saved.", workspace.title());
+        modal(ctx, Id::unique("unsaved"), "Save your changes?", 400.0, |ui| {
+            wrapped(ui, question);
+            button_row(ui, |ui| {
+                let keep = primary_button(ui, "Save changes");
+                if ui.memory(|memory| memory.focused().is_none()) {
+                    keep.request_focus();
+                }
+                let (cancel, discard) = (ui.button("Cancel"), ui.button("Don't save"));
+                let Some(then) = self.0.take_if(|_| keep.clicked() || cancel.clicked() || discard.clicked()) else {
+                    return Flow::Stay;
+                };
+                if keep.clicked() {
+                    // More may be typed while the save runs.
+                    save(app, Some(Box::new(|app, _| unless_unsaved(app, then))));
+                } else if discard.clicked() {
+                    app.queue.push(Action::With(then));
+                }
+                Flow::Close
+            })
+        })
+    }
+}
+
+pub struct Offer {
+    pub orphans: Vec<Orphan>,
+    /// The one whose "Discard" was clicked, which takes a second click.
+    pub doomed: Option<usize>,
+}
+
+impl Overlay for Offer {
+    fn show(&mut self, ctx: &Context, app: &mut App) -> Flow {
+        let (mut restored, mut discarded) = (None, None);
+        let flow = modal(ctx, Id::unique("recovery"), "Unsaved work was found", 520.0, |ui| {
+            hint(ui, "Rulesmith did not close properly. Restoring changes no file until you save.");
+            ui.add_space(GAP);
+            for (index, orphan) in self.orphans.iter().enumerate() {
+                card(ui, |ui| {
+                    ui.horizontal(|ui| {
+                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                            let restore = if index == 0 { primary_button(ui, "Restore") } else { ui.button("Restore") };
+                            restored = restored.or(restore.clicked().then_some(index));
+                            if ui
+                                .button(if self.doomed == Some(index) { "Discard for good" } else { "Discard…" })
+                                .clicked()
+                            {
+                                discarded = self.doomed.replace(index).filter(|doomed| *doomed == index);
+                            }
+                            ui.weak(age(orphan.time));
+                            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                                wrapped(ui, bold(orphan.title()))
+                            });
+                        });
+                    });
+                });
+            }
+            button_row(ui, |ui| if ui.button("Ask me next time").clicked() { Flow::Close } else { Flow::Stay })
+        });
+        if let Some(index) = discarded {
+            self.orphans.remove(index).discard();
+            self.doomed = None;
+        }
+        match restored.map(|index| (self.orphans[index].open(), index)) {
+            Some((Ok(workspace), index)) => {
+                let orphan = self.orphans.remove(index);
+                unless_unsaved(
+                    app,
+                    Box::new(|app, _| {
+                        if let Some(recovery) = &app.files.recovery {
+                            recovery.adopt(orphan, &workspace);
+                        }
+                        app.show_workspace(workspace);
+                    }),
+                );
+                return Flow::Close;
+            }
+            Some((Err(error), _)) => app.toasts.push(Toast::failed(error)),
+            None => {}
+        }
+        if self.orphans.is_empty() { Flow::Close } else { flow }
+    }
+}
+
+fn age(time: SystemTime) -> String {
+    match time.elapsed().map_or(0, |age| age.as_secs() as usize / 60) {
+        0 => "just now".to_owned(),
+        minutes @ 1..60 => format!("{} ago", counted(minutes, "minute")),
+        minutes @ 60..2880 => format!("{} ago", counted(minutes / 60, "hour")),
+        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    }
+}
