@@ -82,8 +82,9 @@ impl Subject {
             return Err(unknown("layer", id, layers.items().map(id_of)));
         }
         let world = World::new(ruleset, &self.layers);
-        for dropped in &world.layers.dropped {
-            say(format_args!("warning: {dropped}"));
+        for warning in world.layers.dropped.iter().map(ToString::to_string).chain(world.blind_spot().map(str::to_owned))
+        {
+            say(format_args!("warning: {warning}"));
         }
         Ok(world)
     }

@@ -21,6 +21,7 @@ mod tests;
 mod world;
 
 pub use block::Whereabouts;
+pub use changes::LayerChange;
 pub use goods::{Filter, Good};
 pub use layers::{Dropped, Layers};
 pub use loot::{Loot, Odds, Table};

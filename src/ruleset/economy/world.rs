@@ -29,6 +29,12 @@ impl<'a> World<'a> {
         Self::new(ruleset, &[""; 0])
     }
 
+    /// What every figure leaves out: the items of catalogs that are borrowed from other rulesets.
+    pub fn blind_spot(&self) -> Option<&'static str> {
+        let borrows = self.ruleset.item_catalogs().any(|catalog| catalog.header.has("from"));
+        borrows.then_some("Items borrowed from another ruleset are not in this file, so they are not counted.")
+    }
+
     pub fn hides(&self, item: Item<'_>) -> bool {
         self.layers.hiding(item.catalog, item.entry).is_some()
     }

@@ -5,12 +5,13 @@ use egui_plot::{AxisHints, GridInput, GridMark, Plot, PlotPoint, PlotPoints, Poi
 use rustc_hash::FxHashMap;
 
 use crate::{
-    document::Address,
     odds::rounded,
     ruleset::economy::Good,
     ui::{
         cx::Cx,
+        dialog::{Dialog, Flow, close_button},
         theme::{SMALL, tokens},
+        widgets::{Choice, Picked, Picker},
     },
 };
 
@@ -18,6 +19,8 @@ use crate::{
 const GRID: [f64; 2] = [70.0, 24.0];
 /// How near, in points, the pointer must be to a point.
 const REACH: f32 = 10.0;
+/// How many of a point's items its tooltip names.
+const MOST_NAMED: usize = 5;
 
 /// What is plotted upward. Cost always runs to the right, in powers of ten.
 pub enum Upward {
@@ -30,8 +33,8 @@ pub struct Chart {
     upward: Upward,
     cost_title: String,
     points: Vec<PlotPoint>,
-    /// For each point, the first item there, its words and how many items share the point.
-    items: Vec<(Address, String, usize)>,
+    /// For each point, a line for each item there: its reference, its name and its figures, with tabs between.
+    items: Vec<String>,
 }
 
 impl Chart {
@@ -40,7 +43,7 @@ impl Chart {
         upward: Upward,
         cost_title: &str,
         plotted: impl Iterator<Item = (&'g Good<'a>, f64, f64)>,
-        words: impl Fn(&Good<'a>, f64) -> String,
+        figures: impl Fn(&Good<'a>, f64) -> String,
     ) -> Self {
         let plotted: Vec<_> = plotted.map(|(good, cost, height)| (good, [cost.log10(), height])).collect();
         let cell_size = [0, 1].map(|axis| {
@@ -53,10 +56,11 @@ impl Chart {
             let point =
                 *cells.entry([0, 1].map(|axis| (at[axis] / cell_size[axis]).round() as i64)).or_insert_with(|| {
                     chart.points.push(at.into());
-                    chart.items.push((good.item.entry.address(), words(good, at[1]), 0));
+                    chart.items.push(String::new());
                     chart.points.len() - 1
                 });
-            chart.items[point].2 += 1;
+            let name = good.item.label().replace(['\t', '\n'], " ");
+            chart.items[point] += &format!("{}\t{name}\t{}\n", good.item.reference(), figures(good, at[1]));
         }
         chart
     }
@@ -116,20 +120,49 @@ impl Chart {
         let Some(pointer) = response.hover_pos() else { return };
         let positions = self.points.iter().map(|point| shown.transform.position_from_point(point)).zip(&self.items);
         let near = positions.filter(|(at, _)| at.distance(pointer) <= REACH);
-        let Some((at, (address, words, count))) =
-            near.min_by(|(a, _), (b, _)| a.distance(pointer).total_cmp(&b.distance(pointer)))
+        let Some((at, items)) = near.min_by(|(a, _), (b, _)| a.distance(pointer).total_cmp(&b.distance(pointer)))
         else {
             return;
         };
         ui.painter().circle_stroke(at, 5.5, Stroke::new(1.5, tokens.strong));
-        let others = if *count > 1 { format!("\nand {} more here", count - 1) } else { String::new() };
-        if response
-            .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_text_at_pointer(format!("{words}{others}"))
-            .clicked()
-        {
-            cx.go(address.clone());
+        let mut named: Vec<String> =
+            choices(items).take(MOST_NAMED + 1).map(|item| format!("{}: {}", item.label, item.detail)).collect();
+        named.iter_mut().skip(MOST_NAMED).for_each(|last| *last = "and more".to_owned());
+        if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text_at_pointer(named.join("\n")).clicked() {
+            match &Vec::from_iter(choices(items))[..] {
+                [only] => open_item(cx, &only.value),
+                several => cx.open(WhichItem(Picker::new(several.to_vec()))),
+            }
         }
+    }
+}
+
+fn choices(items: &str) -> impl Iterator<Item = Choice<String>> {
+    items.lines().filter_map(|line| {
+        let (reference, rest) = line.split_once('\t')?;
+        rest.split_once('\t').map(|(name, figures)| Choice::new(reference.to_owned(), name, figures))
+    })
+}
+
+fn open_item(cx: &mut Cx<'_>, reference: &str) {
+    if let Some(item) = cx.ruleset().item(reference) {
+        cx.go(item.entry.address());
+    }
+}
+
+struct WhichItem(Picker<String>);
+
+impl Dialog for WhichItem {
+    fn title(&self) -> String {
+        "Items at this point".to_owned()
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
+        if let Some(Picked::Value(reference)) = ui.scope(|ui| self.0.show(ui, "Find one of these items", None)).inner {
+            open_item(cx, &reference);
+            return Flow::Close;
+        }
+        close_button(ui, "Close")
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     document::Node,
-    ruleset::economy::{Reason, World, id_of, label_of},
+    ruleset::economy::{LayerChange, Reason, World, id_of, label_of},
     shape::words::counted,
     ui::{
         cx::{ActiveLayers, Cx},
@@ -61,7 +61,7 @@ struct Asked {
 }
 
 struct Preview {
-    changes: Vec<Reason>,
+    changes: Vec<LayerChange>,
     /// Items that it hides, or leaves with no source.
     lost: Listing,
 }
@@ -80,7 +80,10 @@ pub fn layer(ui: &mut Ui, cx: &mut Cx<'_>) {
             hint(ui, "Nothing yet.");
         }
         for change in &preview.changes {
-            beside(ui, Icon::CornerDownRight, |ui| cx.link(ui, &change.words, &change.address));
+            beside(ui, Icon::CornerDownRight, |ui| {
+                cx.link(ui, &change.what.words, &change.what.address);
+                change.effect.lines().for_each(|line| drop(hint(ui, line)));
+            });
         }
         if !preview.lost.is_empty() {
             caption(ui, &format!("{} lost with it", counted(preview.lost.len(), "item")), |_| {});
@@ -94,8 +97,8 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Preview {
     let layer = world.ruleset.at("layers").nth(asked.layer);
     let (plain, layered) = (World::plain(world.ruleset), World::new(world.ruleset, &[id_of(layer)]));
     if let Some(dropped) = layered.layers.dropped.first() {
-        let reason = Reason::new(dropped.to_string(), layer);
-        return Preview { changes: vec![reason], lost: Listing::default() };
+        let change = LayerChange { what: Reason::new(dropped.to_string(), layer), effect: String::new() };
+        return Preview { changes: vec![change], lost: Listing::default() };
     }
     let lost_anyway = plain.unobtainable();
     let mut stranded = layered.unobtainable();

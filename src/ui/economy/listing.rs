@@ -18,8 +18,9 @@ use crate::{
     },
 };
 
-/// The least room for the first column, which holds names.
-const NAME_WIDTH: f32 = 110.0;
+/// The least and the most room for the first column, which holds names.
+const NAME_WIDTH: [f32; 2] = [130.0, 340.0];
+const NONE: &str = "–";
 const ARROW_WIDTH: f32 = 12.0;
 
 #[derive(Clone, Debug, Default)]
@@ -53,7 +54,7 @@ impl Cell {
     }
 
     pub fn none() -> Self {
-        Self::text("–")
+        Self::text(NONE)
     }
 
     /// Empty cells of a column of numbers count as least.
@@ -104,6 +105,8 @@ pub struct Listing {
     text: String,
     ends: Vec<usize>,
     bars: Vec<f32>,
+    /// Whether cells that hold something are tinted, so that a pattern shows.
+    is_matrix: bool,
 }
 
 impl Listing {
@@ -137,6 +140,10 @@ impl Listing {
             listing.bars.push((bar / longest_bar) as f32);
         }
         listing
+    }
+
+    pub fn matrix(self) -> Self {
+        Self { is_matrix: true, ..self }
     }
 
     pub fn len(&self) -> usize {
@@ -182,7 +189,7 @@ impl Listing {
         followed.map(|row| cx.go(Address::new(self.part(row, last), self.part(row, last + 1)))).is_some()
     }
 
-    /// Each column is as wide as its text, and the names take the rest.
+    /// Each column is as wide as its text, and the names have first call on the rest.
     fn widths(&self, ui: &Ui) -> Vec<f32> {
         let measure =
             |text: WidgetText| text.into_galley(ui, Some(TextWrapMode::Extend), 0.0, TextStyle::Body).size().x;
@@ -190,8 +197,11 @@ impl Listing {
             (measure(heading(title)) + ARROW_WIDTH).max(measure(longest.into()) + 2.0).min(240.0) + 1.5 * GAP
         };
         let mut widths: Vec<f32> = self.columns.iter().map(width).collect();
-        let room = ui.available_width() - widths[1..].iter().sum::<f32>();
-        widths[0] = room.floor().max(if widths.len() > 4 { widths[0] } else { NAME_WIDTH });
+        let others = widths.len() - 1;
+        let room = ui.available_width().floor() - widths[1..].iter().sum::<f32>();
+        widths[0] = room.clamp(NAME_WIDTH[0], NAME_WIDTH[1]);
+        let spare = ((room - widths[0]) / others as f32).floor().max(0.0);
+        widths[1..].iter_mut().for_each(|width| *width += spare);
         widths
     }
 
@@ -240,7 +250,10 @@ impl Listing {
         }
         let mut is_cut = false;
         for (column, (rect, text)) in cell_rects(rect, widths).zip(self.cells(row)).enumerate() {
-            is_cut |= paint_cell(ui, rect, column, text.into(), tokens.text).1;
+            if self.is_matrix && column > 0 && text != NONE {
+                ui.painter().rect_filled(rect.shrink(1.0), 2, tokens.good.gamma_multiply(0.16));
+            }
+            is_cut |= paint_cell(ui, rect, column, text.into(), if text == NONE { tokens.weak } else { tokens.text }).1;
         }
         let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
         if is_cut { response.on_hover_text(spoken()) } else { response }.clicked()

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{
     beside, facts,
     listing::{Cell, Entry, Listing, Order},
-    selected_in, worked_out,
+    own_up, selected_in, worked_out,
 };
 use crate::{
     document::{Address, Node},
@@ -51,6 +51,7 @@ pub fn loot(ui: &mut Ui, cx: &mut Cx<'_>) {
         hint(ui, "A table's exact odds show here.");
         return;
     };
+    own_up(ui, cx);
     cx.with_state(|cx, asked: &mut Asked| {
         if std::mem::replace(&mut asked.table, table) != table {
             asked.rolls = 0;

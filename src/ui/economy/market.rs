@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::{
     listing::{Cell, Entry, Listing, Order},
-    selected_in,
+    own_up, selected_in,
     shelves::{Shelves, ware_name},
     worked_out,
 };
@@ -54,6 +54,7 @@ pub fn market(ui: &mut Ui, cx: &mut Cx<'_>) {
         hint(ui, "With a market, what each place sells shows here.");
         return;
     }
+    own_up(ui, cx);
     cx.with_state(|cx, State { asked, selected }| {
         let [place, seller] = ["items/market/places", "items/market/sellers"].map(|path| selected_in(cx, path));
         if std::mem::replace(selected, [place, seller]) != [place, seller] {

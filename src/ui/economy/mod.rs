@@ -53,6 +53,13 @@ where
     result
 }
 
+/// Says so when the figures cannot take in every item.
+fn own_up(ui: &mut Ui, cx: &Cx<'_>) {
+    if let Some(words) = World::plain(cx.ruleset()).blind_spot() {
+        beside(ui, Icon::Info, |ui| drop(hint(ui, words)));
+    }
+}
+
 /// The index of the selected member of the list at `path` in the ruleset's own file.
 fn selected_in(cx: &Cx<'_>, path: &str) -> Option<usize> {
     let (list, selected) = (cx.ruleset().address(path), cx.selected()?);

@@ -6,7 +6,7 @@ use super::{
     beside,
     chart::{Chart, Upward},
     listing::{Cell, Entry, Listing, Order},
-    worked_out,
+    own_up, worked_out,
 };
 use crate::{
     odds::rounded,
@@ -37,6 +37,7 @@ struct Preview {
 }
 
 pub fn overview(ui: &mut Ui, cx: &mut Cx<'_>) {
+    own_up(ui, cx);
     cx.with_state(|cx, asked: &mut Asked| {
         let Some(preview) = worked_out(ui, cx, asked.clone(), work_out) else { return };
         if !preview.has_items {
@@ -71,7 +72,7 @@ pub fn overview(ui: &mut Ui, cx: &mut Cx<'_>) {
             hint(ui, "None: every item is sold, dropped or given somewhere.");
         } else {
             caption(ui, &format!("{} no one can get", counted(preview.unobtainable.len(), "item")), |_| {});
-            hint(ui, "No seller, loot table, creature or starting gear gives these.");
+            hint(ui, "No seller, loot table, creature or starting gear gives what is listed here.");
             preview.unobtainable.show(ui, cx, "unobtainable", &mut asked.order, 10);
         }
     });
@@ -129,13 +130,7 @@ fn charts<'a>(world: &World<'a>, unit: Coin<'a>) -> Vec<(&'static str, Chart)> {
         Some((good, cost.worth() as f64 / unit.value as f64))
     });
     let title = format!("Cost in {}", unit.label);
-    let words = |good: &Good<'a>| {
-        format!(
-            "{}: {}",
-            good.item.label(),
-            world.shown_cost(good.item).map(|cost| cost.to_string()).unwrap_or_default()
-        )
-    };
+    let cost = |good: &Good<'a>| world.shown_cost(good.item).map(|cost| cost.to_string()).unwrap_or_default();
 
     let rarities: Vec<_> = world.ruleset.at("items/rarities").items().collect();
     let rank = |good: &Good<'a>| rarities.iter().position(|rarity| Some(id_of(*rarity)) == good.rarity);
@@ -144,13 +139,13 @@ fn charts<'a>(world: &World<'a>, unit: Coin<'a>) -> Vec<(&'static str, Chart)> {
     let by_rarity =
         costed.clone().map(|(good, cost)| (good, cost, rank(good).map_or(0, |rank| rank + first_row) as f64));
     let rows = Upward::Rows(rows.map(|label| label.chars().take(14).collect()).collect());
-    let by_rarity = Chart::new(rows, &title, by_rarity, |good, _| words(good));
+    let by_rarity = Chart::new(rows, &title, by_rarity, |good, _| cost(good));
 
     let weapons = costed.filter_map(|(good, cost)| {
         Some((good, cost, mean_damage(world.ruleset, good.item).filter(|mean| mean.abs() < 1e9)?))
     });
     let weapons = Chart::new(Upward::Number("Mean damage"), &title, weapons, |good, mean| {
-        format!("{}, mean damage {}", words(good), rounded(mean, 3))
+        format!("{}, mean damage {}", cost(good), rounded(mean, 3))
     });
     [("Cost by rarity", by_rarity), ("Damage against cost", weapons)]
         .into_iter()

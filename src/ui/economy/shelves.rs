@@ -148,7 +148,7 @@ fn places<'a>(market: &Market<'_, 'a>, order: Order, is_wanted: impl Fn(&str) ->
         is_shown.then(|| Entry::new(good.item.entry, good.item.label(), cells))
     });
     let titles = market.places.iter().map(|place| capitalised(place.label));
-    Listing::new(["Item".to_owned()].into_iter().chain(titles), entries, order)
+    Listing::new(["Item".to_owned()].into_iter().chain(titles), entries, order).matrix()
 }
 
 /// Supplies sort from wares with no limit, through limited ones, down to stock by its chance.

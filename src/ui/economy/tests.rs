@@ -1,4 +1,4 @@
-use egui::{Key, Role};
+use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::NodeT as _;
 use serde_json::{Value, json};
 
@@ -148,30 +148,39 @@ fn the_overview_finds_loops_and_items_no_one_can_get() {
     assert!(rows(window.tab("Overview")).contains(&"Pilot over the bar, no".to_owned()));
 }
 
-#[test]
-fn a_click_on_a_point_opens_its_item() {
-    let item = |id: &str, amount: u32| json!({ "id": id, "label": id, "item": { "category": "gear", "cost": { "amount": amount, "unit": "sprat" } } });
-    let catalog =
-        json!([{ "id": "goods", "label": "Goods", "holds": "items", "entries": [item("pin", 1), item("mast", 900)] }]);
-    let mut window = example_with("catalogs", catalog);
-    let chart = window.tab("Overview").find("Cost by rarity", |role| role != Role::Label).rect();
-    // Both have no rarity, which is the bottom row; the dearer is near the right edge.
-    for (right, up) in [20.0, 35.0].into_iter().flat_map(|right| [12.0, 26.0].map(|up| (right, up))) {
-        let pos = chart.right_bottom() - egui::vec2(right, up);
+/// Clicks the rightmost point of a chart of these items, which have costs and no rarity.
+fn click_dearest(costs: &[(&str, u32)]) -> Driver {
+    let item = |(id, amount): &(&str, u32)| json!({ "id": id, "label": id, "item": { "category": "gear", "cost": { "amount": amount, "unit": "sprat" } } });
+    let entries = Value::from_iter(costs.iter().map(item));
+    let mut window =
+        example_with("catalogs", json!([{ "id": "goods", "label": "Goods", "holds": "items", "entries": entries }]));
+    let corner = window.tab("Overview").find("Cost by rarity", |role| role != Role::Label).rect().right_bottom();
+    let near = (1..6).flat_map(|left| (1..4).map(move |up| corner - egui::vec2(left as f32, up as f32) * 10.0));
+    for pos in near {
         window.harness.hover_at(pos);
-        for pressed in [true, false] {
-            window.settle().harness.event(egui::Event::PointerButton {
-                pos,
-                button: egui::PointerButton::Primary,
-                pressed,
-                modifiers: Default::default(),
-            });
-        }
-        if window.settle().sees("Where is it found?") {
-            break;
+        if window.settle().sees(": 900 sprats") {
+            for pressed in [true, false] {
+                let button = egui::PointerButton::Primary;
+                window.harness.event(egui::Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE });
+            }
+            window.settle();
+            return window;
         }
     }
-    assert_eq!(selected(&mut window, "id"), "mast");
+    panic!("no point names its cost when pointed at");
+}
+
+#[test]
+fn a_click_on_a_point_opens_its_item_or_asks_which() {
+    assert_eq!(selected(&mut click_dearest(&[("pin", 1), ("mast", 900)]), "id"), "mast");
+    let mut window = click_dearest(&[("pin", 1), ("mast", 900), ("keel", 900)]);
+    assert_eq!(selected(window.click("keel"), "id"), "keel");
+}
+
+#[test]
+fn borrowed_items_are_said_to_be_left_out() {
+    let mut window = example_with("catalogs/0/from", json!({ "ruleset": "other", "catalog": "gear" }));
+    assert!(["Overview", "Loot tables", "Sellers"].iter().all(|tab| window.tab(tab).sees("Items borrowed from")));
 }
 
 #[test]

@@ -71,33 +71,26 @@ fn each_reason_names_the_places_where_it_holds() {
 fn a_layers_changes_are_counted_against_the_plain_game() {
     let changes = |id: &str| {
         with_world(json!({}), &[], |plain| {
-            let layer = plain.ruleset.at("layers").by_id(id);
-            Vec::from_iter(
-                World::new(plain.ruleset, &[id]).changes(plain, layer).into_iter().map(|change| change.words),
-            )
+            let changes = World::new(plain.ruleset, &[id]).changes(plain, plain.ruleset.at("layers").by_id(id));
+            Vec::from_iter(changes.iter().map(|change| format!("{} ({})", change.what.words, change.effect)))
         })
     };
+    let peace = [
+        "Hides some of goods (1 of 11 entries)",
+        "Removes the cutler ()",
+        "Leaves fewer wares (Fishing quay: 3, not 4\nPort: 3, not 5)",
+        "Affects Wreck (A roll is worth 2.95 groats, not 3.47 groats)",
+    ];
+    assert_eq!(changes("peace"), peace);
+    let poor = changes("poor");
     assert_eq!(
-        changes("peace"),
-        [
-            "Hides 1 entry of goods",
-            "Removes the cutler",
-            "A fishing quay sells 3 wares instead of 4",
-            "A port sells 3 wares instead of 5",
-            "Wreck is worth 2.95 groats a roll instead of 3.47 groats",
-        ]
+        poor[..2],
+        ["Removes Shells (1 item left with no price)", "Removes nobles (2 items priced in other coins)"]
     );
-    assert_eq!(
-        changes("poor")[..2],
-        ["Removes Shells, leaving 1 item with no price", "Removes nobles, restating the cost of 2 items",]
-    );
-    assert!(
-        changes("poor").iter().all(|change| !change.starts_with("Wreck")),
-        "a coin that no line gives changes no worth"
-    );
+    assert_eq!(poor[3..], ["Affects Crate (A roll is worth 1.1 nobles, not 1.6 nobles)"]);
     let famine = changes("famine");
-    assert_eq!(famine[1], "Never sells Store: 4 items");
-    assert_eq!(famine[5..], ["Replaces Wreck, which is worth nothing a roll instead of 3.47 groats"]);
+    assert_eq!(famine[1], "Never sells Store (4 items)");
+    assert_eq!(famine[3..], ["Replaces Wreck (A roll is worth nothing, not 3.47 groats)"]);
 }
 
 #[test]
