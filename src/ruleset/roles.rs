@@ -49,6 +49,7 @@ pub const APPLIED: Role = Role("applied condition");
 pub const VERSUS: Role = Role("versus");
 pub const LOOT_TABLE: Role = Role("loot table");
 pub const LOOT_LINE: Role = Role("loot line");
+pub const GEAR_LINE: Role = Role("gear line");
 pub const HIDE_WHEN: Role = Role("hide when");
 /// The Engine has rules inside this value that the editor does not know.
 pub const NOT_CHECKED: Role = Role("not checked");

@@ -54,7 +54,7 @@ fn seller() -> Shape {
             req "sells" some(filter(), 12), "Sells", "Items that fit any of these", .everyday();
             opt "place" name(&PLACE), "Found from a place of size", "The smallest place that has this seller", .everyday();
             opt "stock" stock, "Daily stock", "Wares that change from day to day", .since(69).everyday();
-            opt "honest" labelled(&[(false, "Dishonest")]), "Honest", "A dishonest seller can stock fakes", .since(79).everyday();
+            opt "honest" only(false), "Dishonest", "A dishonest seller can stock fakes", .since(79).everyday();
             opt "only" object_of(only_to), "Sells only to", "Serves only characters who reach this value", .everyday();
             opt "manner" manner, "Manner", "How a buyer can tell that the seller is dishonest", .since(802).everyday();
         },

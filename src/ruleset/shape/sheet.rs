@@ -160,7 +160,7 @@ fn condition() -> Shape {
         &CONDITION,
         keys! {
             opt "icon" icon(), "Icon", "The name of one of the Engine's icons";
-            opt "pickable" labelled(&[(false, "Not by hand")]), "Can be picked", "Keeps it out of the list that players pick from";
+            opt "pickable" only(false), "Not picked by hand", "Keeps it out of the list that players pick from";
         },
     )
 }

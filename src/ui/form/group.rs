@@ -1,13 +1,14 @@
 //! A heading that folds, with rows under it.
 
 use egui::{
-    Align2, Rect, Response, Role, Sense, Stroke, StrokeKind, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText, vec2,
+    Align, Align2, Layout, Rect, Response, Role, Sense, Stroke, StrokeKind, TextStyle, TextWrapMode, Ui, UiBuilder,
+    WidgetInfo, WidgetText, vec2,
 };
 
 use super::{
     Field, Form,
     row::{TOOLS, help},
-    summary,
+    summary::summary,
 };
 use crate::{
     shape::Tally,
@@ -17,13 +18,21 @@ use crate::{
     },
 };
 
+/// The room that an open heading keeps for its add button.
+const ADDER: f32 = 124.0;
+
 impl<'a> Form<'_, 'a> {
-    /// Returns the heading, which can be dragged.
-    pub fn group(
+    pub fn group(&mut self, ui: &mut Ui, field: &Field<'a>, body: impl FnOnce(&mut Self, &mut Ui)) {
+        self.group_with(ui, field, true, |_, _| {}, body);
+    }
+
+    /// A group with an add button in its heading. Returns the heading, which can be dragged.
+    pub(super) fn group_with(
         &mut self,
         ui: &mut Ui,
         field: &Field<'a>,
         starts_open: bool,
+        adder: impl FnOnce(&mut Self, &mut Ui),
         body: impl FnOnce(&mut Self, &mut Ui),
     ) -> Response {
         let id = self.id_of(field).with("group");
@@ -34,8 +43,15 @@ impl<'a> Form<'_, 'a> {
         is_open ^= heading.clicked();
         ui.data_mut(|data| data.insert_temp(id, is_open));
         heading.widget_info(|| WidgetInfo::selected(Role::DisclosureTriangle, true, is_open, &field.name));
-        if ui.is_rect_visible(rect) {
-            self.paint_heading(ui, field, &heading, is_open);
+        let label_end = self.paint_heading(ui, field, &heading, is_open);
+        if is_open {
+            let room = heading.rect.with_min_x(label_end.max(self.split));
+            adder(
+                self,
+                &mut ui.new_child(
+                    UiBuilder::new().id_salt(id).max_rect(room).layout(Layout::left_to_right(Align::Center)),
+                ),
+            );
         }
         self.tools(ui, field, rect);
         let is_target = self.cx.navigation.reveal.as_ref() == Some(&field.address);
@@ -55,7 +71,8 @@ impl<'a> Form<'_, 'a> {
         heading.on_hover_ui(|ui| help(ui, field))
     }
 
-    fn paint_heading(&self, ui: &Ui, field: &Field<'a>, heading: &Response, is_open: bool) {
+    /// Returns where the label ends.
+    fn paint_heading(&self, ui: &Ui, field: &Field<'a>, heading: &Response, is_open: bool) -> f32 {
         let (rect, tokens, painter) = (heading.rect, tokens(ui), ui.painter());
         if heading.hovered() || heading.has_focus() {
             let outline = if heading.has_focus() { ui.visuals().selection.stroke } else { Stroke::NONE };
@@ -64,7 +81,9 @@ impl<'a> Form<'_, 'a> {
         let chevron = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
         painter.text(rect.left_center(), Align2::LEFT_CENTER, chevron.unicode(), theme::icon_font(12.0), tokens.weak);
         let tally = if is_open { Tally::default() } else { Tally::of(self.cx.report.under(&field.address)) };
-        let right = rect.right() - GAP - paint_badge(ui, rect.right_center() - vec2(4.0, 0.0), tally);
+        let right = rect.right()
+            - if is_open { ADDER } else { GAP }
+            - paint_badge(ui, rect.right_center() - vec2(4.0, 0.0), tally);
         let write = |text: WidgetText, left: f32, colour| {
             let galley = text.into_galley(ui, Some(TextWrapMode::Truncate), right - left, TextStyle::Body);
             let size = galley.size();
@@ -73,8 +92,9 @@ impl<'a> Form<'_, 'a> {
         };
         let end = write(theme::bold(&field.label).into(), rect.left() + INDENT + 2.0, tokens.strong);
         let left = (end + GAP).max(self.split + GAP);
-        if !is_open && right - left > 30.0 {
+        if !is_open && right - left > 30.0 && ui.is_rect_visible(rect) {
             write(summary(self.cx, field.shape, field.node).into(), left, tokens.weak);
         }
+        end + GAP
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use egui::{Button, Response, RichText, Ui};
 
-use super::{Field, Form, fresh, mark_fresh, new, scalar::number_or_text, summary::label_of, with_parents};
+use super::{Field, Form, fresh, mark_fresh, new, scalar::number_or_text, summary::title, with_parents};
 use crate::{
     document::{Address, Change},
     shape::{Shape, TextRule, Type},
@@ -29,23 +29,23 @@ impl<'a> Form<'_, 'a> {
                 self.stacked(ui, field, item, members);
             }
             _ => {
-                self.group(ui, field, true, |form, ui| {
+                let adder = |form: &mut Self, ui: &mut Ui| form.add_member(ui, field, item);
+                self.group_with(ui, field, true, adder, |form, ui| {
                     for (index, member) in members.iter().enumerate() {
                         form.member(ui, field, member, index);
                     }
-                    ui.horizontal(|ui| form.add_member(ui, field, item));
                 });
             }
         }
     }
 
     pub(super) fn members(&self, field: &Field<'a>, item: &'static Shape) -> Vec<Field<'a>> {
-        let (len, noun) = (field.node.len(), new::singular(&field.name));
+        let len = field.node.len();
         let min = if let Type::List { min, .. } = field.resolved().ty { min } else { 0 };
         // An optional list that may not be empty, or that holds mere words, goes with its last member.
         let goes_with_last = len == 1 && field.is_optional() && (min > 0 || super::is_scalar(item));
         let member = |index: usize| {
-            let member = field.member(item, index.into()).named(format!("{noun} {}", index + 1));
+            let member = field.member(item, index.into()).named(format!("{} {}", field.name, index + 1));
             let gone = if goes_with_last { &field.address } else { &member.address };
             Field { removal: (goes_with_last || len > min).then(|| Change::Remove(gone.clone())), ..member }
         };
@@ -53,13 +53,16 @@ impl<'a> Form<'_, 'a> {
     }
 
     fn member(&mut self, ui: &mut Ui, list: &Field<'a>, member: &Field<'a>, index: usize) {
-        if member.shape.object(member.node).is_none() || !member.node.is_object() || super::ruleset::is_one_row(member)
+        if member.shape.object(member.node).is_none()
+            || !member.node.is_object()
+            || super::ruleset::is_one_row(member)
+            || super::ruleset::is_short_line(member)
         {
             return self.field(ui, member);
         }
-        let label = label_of(member.node).map_or_else(|| member.label.clone(), str::to_owned);
+        let label = title(self.cx, member.shape, member.node).unwrap_or_else(|| member.label.clone());
         let member = &Field { label, ..self.with_alternatives(member) };
-        let heading = self.group(ui, member, list.node.len() <= UNFOLDED, |form, ui| form.body(ui, member));
+        let heading = self.object_group(ui, member, list.node.len() <= UNFOLDED);
         self.drop_on(ui, &heading, list, index);
     }
 

@@ -13,14 +13,12 @@ use crate::{
 
 impl<'a> Form<'_, 'a> {
     pub(super) fn map(&mut self, ui: &mut Ui, field: &Field<'a>, rule: &'static TextRule, value: &'static Shape) {
-        self.group(ui, field, true, |form, ui| {
-            for member in form.entries(field, rule, value) {
-                form.field(ui, &member);
-            }
+        let adder = |form: &mut Self, ui: &mut Ui| {
             let (blank, address) = (fresh(form.cx, &field.member(value, "".into())), field.address.clone());
-            ui.horizontal(|ui| {
-                form.add_entry(ui, field, rule, move |name| vec![Change::Set(address.child(name), blank.clone())])
-            });
+            form.add_entry(ui, field, rule, move |name| vec![Change::Set(address.child(name), blank.clone())]);
+        };
+        self.group_with(ui, field, true, adder, |form, ui| {
+            form.entries(field, rule, value).iter().for_each(|member| form.field(ui, member));
         });
     }
 

@@ -20,7 +20,7 @@ pub use id::{commit_pending_id, pending_id_field};
 pub use name::declared_at;
 pub use new::{duplicate, free_id, fresh, mark_fresh, with_parents};
 pub use object::Keys;
-pub use summary::{label_of, summary};
+pub use summary::{label_of, title};
 
 use super::cx::Cx;
 use crate::{
@@ -84,6 +84,11 @@ impl<'a> Field<'a> {
         Self { label: name.clone(), name, ..self }
     }
 
+    /// One of several controls in this field's row. Its own label shows as a hint and a tooltip.
+    fn part(&self, part: Self) -> Self {
+        Self { name: format!("{} {}", self.name, part.name.to_lowercase()), ..part }
+    }
+
     fn resolved(&self) -> &'static Shape {
         self.shape.resolve(self.node)
     }
@@ -128,7 +133,7 @@ impl<'f, 'a> Form<'f, 'a> {
         self.problems(ui, self.cx.report.at(&field.address));
         if !ruleset::page(self, ui, field) {
             self.keys(ui, field, keys);
-            self.add_buttons(ui, std::slice::from_ref(field), keys);
+            self.add_buttons(ui, std::slice::from_ref(field), keys, |key| key.everyday);
         }
     }
 

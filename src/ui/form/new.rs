@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{Field, Form};
 use crate::{
     document::{Address, Change, Node},
-    shape::{Need, Shape, Type, words},
+    shape::{Shape, Type, words},
     ui::cx::Cx,
 };
 
@@ -81,7 +81,11 @@ pub(super) fn name_blanks(cx: &Cx<'_>, shape: &Shape, value: &mut Value, list: N
             ("id", Type::Text(rule)) if rule.names.is_none() => {
                 *member = free_id(cx, &key.shape, list, label, None).into()
             }
-            ("label" | "name", _) if key.need == Need::Required && *member == "" => *member = label.into(),
+            ("label" | "name", Type::Text(rule))
+                if rule.allows(label) && *member == key.shape.blank(&cx.report.names) =>
+            {
+                *member = label.into()
+            }
             _ => name_blanks(cx, &key.shape, member, list.absent(), key.label),
         }
     }

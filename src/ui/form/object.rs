@@ -12,8 +12,10 @@ use crate::{
     },
 };
 
-/// How many everyday keys get a button of their own under a page.
-const QUICK_BUTTONS: usize = 14;
+/// With no more absent keys than this, each gets a button of its own under a page.
+const FEW: usize = 4;
+/// The width of a box that shares its row.
+pub(super) const PART: f32 = 84.0;
 
 /// Which keys of an object a form shows.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,17 +41,18 @@ impl<'a> Form<'_, 'a> {
     pub(super) fn object(&mut self, ui: &mut Ui, field: &Field<'a>) {
         match field.shape.object(field.node) {
             Some(object) if is_pair(object, field) => self.inline(ui, field),
-            _ => drop(self.group(ui, field, true, |form, ui| form.body(ui, field))),
+            _ => drop(self.object_group(ui, field, true)),
         }
     }
 
-    /// What is inside the group of an object.
-    pub fn body(&mut self, ui: &mut Ui, field: &Field<'a>) {
-        self.keys(ui, field, Keys::ALL);
-        let absent = self.absent_keys(field, Keys::ALL);
-        if !absent.is_empty() {
-            ui.horizontal(|ui| self.add_property(ui, &field.name, &absent));
-        }
+    pub(super) fn object_group(&mut self, ui: &mut Ui, field: &Field<'a>, starts_open: bool) -> egui::Response {
+        let adder = |form: &mut Self, ui: &mut Ui| {
+            let absent = form.absent_keys(field, Keys::ALL);
+            if !absent.is_empty() {
+                form.add_property(ui, &field.name, &absent);
+            }
+        };
+        self.group_with(ui, field, starts_open, adder, |form, ui| form.keys(ui, field, Keys::ALL))
     }
 
     /// Whether a key gets a row: it is set, must be, has a problem, or is a number that authors often change.
@@ -138,14 +141,14 @@ impl<'a> Form<'_, 'a> {
         offered.filter_map(absent).collect()
     }
 
-    /// Under a page: a button for each everyday key of these objects that is not set, and a list of all the others.
-    pub fn add_buttons(&mut self, ui: &mut Ui, objects: &[Field<'a>], keys: Keys) {
+    /// Under a page: a button for each `usual` key of these objects that is not set, and a list of all of them.
+    pub fn add_buttons(&mut self, ui: &mut Ui, objects: &[Field<'a>], keys: Keys, usual: impl Fn(&Key) -> bool) {
         let absent: Vec<Field<'a>> = objects.iter().flat_map(|field| self.absent_keys(field, keys)).collect();
         if absent.is_empty() {
             return;
         }
-        let is_quick = |field: &&Field<'_>| absent.len() <= 4 || field.key.is_some_and(|key| key.everyday);
-        let quick: Vec<&Field<'a>> = absent.iter().filter(is_quick).take(QUICK_BUTTONS).collect();
+        let is_quick = |field: &&Field<'_>| absent.len() <= FEW || field.key.is_some_and(&usual);
+        let quick: Vec<&Field<'a>> = absent.iter().filter(is_quick).collect();
         ui.add_space(GAP);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = egui::vec2(0.0, 0.0);
@@ -163,7 +166,8 @@ impl<'a> Form<'_, 'a> {
 
     fn add_property(&mut self, ui: &mut Ui, owner: &str, absent: &[Field<'a>]) {
         let name = if owner.is_empty() { "Add property".to_owned() } else { format!("Add property to {owner}") };
-        let button = quiet_button(ui, Icon::ListPlus, "Add property").accessible_name(name);
+        let button = quiet_button(ui, if owner.is_empty() { Icon::ListPlus } else { Icon::Plus }, "Add property")
+            .accessible_name(name);
         let choices = || {
             let mut keys: Vec<(usize, &Key)> = absent.iter().filter_map(|field| field.key).enumerate().collect();
             keys.sort_by_key(|(_, key)| !key.everyday);
@@ -183,7 +187,7 @@ impl<'a> Form<'_, 'a> {
 
     pub(super) fn inline_controls(&mut self, ui: &mut Ui, field: &Field<'a>) {
         for key in field.shape.object(field.node).into_iter().flat_map(|object| &object.keys) {
-            self.part(ui, field, field.child(key));
+            self.control(ui, &field.part(field.child(key)), PART);
         }
     }
 
@@ -194,16 +198,10 @@ impl<'a> Form<'_, 'a> {
         };
         let members = keys.iter().enumerate().map(member);
         if keys.len() <= 3 && keys.iter().all(|key| is_scalar(&key.shape)) {
-            self.row(ui, field, |form, ui| members.for_each(|member| form.part(ui, field, member)));
+            self.row(ui, field, |form, ui| members.for_each(|member| form.control(ui, &field.part(member), PART)));
         } else {
-            self.group(ui, field, true, |form, ui| members.for_each(|member| form.field(ui, &member)));
+            self.group(ui, field, |form, ui| members.for_each(|member| form.field(ui, &member)));
         }
-    }
-
-    /// One of several controls in a row. Its own label shows as a hint and a tooltip.
-    fn part(&mut self, ui: &mut Ui, whole: &Field<'a>, part: Field<'a>) {
-        let name = format!("{} {}", whole.name, part.name.to_lowercase());
-        self.control(ui, &Field { name, ..part }, 84.0);
     }
 
     /// The key that decides which other keys an object has. Changing it keeps those that still apply.

@@ -34,7 +34,7 @@ impl<'a> Form<'_, 'a> {
         let is_revealed = self.take_reveal(&field.address);
         self.wants_focus = is_revealed;
         let whole = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW));
-        self.label(ui, field, whole.with_max_x(self.split - GAP), Tally::of(problems));
+        let label_bottom = self.label(ui, field, whole.with_max_x(self.split - GAP), Tally::of(problems));
         let column = Rect::from_x_y_ranges(self.split..=whole.right() - TOOLS, whole.top()..=whole.top() + ROW);
         let builder = UiBuilder::new().id_salt(self.id_of(field)).max_rect(column).layout(Layout::top_down(Align::Min));
         let mut inner = ui.new_child(builder);
@@ -44,7 +44,7 @@ impl<'a> Form<'_, 'a> {
         });
         problems::inline(&mut inner, self.cx, problems);
         self.wants_focus = false;
-        let whole = whole.with_max_y(inner.min_rect().bottom().max(whole.bottom()));
+        let whole = whole.with_max_y(inner.min_rect().bottom().max(label_bottom));
         self.tools(ui, field, whole);
         ui.advance_cursor_after_rect(whole);
         if is_revealed {
@@ -52,14 +52,17 @@ impl<'a> Form<'_, 'a> {
         }
     }
 
-    fn label(&self, ui: &mut Ui, field: &Field<'_>, rect: Rect, tally: Tally) {
+    /// A long label wraps. Returns where the label ends, and at least where the row does.
+    fn label(&self, ui: &mut Ui, field: &Field<'_>, rect: Rect, tally: Tally) -> f32 {
         if field.label.is_empty() {
-            return;
+            return rect.bottom();
         }
         let colour = worst(tally).map_or(tokens(ui).weak, |(severity, _)| tokens(ui).severity(severity));
-        let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-        let label = Label::new(RichText::new(&field.label).color(colour)).truncate().show_tooltip_when_elided(false);
-        ui.add(label).on_hover_ui(|ui| help(ui, field));
+        let mut ui =
+            ui.new_child(UiBuilder::new().max_rect(rect.shrink2(vec2(0.0, 4.0))).layout(Layout::top_down(Align::Min)));
+        let label =
+            ui.add(Label::new(RichText::new(&field.label).color(colour)).wrap()).on_hover_ui(|ui| help(ui, field));
+        rect.bottom().max(label.rect.bottom() + 2.0)
     }
 
     /// The remove button and the menu, at the top right of `row`. They are faint until the row is pointed at.
@@ -134,7 +137,13 @@ impl<'a> Form<'_, 'a> {
     pub fn add(&mut self, field: &Field<'_>) {
         let changes = self.setting(field, fresh(self.cx, field));
         self.cx.edit(format!("Add {}", field.name.to_lowercase()), changes);
-        self.cx.reveal(field.address.clone());
+        // Inside a new object, the first thing to do is to fill in its first key.
+        let address = field.address.clone();
+        self.cx.then(move |cx| {
+            let node = cx.document.node(&address);
+            let first = node.members().map(|(_, member)| member).next().filter(|first| !first.is_object());
+            cx.navigation.reveal = Some(first.map_or(address, |first| first.address()));
+        });
     }
 
     /// A value of a type that its shape cannot take. It stays as it is until the author replaces it.

@@ -33,8 +33,10 @@ impl<'a> Form<'_, 'a> {
         match &field.resolved().ty {
             _ if number_or_text(field.shape).is_some() => self.number(ui, field, width),
             Type::Number(_) => self.number(ui, field, width.min(110.0)),
-            Type::Bool => self.switch(ui, field),
-            Type::Choice(_) if field.resolved().only_value().is_some_and(Value::is_boolean) => self.switch(ui, field),
+            Type::Bool => self.switch(ui, field, width),
+            Type::Choice(_) if field.resolved().only_value().is_some_and(Value::is_boolean) => {
+                self.switch(ui, field, width)
+            }
             Type::Choice(_) => {
                 if let Some(value) = self.pick_choice(ui, field) {
                     self.set(field, value);
@@ -48,16 +50,20 @@ impl<'a> Form<'_, 'a> {
     }
 
     /// A checkbox. For a key that takes one value only, it is ticked while the key is set.
-    fn switch(&mut self, ui: &mut Ui, field: &Field<'a>) {
+    fn switch(&mut self, ui: &mut Ui, field: &Field<'a>, width: f32) {
         let only = field.resolved().only_value();
         let default = field.key.and_then(|key| key.default.as_ref()?.as_bool());
-        let mut is_on = field.node.bool().or(default).unwrap_or(only == Some(&Value::Bool(false)));
-        let response = ui.add(egui::Checkbox::without_text(&mut is_on)).accessible_name(&field.name);
+        let value = field.node.bool();
+        let mut is_on = only.map_or(value.or(default).unwrap_or(false), |only| only.as_bool() == value);
+        let response = ui
+            .add(egui::Checkbox::new(&mut is_on, if width.is_finite() { &field.label } else { "" }))
+            .accessible_name(&field.name);
         self.claim(&response);
         if response.changed() {
             match only {
-                Some(only) if *only != is_on => self.remove(field),
-                _ => self.set(field, is_on),
+                Some(only) if is_on => self.set(field, only.clone()),
+                Some(_) => self.remove(field),
+                None => self.set(field, is_on),
             }
         }
     }
@@ -82,7 +88,9 @@ impl<'a> Form<'_, 'a> {
 
     fn text(&mut self, ui: &mut Ui, field: &Field<'a>, rule: &TextRule, width: f32) {
         let mut text = field.node.str().unwrap_or_default().to_owned();
-        let (id, example) = (self.id_of(field), rule.pattern.map_or("", |pattern| pattern.example));
+        // An example helps only where the text must take a certain form, as dice must.
+        let (id, example) =
+            (self.id_of(field), rule.pattern.filter(|_| !rule.allows("a")).map_or("", |pattern| pattern.example));
         let edit = if rule.max > LONG_TEXT && width.is_infinite() {
             let edit = TextEdit::multiline(&mut text).desired_rows(1).margin(Margin::symmetric(GAP as i8, 4));
             if rule.pattern.is_some() { edit.return_key(None) } else { edit }

@@ -2,11 +2,21 @@
 
 use crate::{
     document::Node,
-    shape::{Key, Shape, Type},
+    shape::{Key, Shape, Type, words::capitalised},
     ui::cx::Cx,
 };
 
 const MOST_PARTS: usize = 6;
+
+/// What an object is called: its label, or else the first thing that it names or chooses.
+pub fn title(cx: &Cx<'_>, shape: &Shape, node: Node<'_>) -> Option<String> {
+    let about = || {
+        let mut parts = Vec::new();
+        describe(cx, shape, node, None, &mut parts);
+        parts.into_iter().next().filter(|part| !part.is_empty()).map(|part| capitalised(&part))
+    };
+    label_of(node).map(str::to_owned).or_else(about)
+}
 
 /// What an object calls itself.
 pub fn label_of<'a>(node: Node<'a>) -> Option<&'a str> {

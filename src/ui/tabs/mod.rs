@@ -130,11 +130,7 @@ pub fn member_id(member: Node<'_>, step: &Step) -> Option<String> {
 pub fn member_label(cx: &Cx<'_>, member: Node<'_>, step: &Step) -> String {
     let own =
         form::label_of(member).map(str::to_owned).or_else(|| member_id(member, step)).filter(|label| !label.is_empty());
-    let about = || {
-        let first = member.members().next().map_or(member, |(_, first)| first);
-        let shape = cx.format.locate(cx.document, &first.present()?.address())?.shape;
-        Some(form::summary(cx, shape, first)).filter(|summary| !summary.is_empty())
-    };
+    let about = || form::title(cx, cx.format.locate(cx.document, &member.present()?.address())?.shape, member);
     own.or_else(about)
         .unwrap_or_else(|| format!("Number {}", if let Step::Index(index) = step { index + 1 } else { 0 }))
 }

@@ -229,7 +229,7 @@ fn fight_effect<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, condition: &Field<'a>)
     match effect.and_then(|effect| Field::at(form.cx, &effect.address())) {
         Some(effect) => {
             let effect = Field { removal: Some(Change::Remove(effect.address.clone())), ..effect.named("In a fight") };
-            form.group(ui, &effect, true, |form, ui| form.page(ui, &effect, Keys::Except(&["condition"])));
+            form.group(ui, &effect, |form, ui| form.page(ui, &effect, Keys::Except(&["condition"])));
         }
         None if !ruleset.root.has("combat") => {
             drop(hint(ui, "A condition changes numbers only once the Combat tab has fight rules."))

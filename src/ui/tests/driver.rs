@@ -42,7 +42,11 @@ impl Driver {
 
     /// A new dice-sum ruleset.
     pub fn starter() -> Self {
-        Self::open(STARTERS[0].document("Test"))
+        Self::start().showing_starter()
+    }
+
+    pub fn showing_starter(self) -> Self {
+        self.showing(Workspace::untitled(STARTERS[0].document("Test"), &MARINARA))
     }
 
     /// The dice-sum example.
@@ -79,6 +83,25 @@ impl Driver {
             .filter(|problem| problem.severity() != crate::shape::Severity::Note)
             .map(|problem| problem.code.id)
             .collect()
+    }
+
+    /// The codes of the errors.
+    pub fn errors(&self) -> Vec<&'static str> {
+        let problems = self.workspace().editor.report().problems().iter();
+        problems
+            .filter(|problem| problem.severity() == crate::shape::Severity::Error)
+            .map(|problem| problem.code.id)
+            .collect()
+    }
+
+    /// What the badge of a tab says.
+    pub fn badge(&self, tab: &str) -> Option<String> {
+        self.find(tab, |role| role == Role::Tab).value()
+    }
+
+    /// Adds a blank item to the only catalog, and names it.
+    pub fn new_item(&mut self, label: &str) -> &mut Self {
+        self.tab("Items").select("Goods").run(Command::Add).types(label)
     }
 
     pub fn settle(&mut self) -> &mut Self {

@@ -3,6 +3,8 @@
 mod driver;
 mod editing;
 mod files;
+mod journey;
 mod source;
+mod sweep;
 
 pub use driver::Driver;

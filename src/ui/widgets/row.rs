@@ -84,10 +84,12 @@ impl<'a> Row<'a> {
         let label = self.label.clone().into_galley(ui, Some(TextWrapMode::Truncate), right.x - left.x, TextStyle::Body);
         let (room, is_cut) = (right.x - left.x - label.size().x - 2.0 * GAP, label.elided);
         painter.galley(left - vec2(0.0, label.size().y / 2.0), label, colour);
-        if !self.detail.is_empty() && room > 44.0 {
+        if !self.detail.is_empty() && room > 0.0 {
             let detail =
                 WidgetText::from(self.detail).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Small);
-            painter.galley(right - vec2(detail.size().x, detail.size().y / 2.0), detail, tokens.weak);
+            if !detail.elided || room > 120.0 {
+                painter.galley(right - vec2(detail.size().x, detail.size().y / 2.0), detail, tokens.weak);
+            }
         }
         if is_cut { response.on_hover_text(self.label.text()) } else { response }
     }

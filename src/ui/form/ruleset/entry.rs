@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::{
     document::{Change, Node, number},
-    shape::{Shape, TextRule, build, has_right_type},
+    shape::{Key, Shape, TextRule, build, has_right_type},
     ui::{
         form::{Field, Form, Keys},
         theme::GAP,
@@ -15,12 +15,16 @@ use crate::{
     },
 };
 
+/// The keys of an item that get an add button of their own.
+const USUAL: &[&str] =
+    &["rarity", "tags", "stats", "slots", "stack", "cost", "binds", "worn", "attack", "use", "charges"];
+
 /// The entry's name comes first, then the item or creature itself, then the entry's rarer keys.
 pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, entry: &Field<'a>) {
     let inner = ["item", "creature"].into_iter().filter_map(|key| entry.get(key)).find(|inner| inner.node.is_object());
     let Some(inner) = inner else {
         form.keys(ui, entry, Keys::ALL);
-        return form.add_buttons(ui, std::slice::from_ref(entry), Keys::ALL);
+        return form.add_buttons(ui, std::slice::from_ref(entry), Keys::ALL, |key| key.everyday);
     };
     let is_item = entry.node.get("item").is_object();
     let rest = Keys::Except(if is_item {
@@ -33,7 +37,13 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, entry: &Field<'a>) {
     form.problems(ui, form.cx.report.at(&inner.address));
     form.keys(ui, &inner, Keys::ALL);
     form.keys(ui, entry, rest);
-    form.add_buttons(ui, &[inner, entry.clone()], Keys::Except(&["label", "id", "summary", "item", "creature"]));
+    let is_usual = |key: &Key| if is_item { USUAL.contains(&key.name) } else { key.everyday };
+    form.add_buttons(
+        ui,
+        &[inner, entry.clone()],
+        Keys::Except(&["label", "id", "summary", "item", "creature"]),
+        is_usual,
+    );
 }
 
 pub fn stats<'a>(
@@ -47,7 +57,17 @@ pub fn stats<'a>(
     static SWITCH: LazyLock<Shape> = LazyLock::new(build::boolean);
     static TEXT: LazyLock<Shape> = LazyLock::new(|| build::string(0, 100));
     let declared = form.cx.ruleset().at("items/stats");
-    form.group(ui, field, true, |form, ui| {
+    let adder = |form: &mut Form<'_, 'a>, ui: &mut Ui| {
+        let starts: Vec<(String, Value)> =
+            declared.items().filter_map(|stat| Some((stat.get("id").str()?.to_owned(), start_of(stat)))).collect();
+        let address = field.address.clone();
+        let place = move |id: &str| {
+            let start = starts.iter().find(|(known, _)| known == id).map_or(1.into(), |(_, start)| start.clone());
+            vec![Change::Set(address.child(id), start)]
+        };
+        form.add_entry(ui, field, key, place);
+    };
+    form.group_with(ui, field, true, adder, |form, ui| {
         for (entry, (id, _)) in form.entries(field, key, value).into_iter().zip(field.node.members()) {
             let stat = declared.by_id(id);
             let shape: &Shape = match stat.get("type").str() {
@@ -77,14 +97,6 @@ pub fn stats<'a>(
                 }
             });
         }
-        let starts: Vec<(String, Value)> =
-            declared.items().filter_map(|stat| Some((stat.get("id").str()?.to_owned(), start_of(stat)))).collect();
-        let address = field.address.clone();
-        let place = move |id: &str| {
-            let start = starts.iter().find(|(known, _)| known == id).map_or(1.into(), |(_, start)| start.clone());
-            vec![Change::Set(address.child(id), start)]
-        };
-        ui.horizontal(|ui| form.add_entry(ui, field, key, place));
     });
 }
 

@@ -51,9 +51,7 @@ fn row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, list: &Field<'a>, line: &Field<
     let is_revealed = form.take_reveal(&line.address);
     let row = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW));
     let [what, weight, count, share_cell] = columns(row);
-    let part = |key: &str| {
-        line.get(key).map(|part| Field { name: format!("{} {}", line.name, part.name.to_lowercase()), ..part })
-    };
+    let part = |key: &str| line.get(key).map(|part| line.part(part));
     let gives = ["item", "filter", "coins"]
         .into_iter()
         .filter_map(part)
@@ -65,7 +63,11 @@ fn row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, list: &Field<'a>, line: &Field<
     form.wants_focus = is_revealed;
     inner.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        if gives.is_scalar() { form.control(ui, &gives, what.width()) } else { form.inline_controls(ui, &gives) }
+        if gives.is_scalar() {
+            form.control(ui, &Field { key: None, ..gives.clone() }, what.width())
+        } else {
+            form.inline_controls(ui, &gives)
+        }
     });
     let row = row.with_max_y(inner.min_rect().bottom().max(row.bottom()));
     for (rect, part) in [weight, count].into_iter().zip(["weight", "count"].map(part)) {

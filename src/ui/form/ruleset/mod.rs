@@ -1,10 +1,13 @@
 //! The parts of a ruleset that are laid out by hand.
 
 mod entry;
+mod gear;
 mod loot;
 mod reference;
 
 use egui::Ui;
+
+pub(super) use gear::is_short_line;
 
 use super::{Field, Form};
 use crate::{
@@ -16,7 +19,7 @@ use crate::{
 
 /// Draws a whole page, if it is one of these.
 pub(super) fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
-    let is_entry = field.shape.is(roles::ENTRY);
+    let is_entry = field.resolved().is(roles::ENTRY);
     if is_entry {
         entry::page(form, ui, field);
     }
@@ -28,6 +31,13 @@ pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>)
     let shape = field.resolved();
     match &shape.ty {
         _ if is_reference(shape) => reference::field(form, ui, field),
+        _ if is_short_line(field) => gear::line(form, ui, field),
+        _ if shape.is(roles::STAT_READ) && field.node.exists() && is_one_row(field) => {
+            form.row(ui, field, |form, ui| {
+                ui.weak("from the stat");
+                form.inline_controls(ui, field);
+            })
+        }
         _ if field.node.exists() && is_one_row(field) => form.inline(ui, field),
         Type::Map { key, value, .. } if shape.is(roles::ITEM_STATS) && field.node.exists() => {
             entry::stats(form, ui, field, key, value)

@@ -14,7 +14,7 @@ use crate::{
     shape::{Type, words::numeral},
     ui::{
         cx::Cx,
-        form::{Field, Form, Keys, declared_at, fresh, name::NewThing},
+        form::{Field, Form, Keys, declared_at, fresh, name::NewThing, object::PART},
         widgets::{Choice, Icon, Picked, dropdown, icon_button, pick_from},
     },
 };
@@ -31,9 +31,10 @@ pub fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) {
     let mut shows_details = must_show || ui.data(|data| data.get_temp(details_id)).unwrap_or(false);
     form.row_with(ui, field, problems, |form, ui| {
         picker(form, ui, field);
-        for part in ["const", "read"].into_iter().filter_map(|key| field.get(key)) {
-            if field.node.has(if part.key.is_some_and(|key| key.name == "const") { "const" } else { "liveTrack" }) {
-                form.control(ui, &Field { name: format!("{} {}", field.name, part.name.to_lowercase()), ..part }, 84.0);
+        for (source, key) in [("const", "const"), ("liveTrack", "read")] {
+            if let Some(part) = field.get(key).filter(|_| field.node.has(source)) {
+                let key = part.key.filter(|_| source != "const");
+                form.control(ui, &field.part(Field { key, ..part }), PART);
             }
         }
         if field.node.exists() && !field.node.has("const") {
@@ -79,7 +80,7 @@ fn picker<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) {
         Some(node) => RichText::new(sheet::words(form.cx.ruleset(), node)),
     };
     // Room is left for the value and one button.
-    let room = egui::vec2((ui.available_width() - 70.0).max(90.0), 0.0);
+    let room = egui::vec2((ui.available_width() - 70.0).max(90.0), crate::ui::theme::ROW);
     let button = ui.allocate_ui(room, |ui| dropdown(ui, &field.name, text, "", 84.0)).inner;
     form.claim(&button);
     // A new formula goes last, where no other formula may read it.

@@ -1,0 +1,56 @@
+//! From the start screen to a ruleset that the Engine takes, through the forms alone.
+
+use egui::Key;
+use serde_json::json;
+
+use super::Driver;
+use crate::ui::command::Command;
+
+#[test]
+fn a_new_ruleset_is_built_broken_mended_and_exported() {
+    let mut window = Driver::start();
+    window.click("New ruleset…").types("Salt Roads").click("Create");
+    window.tab("Categories").click("Add category").types("Blade").click("Add tag").types("Keen");
+    window.tab("Stats").click("Add stat").types("Bulk");
+    window.tab("Slots").click("Add slot").types("Belt");
+    window.tab("Money").click("Add to Coins").types("gold").fill("Worth", "10");
+
+    window.new_item("Sabre").pick("Category", "Blade");
+    window.click("Add Tags").pick("Add to Tags", "Keen");
+    window.click("Add Stats").pick("Add to Stats", "Bulk").fill("Bulk", "2");
+    window.click("Add Slots").pick("Add to Slots", "Belt");
+    window.click("Add Cost").types("3").pick("Cost coin", "gold");
+    window.click("Add Attack").fill("Dice", "1d8");
+    let sabre = json!({
+        "category": "blade", "tags": ["keen"], "stats": {"bulk": 2}, "slots": {"belt": 1},
+        "cost": {"amount": 3, "unit": "gold"}, "attack": {"budget": "action", "damage": {"dice": "1d8"}},
+    });
+    assert_eq!(window.value("catalogs/0/entries/0"), json!({"id": "sabre", "label": "Sabre", "item": sabre}));
+
+    window
+        .tab("Loot tables")
+        .click("Add loot table")
+        .types("Wreck")
+        .pick("Add to Lines", "Item")
+        .fill("Line 2 how many", "1d2");
+    assert_eq!(window.value("items/lootTables/1/entries/1"), json!({"item": "goods/sabre", "count": "1d2"}));
+    window.tab("Sellers").click("Add seller").types("Cutler").pick("Sells 1 category", "Blade");
+    assert_eq!(
+        window.value("items/market/sellers"),
+        json!([{"id": "cutler", "label": "Cutler", "sells": [{"category": "blade"}]}])
+    );
+    window
+        .tab("Starting gear")
+        .click("New kit")
+        .types("Duellist")
+        .pick("Add to Gives", "Item")
+        .click("Gives 2 equipped");
+    assert_eq!(window.value("items/startingGear/0/lines/1"), json!({"item": "goods/sabre", "equip": true}));
+    assert_eq!(window.errors(), [""; 0]);
+
+    window.tab("Slots").select("Belt").run(Command::Delete);
+    assert_eq!((window.errors(), window.badge("Items")), (vec!["unknown-slot"], Some("1 error".into())));
+    window.key(Key::F8).click("Add the slot \"belt\"");
+    assert_eq!((window.errors(), window.badge("Items")), (Vec::new(), None));
+    assert!(window.sees("Sabre [Blade, Keen; Bulk 2; costs 3 gold; attack (Action): "));
+}
