@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::{Id, Key, Response, RichText, Ui};
+use egui::{Id, Key, Popup, Response, RichText, Ui};
 
 use super::{Field, Form, Keys, new};
 use crate::{
@@ -41,6 +41,9 @@ impl<'a> Form<'_, 'a> {
             ui.end_row();
         }
         let button = dropdown(ui, &field.name, text, detail, if is_shared { 84.0 } else { 110.0 });
+        if self.wants_focus && field.node.str() == Some("") {
+            Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
+        }
         self.claim(&button);
         let (parents, address) = (self.setting(field, ""), field.address.clone());
         let place = move |name: &str| match name {

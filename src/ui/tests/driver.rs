@@ -24,6 +24,11 @@ impl Driver {
         Self::with(Harness::builder().with_size([1400.0, 1400.0]))
     }
 
+    /// A small window that may show text for which no font is bundled.
+    pub fn any_script() -> Self {
+        Self::with(Harness::builder().with_size([1280.0, 720.0]).allow_missing_glyphs())
+    }
+
     pub fn with(builder: egui_kittest::HarnessBuilder<App>) -> Self {
         let harness =
             builder.with_max_steps(12).build_eframe(|context| App::new(&context.egui_ctx, Settings::default()));
@@ -177,7 +182,13 @@ impl Driver {
     /// Opens a picker, searches for a row and clicks it.
     #[track_caller]
     pub fn pick(&mut self, button: &str, row: &str) -> &mut Self {
-        self.click(button).types(row).press(row, |role| role == Role::MenuItem)
+        self.click(button).choose(row)
+    }
+
+    /// Searches the open picker for a row and clicks it.
+    #[track_caller]
+    pub fn choose(&mut self, row: &str) -> &mut Self {
+        self.types(row).press(row, |role| role == Role::MenuItem)
     }
 
     /// Makes a new thing from a picker's last row. Its form stays open if it has one.

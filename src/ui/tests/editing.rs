@@ -26,8 +26,7 @@ fn a_new_thing_takes_its_id_from_its_label_and_typing_is_one_step() {
 
 #[test]
 fn a_label_from_an_input_method_gets_a_valid_id() {
-    let mut window = Driver::with(egui_kittest::Harness::builder().with_size([1280.0, 720.0]).allow_missing_glyphs())
-        .showing_starter();
+    let mut window = Driver::any_script().showing_starter();
     window.tab("Categories").click("Add tag");
     let composing = ImeEvent::Preedit { text: "shuang shou".into(), active_range_chars: None };
     for event in [composing, ImeEvent::Commit("双手".into())] {
@@ -49,7 +48,7 @@ fn an_id_still_being_typed_is_kept_when_the_selection_changes() {
 
 #[test]
 fn text_that_is_not_a_number_yet_stays_a_draft() {
-    let mut window = Driver::starter();
+    let mut window = Driver::any_script().showing_starter();
     let before = window.text();
     window.tab("Stats").fill("Lowest", "-");
     assert_eq!(window.text(), before);

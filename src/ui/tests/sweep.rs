@@ -1,6 +1,5 @@
 //! Every tab and every thing, drawn: nothing changes, nothing panics, and every control has a name.
 
-use egui_kittest::Harness;
 use proptest::{prelude::*, sample::Index};
 
 use super::Driver;
@@ -32,14 +31,10 @@ impl Driver {
     }
 }
 
-fn any_script(workspace: Workspace) -> Driver {
-    Driver::with(Harness::builder().with_size([1280.0, 720.0]).allow_missing_glyphs()).showing(workspace)
-}
-
 #[test]
 fn looking_at_an_example_changes_nothing() {
     for example in EXAMPLES {
-        let mut window = any_script(Workspace::untitled(example.document(), &MARINARA));
+        let mut window = Driver::any_script().showing(Workspace::untitled(example.document(), &MARINARA));
         window.visit_everything(usize::MAX);
         assert_eq!(window.workspace().editor.revision(), 0, "{}", example.name);
     }
@@ -50,7 +45,7 @@ fn looking_at_an_example_changes_nothing() {
 fn looking_at_a_real_ruleset_changes_nothing() {
     for name in ["gravewatch.json", "ember-roads.json", "5e"] {
         let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/marinara").join(name);
-        let mut window = any_script(Workspace::open(&path).unwrap());
+        let mut window = Driver::any_script().showing(Workspace::open(&path).unwrap());
         window.visit_everything(usize::MAX);
         assert_eq!((window.workspace().editor.revision(), window.errors()), (0, Vec::new()), "{name}");
     }
@@ -85,7 +80,7 @@ proptest! {
     ) {
         let mut document = EXAMPLES[example].document();
         let damaged = damage(&mut document, picks);
-        let mut window = any_script(Workspace::untitled(document, &MARINARA));
+        let mut window = Driver::any_script().showing(Workspace::untitled(document, &MARINARA));
         window.visit_everything(1);
         for address in damaged {
             window.app().with_cx(|cx| cx.navigation.go(&address, cx.document));

@@ -144,7 +144,7 @@ pub fn pick_from<T: Clone + Send + Sync + 'static>(
     let (ctx, id): (_, Id) = (&button.ctx, button.id.with("picker"));
     let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let shown = popup.gap(2.0).width(button.rect.width().max(300.0)).show(|ui| {
-        let kept = ctx.data(|data| data.get_temp::<Picker<T>>(id)).filter(|_| !button.clicked());
+        let kept = ctx.data(|data| data.get_temp::<Picker<T>>(id));
         if kept.is_none() {
             // The Enter that opened the list must not also pick from it.
             ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
@@ -153,7 +153,11 @@ pub fn pick_from<T: Clone + Send + Sync + 'static>(
         let picked = picker.show(ui, "Search", new);
         ctx.data_mut(|data| data.insert_temp(id, picker));
         picked
-    })?;
+    });
+    let Some(shown) = shown else {
+        ctx.data_mut(|data| data.remove::<Picker<T>>(id));
+        return None;
+    };
     if shown.inner.is_some() || ctx.input(|input| input.key_pressed(Key::Escape)) {
         Popup::close_id(ctx, Popup::default_response_id(button));
         ctx.data_mut(|data| data.remove::<Picker<T>>(id));
