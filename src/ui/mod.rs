@@ -11,12 +11,14 @@ mod dialog;
 mod economy;
 mod files;
 mod form;
+mod glyphs;
 mod help;
 mod navigation;
 mod new_ruleset;
 mod palette;
 mod panes;
 mod play;
+mod platform;
 mod preview;
 mod problems;
 mod session;
@@ -35,10 +37,19 @@ use std::path::PathBuf;
 use crate::workspace::{Recovery, Settings};
 
 pub fn run(path: Option<PathBuf>) -> anyhow::Result<()> {
+    open_window(path).map_err(|error| {
+        anyhow::anyhow!("cannot open a window: {error}\nThe command line needs no display: see `rulesmith --help`")
+    })
+}
+
+fn open_window(path: Option<PathBuf>) -> anyhow::Result<()> {
+    platform::require_display()?;
+    platform::close_own_console();
     let settings = Settings::user_folder().map(|folder| Settings::load(&folder)).unwrap_or_default();
     let viewport = egui::ViewportBuilder::default()
         .with_title("Rulesmith")
         .with_app_id("rulesmith")
+        .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../assets/rulesmith.png"))?)
         .with_inner_size(settings.window_size.unwrap_or([1280.0, 720.0]))
         .with_min_inner_size([640.0, 360.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
@@ -52,7 +63,5 @@ pub fn run(path: Option<PathBuf>) -> anyhow::Result<()> {
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    eframe::run_native("Rulesmith", options, Box::new(create)).map_err(|error| {
-        anyhow::anyhow!("cannot open a window: {error}\nThe command line needs no display: see `rulesmith --help`")
-    })
+    eframe::run_native("Rulesmith", options, Box::new(create)).map_err(|error| anyhow::anyhow!("{error}"))
 }

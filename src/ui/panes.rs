@@ -55,6 +55,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
         }
         None => {}
     }
+    super::glyphs::notice(ui, cx);
     centre.show(ui, |ui| body.unwrap_or(page::show)(ui, cx));
 }
 

@@ -1,0 +1,40 @@
+//! Says so when the text in view has characters that no installed font can draw.
+
+use egui::{FontId, Panel, RichText, Ui};
+
+use super::{
+    cx::Cx,
+    theme::{self, TEXT, tokens},
+    widgets::wrapped,
+};
+
+/// Enough of a thing's text to meet its script.
+const SAMPLE: usize = 2000;
+
+#[derive(Default)]
+struct Missing {
+    /// The revision, tab and selection last looked at.
+    seen: Option<(u64, usize, u64)>,
+    character: Option<char>,
+}
+
+pub fn notice(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let key = Some((cx.revision, cx.navigation.current, cx.navigation.selection().handle));
+    let shown = cx.selected().map_or(cx.document.main().root(), |selected| cx.document.node(&selected));
+    let missing = cx.memory.get::<Missing>();
+    if std::mem::replace(&mut missing.seen, key) != key {
+        let start = shown.range().start;
+        let text = shown.text().slice(start..shown.range().end.min(start + SAMPLE));
+        let mut letters = text.chars().filter(|c| !c.is_ascii() && c.is_alphanumeric());
+        missing.character = ui.fonts_mut(|fonts| letters.find(|c| !fonts.has_glyph(&FontId::proportional(TEXT), *c)));
+    }
+    if let Some(character) = missing.character {
+        let text = format!(
+            "Some characters show as boxes, because no installed font has them (U+{:04X}). The text itself is intact. \
+             Install a font for that script, such as Noto Sans CJK, and start Rulesmith again.",
+            u32::from(character)
+        );
+        let bar = Panel::bottom("glyphs").resizable(false).frame(theme::panel(tokens(ui).raised, theme::PADDING, 6));
+        bar.show(ui, |ui| wrapped(ui, RichText::new(text).small().color(tokens(ui).warning)));
+    }
+}
