@@ -276,6 +276,24 @@ impl<'a> Node<'a> {
         std::ptr::eq(self.chunk, &*id.0)
     }
 
+    /// Whether both values lie in one chunk.
+    pub fn shares_chunk(self, other: Self) -> bool {
+        std::ptr::eq(self.chunk, other.chunk)
+    }
+
+    /// How many keys and values this is made of, itself included. A member of a long list inside it counts as one.
+    pub fn token_count(self) -> usize {
+        if self.exists { self.token().size() } else { 0 }
+    }
+
+    /// The value of each comment key at any depth, but not inside the members of a long list.
+    pub fn comments(self) -> impl Iterator<Item = Self> + use<'a> {
+        let is_comment =
+            move |at: &usize| self.chunk.tokens[*at].flags & (Token::COMMENT | Token::SHADOWED) == Token::COMMENT;
+        let start = self.index as usize;
+        (start..start + self.token_count()).filter(is_comment).map(move |at| self.token_at(at + 1))
+    }
+
     /// The bytes this value takes in its text. For an absent node, those of the nearest value that exists.
     pub fn range(self) -> Range<usize> {
         let range = self.token().range();

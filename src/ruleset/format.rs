@@ -1,6 +1,6 @@
 //! The ruleset format as the editor sees it.
 
-use super::{Holds, Ruleset, checker::RulesetChecker, kinds, layout, package, roles, shape};
+use super::{Holds, Ruleset, checker::RulesetChecker, kinds, layout, package, roles, rules, shape};
 use crate::{
     document::{Document, Node, Text},
     shape::{Checker, Code, Declared, Folder, Format, Kind, Names, Needed, Recognised, Role, Shape},
@@ -40,7 +40,7 @@ impl Format for Marinara {
     }
 
     fn codes(&self) -> Vec<&'static Code> {
-        [shape::CODES, package::CODES].concat()
+        [shape::CODES, &rules::codes(), package::CODES].concat()
     }
 
     fn choices(&self, document: &Document, names: &Names, kind: &Kind) -> Vec<Declared> {

@@ -126,8 +126,13 @@ impl Names {
     }
 
     pub fn find(&self, kind: &Kind, name: &str) -> Option<&Declared> {
-        let Declarations { list, index, .. } = self.kinds.get(kind.id)?;
-        index.get(name).or_else(|| kind.folded.then(|| index.get(&fold(name))).flatten()).map(|at| &list[*at])
+        self.position(kind, name).map(|at| &self.all(kind)[at])
+    }
+
+    /// Where the thing with this name is among [`all`](Self::all) of its kind.
+    pub fn position(&self, kind: &Kind, name: &str) -> Option<usize> {
+        let index = &self.kinds.get(kind.id)?.index;
+        index.get(name).or_else(|| kind.folded.then(|| index.get(&fold(name))).flatten()).copied()
     }
 
     pub fn accepts(&self, kind: &Kind, name: &str) -> bool {

@@ -18,6 +18,16 @@ impl Report {
         Self { problems, names }
     }
 
+    /// The same with more problems.
+    #[must_use]
+    pub fn with(mut self, mut more: Vec<Arc<Problem>>) -> Self {
+        if more.is_empty() {
+            return self;
+        }
+        self.problems.append(&mut more);
+        Self::new(self.problems, self.names)
+    }
+
     pub fn problems(&self) -> &[Arc<Problem>] {
         &self.problems
     }

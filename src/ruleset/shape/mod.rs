@@ -27,6 +27,7 @@ use std::sync::LazyLock;
 
 pub use codes::CODES;
 pub use details::{check_role, names, stat_shapes};
+pub use reference::{basic_fixed_ref, basic_live_ref};
 
 use crate::shape::Shape;
 

@@ -1,0 +1,256 @@
+//! All that the rules across entries may know about one entry. While an edit leaves it the same, they need not run.
+
+use std::{
+    hash::{BuildHasher, Hasher},
+    ops::BitOr,
+    sync::Arc,
+};
+
+use rustc_hash::FxBuildHasher;
+
+use crate::{
+    document::{Node, Step},
+    ruleset::{
+        kinds,
+        rules::{Cx, catalogs::variants_fault, each, folded},
+    },
+    shape::{Kind, Names},
+};
+
+/// A set of declared words and of facts about an item, one bit for each. An item matches a filter whose bits it has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Traits(u128);
+
+/// Each kind of word with its first bit, and as many bits as a valid ruleset has such words.
+pub static WORDS: [(&Kind, usize, usize); 5] = [
+    (&kinds::CATEGORY, 0, 24),
+    (&kinds::RARITY, 24, 12),
+    (&kinds::TAG, 36, 48),
+    (&kinds::STAT, 84, 24),
+    (&kinds::SLOT, 108, 12),
+];
+
+impl Traits {
+    pub const NONE: Self = Self(0);
+    pub const ANY_CATEGORY: Self = Self((1 << 24) - 1);
+    pub const SERVICE: Self = Self(1 << 120);
+    pub const FAKE: Self = Self(1 << 121);
+    pub const CURSED: Self = Self(1 << 122);
+    pub const NO_COST: Self = Self(1 << 123);
+    /// What keeps an item from being an ordinary ware or drop.
+    pub const ODD: Self = Self(0b1111 << 120);
+
+    /// `None` for a word that is not declared.
+    pub fn word(names: &Names, kind: &Kind, name: &str) -> Option<Self> {
+        let (_, first, count) = WORDS.iter().find(|(known, ..)| std::ptr::eq(*known, kind))?;
+        names.position(kind, name).filter(|position| position < count).map(|position| Self(1 << (first + position)))
+    }
+
+    /// `None` for a filter that has an error of its own.
+    pub fn of_filter(names: &Names, filter: Node<'_>) -> Option<Self> {
+        let keys = [("category", &kinds::CATEGORY), ("rarity", &kinds::RARITY), ("tag", &kinds::TAG)];
+        let written = keys.into_iter().filter(|(key, _)| filter.has(key));
+        let words = written.map(|(key, kind)| Self::word(names, kind, filter.get(key).str()?));
+        words.reduce(|all, word| Some(all? | word?)).flatten()
+    }
+
+    pub fn has_all(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub fn has_any(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    #[must_use]
+    pub fn only(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Traits {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ItemFacts {
+    /// Its category, rarity and tags, and what is odd about it.
+    pub traits: Traits,
+    /// The stats that it gives and the slots that it takes.
+    pub uses: Traits,
+    /// How many it takes of each slot, in declared order.
+    pub slots: [u8; 12],
+    pub stack: Option<i64>,
+    pub binds: bool,
+    pub has_forms: bool,
+    pub has_attack: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    PassesFor,
+    Becomes,
+    Form,
+    NeedsWorn,
+    Caught,
+    Makes,
+    Wields,
+    Carries,
+    Inventory,
+    Access,
+    Conjures,
+    Table,
+    Variant,
+    VariantOf,
+    /// The entry is the default of the `exclusive` group that the target names.
+    DefaultOf,
+}
+
+/// Something that an entry names, and that only other entries can confirm.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    pub kind: LinkKind,
+    pub target: Box<str>,
+    /// From the entry to where it is written.
+    pub path: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Facts {
+    pub id: Option<Arc<str>>,
+    pub item: Option<ItemFacts>,
+    pub links: Vec<Link>,
+}
+
+impl Facts {
+    pub fn of(cx: Cx<'_>, entry: Node<'_>) -> Self {
+        let (mut facts, mut links) = (Self::default(), Links { entry, found: Vec::new() });
+        for (key, node) in entry.members() {
+            match key {
+                "id" => facts.id = node.str().map(Arc::from),
+                "item" if node.is_object() => facts.item = Some(item_facts(cx, node, &mut links)),
+                "creature" => {
+                    links.add(LinkKind::Inventory, node, "inventory/*/item");
+                    links.add(LinkKind::Table, node, "inventory/*/table");
+                    links.add(LinkKind::Table, node, "loot");
+                }
+                "mechanics" => {
+                    links.add(LinkKind::Makes, node, "makesItems/item");
+                    links.add(LinkKind::Caught, node, "keepsCaught/otherwise");
+                    links.add(LinkKind::Conjures, node, "conjures/items/*");
+                }
+                "grants" => links.add(LinkKind::Access, node, "itemAccess/*"),
+                "variants" if variants_fault(entry).is_none() => links.add(LinkKind::Variant, node, "*"),
+                "variantOf" if variants_fault(entry).is_none() => links.add(LinkKind::VariantOf, node, ""),
+                "exclusive" if entry.get("exclusiveDefault").is_true() => links.add(LinkKind::DefaultOf, node, ""),
+                _ => {}
+            }
+        }
+        Self { links: links.found, ..facts }
+    }
+
+    pub fn targets(&self, kind: LinkKind) -> impl Iterator<Item = &str> {
+        self.links.iter().filter(move |link| link.kind == kind).map(|link| &*link.target)
+    }
+}
+
+struct Links<'a> {
+    entry: Node<'a>,
+    found: Vec<Link>,
+}
+
+impl<'a> Links<'a> {
+    fn add(&mut self, kind: LinkKind, node: Node<'a>, path: &str) {
+        each(node, path, &mut |node| {
+            if let Some(target) = node.str() {
+                let path = node.address().pointer.0.split_off(self.entry.address().steps().len());
+                self.found.push(Link { kind, target: target.into(), path });
+            }
+        });
+    }
+
+    fn add_use(&mut self, cx: Cx<'_>, usage: Node<'a>) {
+        self.add(LinkKind::Makes, usage, "makesItems/item");
+        if usage.has("wieldsWhileCalled") && cx.ruleset.root.has("combat") {
+            self.add(LinkKind::Wields, usage, "wieldsWhileCalled/items/*");
+        }
+    }
+}
+
+fn item_facts<'a>(cx: Cx<'_>, item: Node<'a>, links: &mut Links<'a>) -> ItemFacts {
+    let mut facts = ItemFacts::default();
+    let word = |kind, name: &str| Traits::word(cx.names, kind, name).unwrap_or_default();
+    let words =
+        |kind, names: &mut dyn Iterator<Item = &str>| names.fold(Traits::NONE, |all, name| all | word(kind, name));
+    let flag = |flag, is_set| if is_set { flag } else { Traits::NONE };
+    for (key, node) in item.members() {
+        let traits = match key {
+            "category" => words(&kinds::CATEGORY, &mut node.str().into_iter()),
+            "rarity" => words(&kinds::RARITY, &mut node.str().into_iter()),
+            "tags" => words(&kinds::TAG, &mut node.strs()),
+            "service" => flag(Traits::SERVICE, node.is_true()),
+            "passesFor" => Traits::FAKE,
+            "binds" => flag(Traits::CURSED, node.get("cursed").is_true()),
+            _ => Traits::NONE,
+        };
+        facts.traits = facts.traits | traits;
+        match key {
+            "stats" => facts.uses = facts.uses | words(&kinds::STAT, &mut node.members().map(|(id, _)| id)),
+            "slots" => {
+                facts.uses = facts.uses | words(&kinds::SLOT, &mut node.members().map(|(id, _)| id));
+                for (id, count) in node.members() {
+                    if let Some(taken) = cx.names.position(&kinds::SLOT, id).and_then(|at| facts.slots.get_mut(at)) {
+                        *taken = count.int().unwrap_or(1).clamp(1, 255) as u8;
+                    }
+                }
+            }
+            "stack" => facts.stack = node.int().filter(|stack| *stack > 0),
+            "attack" => facts.has_attack = true,
+            "passesFor" => links.add(LinkKind::PassesFor, node, ""),
+            "tells" => links.add(LinkKind::Carries, node, "*/carries/anyOf/*"),
+            "charges" => links.add(LinkKind::Becomes, node, "breaksOn/becomes"),
+            "binds" => {
+                facts.binds = true;
+                links.add(LinkKind::NeedsWorn, node, "needsWorn/*/anyOf/*");
+            }
+            "forms" => {
+                facts.has_forms = true;
+                links.add(LinkKind::Form, node, "into/*/item");
+            }
+            "use" | "moreUses" | "useTable" => each(node, if key == "use" { "" } else { "*/use" }, &mut |usage| {
+                links.add_use(cx, usage);
+                if key != "useTable" {
+                    links.add(LinkKind::Caught, usage, "keepsCaught/otherwise");
+                }
+            }),
+            _ => {}
+        }
+    }
+    facts.traits = facts.traits | flag(Traits::NO_COST, !item.has("cost"));
+    facts
+}
+
+/// The names by which an item is found in play, hashed so that they are quick to compare.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NameKeys {
+    pub label: Option<u64>,
+    pub aliases: Box<[Option<u64>]>,
+}
+
+impl NameKeys {
+    pub fn of(entry: Node<'_>) -> Self {
+        let key = |name: Node<'_>| {
+            let mut hasher = FxBuildHasher.build_hasher();
+            hasher.write(folded(name.str().filter(|name| !name.is_empty())?).as_bytes());
+            Some(hasher.finish())
+        };
+        match entry.has("item") {
+            true => Self { label: key(entry.get("label")), aliases: entry.get("aliases").items().map(key).collect() },
+            false => Self::default(),
+        }
+    }
+}
