@@ -122,8 +122,10 @@ static LIVE_REF: LazyLock<Shape> = LazyLock::new(shape::basic_live_ref);
 
 /// The fixed references that the shape of a ruleset does not describe.
 pub fn fixed_references(root: Node<'_>) -> Vec<Node<'_>> {
+    // The sides of a roll may also be read from another column.
+    let is_reference = |node: Node<'_>| node.is_object() && !node.has("column");
     let mut found = Vec::new();
-    FIXED.iter().for_each(|path| each(root, path, &mut |node| found.extend(node.is_object().then_some(node))));
+    FIXED.iter().for_each(|path| each(root, path, &mut |node| found.extend(is_reference(node).then_some(node))));
     found
 }
 

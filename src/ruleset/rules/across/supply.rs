@@ -38,7 +38,7 @@ pub fn check(cx: Cx<'_>, index: &Index<'_>, problems: &mut Problems) {
     let linking =
         index.catalogs.iter().flat_map(|stocked| stocked.shelf.linking.iter().map(|at| &stocked.shelf.facts[*at]));
     let dropped: FxHashSet<&str> = linking.flat_map(|entry| entry.targets(LinkKind::Table)).collect();
-    let mut disguised = Disguised::default();
+    let (mut disguised, mut told) = (Disguised::default(), FxHashSet::default());
     for table in all_tables(cx.ruleset) {
         let stockists =
             market.get("sellers").items().filter(|seller| seller.at("stock/table").str() == Some(id_of(table)));
@@ -47,7 +47,10 @@ pub fn check(cx: Cx<'_>, index: &Index<'_>, problems: &mut Problems) {
             is_loot: honesty.is_empty() || dropped.contains(id_of(table)),
             is_shady: honesty.contains(&false),
         };
-        lines(cx, index, table, purpose, problems);
+        // A layer's table is mostly a copy of the one it replaces, and what they share is told once.
+        let mut found = Problems::default();
+        lines(cx, index, table, purpose, &mut found);
+        problems.0.extend(found.0.into_iter().filter(|problem| told.insert((id_of(table), problem.message.clone()))));
         if purpose.is_shady {
             disguised.add(cx, table);
         }
@@ -89,13 +92,6 @@ fn lines(cx: Cx<'_>, index: &Index<'_>, table: Node<'_>, purpose: Purpose, probl
         matches_something(cx, index, filter, problems);
         filters.extend(Traits::of_filter(cx.names, filter).map(|words| (filter, words)));
         items.extend(name.str().and_then(|name| index.target(name)?.item).map(|item| (name, item.traits)));
-        if line.has("coins") && !purpose.is_loot {
-            problems.add(
-                &STOCK_DISCARDED,
-                line.get("coins"),
-                "This table is a seller's stock, and sellers do not stock coins",
-            );
-        }
     }
     if purpose.is_loot {
         let warnings = [
@@ -118,6 +114,11 @@ fn lines(cx: Cx<'_>, index: &Index<'_>, table: Node<'_>, purpose: Purpose, probl
             }
         }
         return;
+    }
+    // Beside other lines, coins are the usual way to say that the seller often has nothing.
+    if !table.get("entries").is_empty() && table.get("entries").items().all(|line| line.has("coins")) {
+        let message = "This table is a seller's stock and gives only coins, which sellers do not stock";
+        problems.add(&STOCK_DISCARDED, table.get("entries"), message);
     }
     let is_kept = |traits: Traits| {
         if traits.has_any(Traits::FAKE) { purpose.is_shady } else { !traits.has_any(Traits::CURSED | Traits::NO_COST) }
@@ -214,7 +215,7 @@ pub const CASES: &[super::super::testing::Case] = super::super::testing::cases! 
     "loot-no-rolls" at "items/lootTables/0/rolls": { "items/lootTables/0/rolls": 0 } => { "items/lootTables/0/rolls": "1d2-1" };
     "loot-gives-service" at "T/item": { "base": "market", "I/service": true, "T": {"item": "goods/thing"} } => { "CR/loot": null, "S/stock/table": "pockets" };
     "loot-gives-fake" at "T/filter": { "base": "fake", "T": {"filter": {"category": "supply"}} } => { "T": {"item": "goods/thing"} };
-    "stock-discarded" at "T/coins": { "base": "market", "S/stock/table": "pockets", "CR/loot": null } => { "CR/loot": "pockets" };
+    "stock-discarded" at "items/lootTables/0/entries": { "base": "market", "S/stock/table": "pockets", "CR/loot": null } => { "CR/loot": "pockets" };
     "stock-discarded" at "T/item": { "base": "market fake", "S/stock/table": "pockets", "CR/loot": null, "T": {"item": "goods/fake"} } => { "S/honest": false };
     "ware-without-cost" at "S/sells": { "base": "market", "I/cost": null } => { "items/market/unsold": [{"category": "supply"}] };
     "seller-sells-nothing" at "S/sells": { "base": "market", "items/market/unsold": [{"category": "supply"}] } => { "S/stock/table": "pockets" };
