@@ -93,7 +93,10 @@ fn preview(ruleset: Ruleset<'_>, random: &mut Rng) {
         std::hint::black_box((GmEntry::new(&world, item).to_string(), Card::new(&world, item).to_string(), row.ok()));
     }
     for table in world.tables().map(|table| Table::read(&world, table)) {
-        std::hint::black_box((world.say_mean_worth(&table.odds()), table.roll(&mut crate::odds::Roller::seeded(1))));
+        std::hint::black_box((
+            world.say_worths(world.mean_worth(&table.odds())),
+            table.roll(&mut crate::odds::Roller::seeded(1)),
+        ));
     }
     std::hint::black_box((
         world.unobtainable(),
