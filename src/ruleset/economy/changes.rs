@@ -38,8 +38,8 @@ impl<'a> World<'a> {
             let (now, before, is_replaced) = (worth(self, table), worth(plain, original), !table.is_same(original));
             let what = format!("{} {}", if is_replaced { "Replaces" } else { "Affects" }, label_of(original));
             let effect =
-                if now == before { format!("still worth {now}") } else { format!("worth {now}, not {before}") };
-            (is_replaced || now != before).then(|| change(what, table, format!("A roll is {effect}")))
+                if now == before { format!("Still worth {now}") } else { format!("Worth {now}, not {before}") };
+            (is_replaced || now != before).then(|| change(what, table, effect))
         }));
         for field in layer.get("fields").items() {
             let (values, name) = (field.get("removeValues").strs(), self.ruleset.label("sheet/fields", id_of(field)));

@@ -11,9 +11,10 @@ use super::{
 use crate::{
     odds::Dice,
     ruleset::economy::{Market, Seller, Whereabouts, World, label_of},
-    shape::words::counted,
+    shape::words::{counted, numeral},
     ui::{
         cx::Cx,
+        play::readout,
         widgets::{Choice, Icon, caption, copyable, hint, icon_text_button, pick_one, quiet_button, segmented},
     },
 };
@@ -66,6 +67,7 @@ pub fn market(ui: &mut Ui, cx: &mut Cx<'_>) {
             Some(Some(Preview::Block(text))) => copyable(ui, "Game Master reads", text),
             Some(Some(Preview::Shelf { notes, wares, stock })) => {
                 notes.iter().for_each(|note| drop(hint(ui, note)));
+                buyers(ui, cx, asked.seller);
                 if !wares.is_empty() {
                     caption(ui, &counted(wares.len(), "ware"), |_| {});
                     wares.show(ui, cx, "wares", &mut asked.wares, if stock.is_empty() { 18 } else { 9 });
@@ -117,6 +119,17 @@ fn controls(ui: &mut Ui, cx: &mut Cx<'_>, asked: &mut Asked) {
     });
 }
 
+/// Whether a seller who is choosy about buyers would sell to the test character.
+fn buyers(ui: &mut Ui, cx: &mut Cx<'_>, seller: usize) {
+    let only = cx.ruleset().at("items/market/sellers").nth(seller).get("only");
+    let Some(label) = only.get("label").str() else { return };
+    let verdict = readout(cx, ("only", seller), |bearer| {
+        let verdict = if bearer.sheet.within(only) { "may buy" } else { "is turned away" };
+        format!("The test character has {} and {verdict}.", numeral(bearer.sheet.value(only.get("value"))))
+    });
+    hint(ui, format!("Sells to {label} only. {verdict}"));
+}
+
 fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     let market = Market::of(world)?;
     let whereabouts = asked.whereabouts.unwrap_or(Whereabouts::At(market.places.len().saturating_sub(1)));
@@ -150,7 +163,6 @@ fn shelf<'a>(market: &Market<'_, 'a>, seller: &Seller<'a>, rank: usize, asked: &
     });
     let wares = Listing::new(["Item", "Price"].into_iter().chain(has_limits.then_some("A day")), wares, asked.wares);
     let notes = [
-        seller.only.map(|buyers| format!("Sells to {buyers} only.")),
         (!seller.is_honest).then(|| "Dishonest: passes fakes off, and warns of no risk.".to_owned()),
         wares.is_empty().then(|| "Has no wares at a place of this size.".to_owned()),
     ];

@@ -99,6 +99,14 @@ fn a_shelf_shows_wares_and_stock_of_the_selected_seller() {
 }
 
 #[test]
+fn a_choosy_seller_is_tried_on_the_test_character() {
+    for (least, verdict) in [(0, "and may buy"), (99, "and is turned away")] {
+        let mut window = example_with("items/market/sellers/3/only/atLeast", json!(least));
+        assert!(window.tab("Sellers").click("Shelf").select("marsh wife").sees(verdict));
+    }
+}
+
+#[test]
 fn the_wide_view_has_every_price_and_every_place() {
     let mut window = Driver::example();
     window.tab("Sellers").click("All prices…").fill("Find an item or a seller", "CUTL");

@@ -13,7 +13,8 @@ mod tests;
 
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
-use self::tester::{readout, test_character};
+pub use self::tester::readout;
+use self::tester::test_character;
 use super::{
     cx::Cx,
     theme::{self, GAP, PADDING, ROW},

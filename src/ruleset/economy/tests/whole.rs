@@ -79,7 +79,7 @@ fn a_layers_changes_are_counted_against_the_plain_game() {
         "Hides some of goods (1 of 11 entries)",
         "Removes the cutler ()",
         "Leaves fewer wares (Fishing quay: 3, not 4\nPort: 3, not 5)",
-        "Affects Wreck (A roll is worth 2.95 groats, not 3.47 groats)",
+        "Affects Wreck (Worth 2.95 groats, not 3.47 groats)",
     ];
     assert_eq!(changes("peace"), peace);
     let poor = changes("poor");
@@ -87,10 +87,10 @@ fn a_layers_changes_are_counted_against_the_plain_game() {
         poor[..2],
         ["Removes Shells (1 item left with no price)", "Removes nobles (2 items priced in other coins)"]
     );
-    assert_eq!(poor[3..], ["Affects Crate (A roll is worth 1.1 nobles, not 1.6 nobles)"]);
+    assert_eq!(poor[3..], ["Affects Crate (Worth 1.1 nobles, not 1.6 nobles)"]);
     let famine = changes("famine");
     assert_eq!(famine[1], "Never sells Store (4 items)");
-    assert_eq!(famine[3..], ["Replaces Wreck (A roll is worth nothing, not 3.47 groats)"]);
+    assert_eq!(famine[3..], ["Replaces Wreck (Worth nothing, not 3.47 groats)"]);
 }
 
 #[test]
