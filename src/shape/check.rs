@@ -154,8 +154,9 @@ impl<'a> ShapeCheck<'_, 'a> {
         if let Some(guess) = guess {
             let rename = Change::RenameKey(member.address(), guess.to_owned());
             problem.fix(Safety::Guess, format!("Rename it \"{guess}\""), [rename]);
+        } else {
+            problem.fix_by_removing(Safety::Guess);
         }
-        problem.fix_by_removing(Safety::Guess);
     }
 
     fn missing(&mut self, key: &Key, object: Node<'a>) {
