@@ -260,6 +260,8 @@ mod tests {
             let new = template.create(ruleset, ruleset.item_catalogs().last().unwrap());
             editor.apply("New item", &new.changes).unwrap();
             let problems = editor.report().under(&new.address).iter();
+            // A weapon is rightly warned about in a ruleset without fights.
+            let problems = problems.filter(|problem| problem.code.id != "attack-without-combat");
             let faults: Vec<_> = problems.filter(|problem| problem.severity() != Severity::Note).collect();
             assert!(faults.is_empty() && editor.report().tally().errors == errors, "{template:?}: {faults:#?}");
             editor.document().node(&new.address).to_value()

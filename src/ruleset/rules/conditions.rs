@@ -30,6 +30,7 @@ pub fn check(cx: Cx<'_>, problems: &mut Problems) {
             );
         }
         names_itself(entry, problems);
+        super::item::condition_effect(cx, entry, problems);
         for kind in entry.get("kinds").items() {
             if kind.str().is_some_and(|id| cx.names.find(&kinds::CONDITION, id).is_some()) {
                 problems.add(

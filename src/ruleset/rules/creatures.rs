@@ -122,6 +122,7 @@ fn soak(ruleset: Ruleset<'_>, soak: Node<'_>, problems: &mut Problems) {
 
 fn action(cx: Cx<'_>, action: Node<'_>, problems: &mut Problems) {
     let (damage, applies, long) = (action.get("damage"), action.get("applies"), action.at("range/long"));
+    super::item::action_applies(cx, applies, problems);
     if let Some(sides) = pool_die(cx.ruleset).filter(|_| cx.ruleset.at("combat/kind").str() == Some("dice-pool")) {
         let parts = damage.get("plus").items().chain(damage.get("alternatives").items()).chain([damage]);
         for node in parts.map(|part| part.get("dice")) {

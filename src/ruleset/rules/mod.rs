@@ -14,6 +14,7 @@ pub mod files;
 mod formulas;
 mod gear;
 pub mod ids;
+mod item;
 mod layers;
 mod legal;
 mod outside;
@@ -77,7 +78,7 @@ pub fn codes() -> Vec<&'static Code> {
         creatures::CODES,
         outside::CODES,
     ];
-    [families.concat(), across::codes()].concat()
+    [families.concat(), across::codes(), item::codes()].concat()
 }
 
 /// Checks the ruleset's own file and its catalog files, all but the entries in them.
@@ -133,7 +134,10 @@ pub fn check_entry(cx: Cx<'_>, catalog: Catalog<'_>, entry: Node<'_>, problems: 
     where_sound(problems, |problems| {
         catalogs::entry(catalog, entry, problems);
         match catalog.holds {
-            Holds::Items => across::fake_keys(cx, entry.get("item"), problems),
+            Holds::Items => {
+                across::fake_keys(cx, entry.get("item"), problems);
+                item::check(cx, entry.get("item"), problems);
+            }
             Holds::Creatures => creatures::check(cx, entry.get("creature"), problems),
             Holds::Rows => {}
         }
@@ -159,7 +163,7 @@ fn on_role(cx: Cx<'_>, role: Role, node: Node<'_>, problems: &mut Problems) {
             refs::basic(cx, node, role == roles::BASIC_FIXED_REF, problems)
         }
         roles::HIDE_WHEN => sheet::hide_when(cx, node, problems),
-        _ => {}
+        _ => item::on_role(cx, role, node, problems),
     }
 }
 

@@ -32,11 +32,8 @@ declare_codes! {
 
 pub fn check(cx: Cx<'_>, problems: &mut Problems) {
     let sheet = cx.ruleset.at("sheet");
-    let (target, is_pool) =
-        (cx.ruleset.at("resolution/target"), cx.ruleset.at("resolution/kind").str() == Some("dice-pool"));
-    let is_movable = is_pool && range_of(target).is_some_and(|(min, max)| min < max);
     for untrained in sheet.get("skills").items().chain(sheet.get("saves").items()).map(|skill| skill.get("untrained")) {
-        if untrained.str() == Some("harder") && !is_movable {
+        if untrained.str() == Some("harder") && !cx.has_movable_target() {
             let message = "\"harder\" raises the target number, which only a dice pool with a range of targets can do";
             problems.add(&SKILL_HARDER, untrained, message).fix_by_removing(Safety::Guess);
         }

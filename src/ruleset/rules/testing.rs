@@ -85,21 +85,26 @@ pub struct Case {
     pub at: &'static str,
     /// Other errors that the first patch may give.
     pub also: &'static [&'static str],
+    /// A patch that goes under both of the others.
+    pub given: &'static str,
     pub fires: &'static str,
     pub quiet: &'static str,
 }
 
 /// `"code" at "path" also ["other-code"]: { fires } => { quiet };`, where `also` is optional.
+/// A first line `given { patch };` is shared by all of them.
 macro_rules! cases {
-    ($($code:literal at $at:literal $(also [$($also:literal),*])?: $fires:tt => $quiet:tt;)*) => {
+    (given $given:tt; $($code:literal at $at:literal $(also [$($also:literal),*])?: $fires:tt => $quiet:tt;)*) => {
         &[$($crate::ruleset::rules::testing::Case {
             code: $code,
             at: $at,
             also: &[$($($also),*)?],
+            given: stringify!($given),
             fires: stringify!($fires),
             quiet: stringify!($quiet),
         }),*]
     };
+    ($($cases:tt)*) => { $crate::ruleset::rules::testing::cases! { given {}; $($cases)* } };
 }
 pub(crate) use cases;
 
@@ -210,7 +215,7 @@ pub fn faults_of_fixes(document: &Document) -> Vec<String> {
 }
 
 fn faults_of(case: &Case) -> Vec<String> {
-    let broken = patched(&[case.fires]);
+    let broken = patched(&[case.given, case.fires]);
     let (found, mut faults) = (problems(&broken), faults_of_fixes(&broken));
     let is_meant = |found: &&Arc<Problem>| found.address.to_string() == address(case.at).to_string();
     let is_stray =
@@ -218,7 +223,7 @@ fn faults_of(case: &Case) -> Vec<String> {
     if !found.iter().filter(is_meant).any(|found| found.code.id == case.code) || found.iter().any(is_stray) {
         faults.push(format!("should fire alone in {}{}", case.fires, listing(&found)));
     }
-    let left = problems(&patched(&[case.fires, case.quiet]));
+    let left = problems(&patched(&[case.given, case.fires, case.quiet]));
     if left.iter().any(|found| is_error(found) || found.code.id == case.code) {
         faults.push(format!("should be quiet after {}{}", case.quiet, listing(&left)));
     }
@@ -254,12 +259,17 @@ fn own_cases() -> impl Iterator<Item = &'static Case> {
 }
 
 fn all_cases() -> impl Iterator<Item = &'static Case> {
-    own_cases()
+    own_cases().chain(super::item::cases())
 }
 
 #[test]
 fn each_rule_fires_stays_quiet_and_is_mended_by_its_fixes() {
     check_cases(own_cases());
+}
+
+#[test]
+fn each_rule_on_an_item_fires_stays_quiet_and_is_mended_by_its_fixes() {
+    check_cases(super::item::cases());
 }
 
 #[test]
