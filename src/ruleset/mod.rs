@@ -20,6 +20,7 @@ pub mod sheet;
 pub mod templates;
 pub mod uses;
 mod view;
+pub mod wiring;
 
 pub use format::MARINARA;
 pub use view::{Catalog, Holds, Item, ItemRef, Ruleset};

@@ -31,6 +31,7 @@ mod theme;
 mod toast;
 mod toolbar;
 mod widgets;
+mod wiring;
 
 use std::path::PathBuf;
 

@@ -78,6 +78,11 @@ impl Section {
         Self { title: title.into(), about, address, content, header: None, actions: Vec::new(), extras: Vec::new() }
     }
 
+    pub fn action(mut self, action: Extra) -> Self {
+        self.actions.push(action);
+        self
+    }
+
     pub fn extra(mut self, extra: Extra) -> Self {
         self.extras.push(extra);
         self

@@ -14,6 +14,7 @@ use crate::{
         play, preview,
         theme::GAP,
         widgets::{Icon, card, hint, quiet_button, wrapped},
+        wiring,
     },
 };
 
@@ -72,12 +73,15 @@ pub fn tabs(document: &Document) -> Vec<Tab> {
             "Words that an item can have any number of. Ammunition, sellers and loot go by them.",
         ),
     ];
-    let stats = vec![list(
-        "Stats",
-        "items/stats",
-        "stat",
-        "What items are measured by, such as weight or armor. Formulas and attacks can read a stat.",
-    )];
+    let stats = vec![
+        list(
+            "Stats",
+            "items/stats",
+            "stat",
+            "What items are measured by, such as weight or armor. Formulas and attacks can read a stat.",
+        )
+        .action(wiring::on_stat),
+    ];
     let slots = vec![
         list(
             "Slots",
@@ -104,13 +108,17 @@ pub fn tabs(document: &Document) -> Vec<Tab> {
         "item",
         "A catalog is a list of items that players pick from and that sellers and loot draw on.",
     )
+    .map(|section| section.action(wiring::on_item))
     .collect();
-    let loot = vec![list(
-        "Loot tables",
-        "items/lootTables",
-        "loot table",
-        "What a creature drops or a seller has in stock. Each roll picks one line, by weight.",
-    )];
+    let loot = vec![
+        list(
+            "Loot tables",
+            "items/lootTables",
+            "loot table",
+            "What a creature drops or a seller has in stock. Each roll picks one line, by weight.",
+        )
+        .action(wiring::on_table),
+    ];
     let sellers = vec![
         list("Sellers", "items/market/sellers", "seller", "The kinds of shop, and what each of them sells."),
         list(
