@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> Result<Status> {
                 check(&store, path, output.as_mut())?
             }
             (Err(FileError::Refused { path: file, reason: message }), Some(output)) => {
-                let (file, severity, code) = (shown_path(file, path), Severity::Error.to_string(), CANNOT_OPEN.id);
+                let (file, severity, code) = (shown_path(&file, path), Severity::Error.to_string(), CANNOT_OPEN.id);
                 output.problems.push(Row { file, pointer: String::new(), line: 1, column: 1, severity, code, message });
                 Status::Refused
             }
@@ -80,7 +80,7 @@ pub fn run(args: &Args) -> Result<Status> {
 fn check(store: &Store, given: &Path, output: Option<&mut Output>) -> Result<Status> {
     let report = store.format.checker().check(&store.document);
     let problems = || store.problems.iter().chain(report.problems());
-    let placed = excerpt::place(&store.document, problems(), |name| shown_path(store.path_of(name), given));
+    let placed = excerpt::place(&store.document, problems(), |name| shown_path(&store.path_of(name), given));
     let Tally { errors, warnings, notes } = Tally::of(problems());
     match output {
         Some(output) => output.problems.extend(placed.iter().map(Row::from)),

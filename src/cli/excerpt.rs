@@ -13,6 +13,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     document::{Document, LineIndex},
     shape::{Problem, Severity, words::counted},
+    workspace::resolved,
 };
 
 /// How many characters of a line are shown on each side of the fault.
@@ -29,10 +30,13 @@ pub struct Placed<'a> {
     lines: Arc<LineIndex>,
 }
 
-/// A path for messages: from the working folder if `given` was typed so.
-pub fn shown_path(path: PathBuf, given: &Path) -> String {
-    let here = std::env::current_dir().ok().filter(|_| given.is_relative());
-    here.and_then(|here| path.strip_prefix(here).ok()).unwrap_or(&path).display().to_string()
+/// A path for messages, spelt as `given` was as far as that goes.
+pub fn shown_path(path: &Path, given: &Path) -> String {
+    let respelt = |typed: &Path| {
+        let rest = path.strip_prefix(resolved(&Path::new(".").join(typed)).ok()?).ok()?;
+        Some(typed.components().chain(rest.components()).collect::<PathBuf>())
+    };
+    given.ancestors().find_map(respelt).as_deref().unwrap_or(path).display().to_string()
 }
 
 pub fn place<'a>(

@@ -59,7 +59,8 @@ pub fn run(args: &Args) -> Result<Status> {
         explain(&blocked, &store, args);
         refusal(format!("{} was not exported: {blocked}", args.path.display()))
     })?;
-    let path = if args.output.is_dir() { args.output.join(&export.file_name) } else { args.output.clone() };
+    let is_folder = args.output.is_dir() || args.output.to_string_lossy().ends_with(std::path::is_separator);
+    let path = if is_folder { args.output.join(&export.file_name) } else { args.output.clone() };
     write_export(Some(&store), &path, export.source.as_bytes())?;
 
     let version = workspace.editor.document().main().root().get("version").raw().into_owned();
@@ -80,7 +81,7 @@ fn explain(blocked: &Blocked, store: &Store, args: &Args) {
     let Blocked::Errors { document, errors, is_output, may_be_newer } = blocked else { return };
     let file_name = |name: &str| match is_output {
         true => format!("(export) {name}"),
-        false => shown_path(store.path_of(name), &args.path),
+        false => shown_path(&store.path_of(name), &args.path),
     };
     say(excerpt::render(&excerpt::place(document, errors, file_name), &std::io::stderr()).trim_end());
     if *may_be_newer {

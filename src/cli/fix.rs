@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let by_saving = store.problems.iter().filter(|problem| is_gone(problem.code, &problem.message));
     let mended: Vec<_> = by_saving.chain(&fixes.mended).collect();
     for problem in &mended {
-        let file = shown_path(store.path_of(&problem.address.file), &args.path);
+        let file = shown_path(&store.path_of(&problem.address.file), &args.path);
         print(format_args!("fixed[{}] {file}#{}: {}", problem.code.id, problem.address.pointer, problem.message))?;
     }
     let errors = Tally::of(workspace.problems()).errors;

@@ -77,7 +77,7 @@ impl App {
         }
     }
 
-    fn has_modal(&self) -> bool {
+    pub fn has_modal(&self) -> bool {
         !self.overlays.is_empty() || self.session.as_ref().is_some_and(|session| !session.dialogs.is_empty())
     }
 

@@ -22,7 +22,7 @@ pub struct Staged {
 
 impl Staged {
     pub fn new(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
-        Self::stage(path, bytes).map_err(|source| FileError::Write { path: path.to_owned(), source })
+        Self::stage(path, bytes).map_err(|cause| FileError::Write { path: path.to_owned(), cause })
     }
 
     fn stage(path: &Path, bytes: &[u8]) -> io::Result<Self> {
@@ -59,7 +59,7 @@ impl Staged {
         // On Windows a virus scanner or an indexer often holds a file for a moment.
         let mut waits = [20, 60, 200].into_iter().filter(|_| cfg!(windows));
         while let Err(failure) = temporary.persist(&target) {
-            let Some(wait) = waits.next() else { return Err(FileError::Write { path: target, source: failure.error }) };
+            let Some(wait) = waits.next() else { return Err(FileError::Write { path: target, cause: failure.error }) };
             std::thread::sleep(Duration::from_millis(wait));
             temporary = failure.path;
         }

@@ -17,7 +17,7 @@ pub const MAX_FILE: usize = 160 << 20;
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     let refuse = |reason: String| FileError::Refused { path: path.to_owned(), reason };
-    let failed = |source| FileError::Read { path: path.to_owned(), source };
+    let failed = |cause| FileError::Read { path: path.to_owned(), cause };
     let metadata = fs::metadata(path).map_err(failed)?;
     // Reading a pipe or a device may never end.
     if !metadata.is_file() {

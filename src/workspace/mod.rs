@@ -29,7 +29,7 @@ pub use export::write_export;
 pub use recovery::{Orphan, Recovery};
 pub use save::Saved;
 pub use settings::{Settings, Theme};
-pub use store::Store;
+pub use store::{Store, resolved};
 pub use sync::Intake;
 pub use typed::{Typed, default_folder};
 pub use watch::Watcher;

@@ -97,11 +97,11 @@ impl Journal {
             self.held.take().map(Held::remove);
             return Ok(());
         };
-        let folder = self.folder().map_err(|source| FileError::Write { path: self.parent.clone(), source })?;
+        let folder = self.folder().map_err(|cause| FileError::Write { path: self.parent.clone(), cause })?;
         index.saved = self.entries(&folder, &saved)?;
         index.edited = self.entries(&folder, &edited)?;
         let json = serde_json::to_vec(&index)
-            .map_err(|error| FileError::Write { path: folder.clone(), source: error.into() })?;
+            .map_err(|error| FileError::Write { path: folder.clone(), cause: error.into() })?;
         write_file(&folder.join(INDEX), &json)?;
         let is_used = |file: u64| index.saved.iter().chain(&index.edited).any(|entry| entry.file == file);
         self.written.retain(|(_, file)| is_used(*file) || fs::remove_file(text_path(&folder, *file)).is_err());
@@ -256,7 +256,7 @@ impl Orphan {
         let document = |entries: &[Entry]| {
             let mut texts = entries.iter().map(|entry| {
                 let path = text_path(&self.held.folder, entry.file);
-                let source = fs::read_to_string(&path).map_err(|source| FileError::Read { path, source })?;
+                let source = fs::read_to_string(&path).map_err(|cause| FileError::Read { path, cause })?;
                 Ok(Text::new(&entry.name, &source, entry.dialect.map_or(ruleset::SYNTAX, Syntax::plain)))
             });
             let mut document = Document::new(texts.next().ok_or_else(|| damaged("The copy is empty".to_owned()))??);

@@ -27,12 +27,12 @@ pub struct Saved {
 }
 
 impl Workspace {
-    /// Prepares to save the document as it is now, where it came from or else to `path`.
+    /// Prepares to save the document as it is now, where it came from or else to `path`, with its other files
+    /// beside that.
     pub fn begin_save(&self, path: Option<&Path>) -> Result<SaveJob, FileError> {
         let document = self.editor.document().clone();
-        let absolute = |path: &Path| {
-            std::path::absolute(path).map_err(|source| FileError::Write { path: path.to_owned(), source })
-        };
+        let absolute =
+            |path: &Path| std::path::absolute(path).map_err(|cause| FileError::Write { path: path.to_owned(), cause });
         let new_place = path.map(absolute).transpose()?.filter(|path| Some(path) != self.path().as_ref());
         let store = match &new_place {
             Some(path) => {
@@ -50,11 +50,6 @@ impl Workspace {
 
     pub fn save(&mut self) -> Result<(), FileError> {
         self.begin_save(None)?.run().map(|saved| self.finish_save(saved))
-    }
-
-    /// The main text goes to `path`, and the others beside it.
-    pub fn save_as(&mut self, path: &Path) -> Result<(), FileError> {
-        self.begin_save(Some(path))?.run().map(|saved| self.finish_save(saved))
     }
 }
 
@@ -94,7 +89,11 @@ impl SaveJob {
             let is_deleted = |text: &&Text| stored.text(text.name()).is_none() && !seen.missing.contains(text.name());
             for text in seen.document.texts().filter(is_deleted).filter(|text| self.is_writable(text)) {
                 let path = disk::contained(&seen.root, text.name())?;
-                fs::remove_file(&path).map_err(|source| FileError::Write { path, source })?;
+                // Through a link, or where letter case does not count, two names can be one file.
+                let is_twin = |kept: &Text| seen.path_of(kept.name()).canonicalize().ok() == path.canonicalize().ok();
+                if !stored.texts().any(is_twin) {
+                    fs::remove_file(&path).map_err(|cause| FileError::Write { path, cause })?;
+                }
             }
         }
         let mut store = Store { document: stored, missing: Vec::new(), ..self.store };

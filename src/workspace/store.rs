@@ -53,7 +53,7 @@ impl Store {
 
     /// Like [`load`](Self::load), with the code page of any file that is not Unicode.
     pub fn load_as(path: &Path, chosen_encoding: Option<Encoding>) -> Result<Self, FileError> {
-        let path = resolved(path).map_err(|source| FileError::Read { path: path.to_owned(), source })?;
+        let path = resolved(path).map_err(|cause| FileError::Read { path: path.to_owned(), cause })?;
         let (folder, file) =
             if path.is_dir() { (&*path, None) } else { split(&path).map(|(at, name)| (at, Some(name)))? };
         let view = DiskFolder::new(folder, file.or(Some(RULESET)), chosen_encoding);
@@ -79,8 +79,8 @@ impl Store {
             },
         };
         let root = folder.ancestors().nth(up).unwrap_or(folder);
-        let name = main.name().to_string();
-        Self { chosen_encoding, ..Self::new(format, Document::new(main), root, &name) }.reread()
+        let (name, is_package_file) = (main.name().to_string(), is_whole_package(&main));
+        Self { chosen_encoding, ..Self::new(format, Document::new(main), root, &name) }.read(is_package_file)
     }
 
     pub(super) fn new(format: &'static dyn Format, document: Document, root: &Path, main: &str) -> Self {
@@ -120,6 +120,11 @@ impl Store {
 
     /// What the disk holds now. A text that has not changed is shared, and one whose file has gone is kept.
     pub fn reread(&self) -> Result<Self, FileError> {
+        self.read(self.is_package_file())
+    }
+
+    /// A document never changes between being a package file and not being one while it is open.
+    fn read(&self, is_package_file: bool) -> Result<Self, FileError> {
         let mut fresh = Self::new(self.format, self.document.clone(), &self.root, &self.main);
         fresh.chosen_encoding = self.chosen_encoding;
         let mut problems = Problems::default();
@@ -131,16 +136,23 @@ impl Store {
                 return Ok(Self { missing, ..self.clone() });
             }
             Err(error) => return Err(error),
-            Ok((file, encoding)) if !file.is_broken() && package::is_package_file(file.root()) => {
+            Ok((file, encoding)) if is_package_file && is_whole_package(&file) => {
                 let refuse = |reason| FileError::Refused { path: self.path(), reason };
                 fresh.document = package::unpack(&file, &mut problems).map_err(refuse)?;
                 fresh.encodings.extend(encoding.map(|encoding| (ENVELOPE.into(), encoding)));
             }
-            Ok(_) if self.is_package_file() => {
+            Ok(_) if is_package_file => {
                 let reason = "This is no longer a whole package file".to_owned();
                 return Err(FileError::Refused { path: self.path(), reason });
             }
             Ok((main, encoding)) => {
+                if is_whole_package(&main) {
+                    problems.add(
+                        &CANNOT_OPEN,
+                        main.root(),
+                        "This is now a package file. Open it again to edit what is in it",
+                    );
+                }
                 fresh.encodings.extend(encoding.map(|encoding| (main.name().clone(), encoding)));
                 fresh.document = Document::new(main);
                 self.read_others(&mut fresh, &mut problems)?;
@@ -196,7 +208,9 @@ impl Store {
                 }
                 (Err(error), _) if error.is_missing() => fresh.absent.push(file.path.clone()),
                 (Err(error), Some(_)) => return Err(error),
-                (Err(error), None) => drop(problems.add_at(&CANNOT_OPEN, main.address(""), error.to_string())),
+                (Err(error), None) => {
+                    problems.add_at(&CANNOT_OPEN, main.address(""), error.to_string());
+                }
             }
         }
         Ok(())
@@ -210,7 +224,7 @@ impl Store {
 }
 
 /// An absolute path with no `..` in it. A link in the last place is not followed, so a file keeps its neighbours.
-fn resolved(path: &Path) -> std::io::Result<PathBuf> {
+pub fn resolved(path: &Path) -> std::io::Result<PathBuf> {
     path.metadata()?;
     let path = std::path::absolute(path)?;
     let plain = path.components().rev().take_while(|part| *part != std::path::Component::ParentDir).count();
@@ -225,6 +239,10 @@ fn resolved(path: &Path) -> std::io::Result<PathBuf> {
 pub(super) fn split(path: &Path) -> Result<(&Path, &str), FileError> {
     let refuse = || FileError::Refused { path: path.to_owned(), reason: "This is not a usable file name".to_owned() };
     path.parent().zip(path.file_name().and_then(|name| name.to_str())).ok_or_else(refuse)
+}
+
+fn is_whole_package(file: &Text) -> bool {
+    !file.is_broken() && package::is_package_file(file.root())
 }
 
 fn looks_like_json(text: &Text) -> bool {

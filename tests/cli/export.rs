@@ -101,5 +101,6 @@ fn a_large_ruleset_is_compacted_or_sent_to_the_package() {
     let sandbox = Sandbox::with(&with_entries(1500, 70));
     assert!(sandbox.run(&["export", "rules.json", "-o", "out.json"]).ends(1).stderr.contains("as a package"));
     sandbox.run(&["export", "rules.json", "-o", "out.json", "--package"]).ends(0);
+    assert_eq!(parsed(&sandbox, "out.json")["manifest"]["capabilityApi"]["minor"], 49);
     assert_eq!(members(&parsed(&sandbox, "out.json"))[1].0, "catalogs/kit.json");
 }

@@ -32,3 +32,18 @@ fn a_bad_request_changes_nothing() {
     sandbox.run(&["set", "rules.json", "/name", "1", "--file", "../other.json"]).ends(1);
     assert_eq!(sandbox.read("rules.json"), before);
 }
+
+/// A limit on the size of files fails a write half-way, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_write_that_runs_out_of_room_leaves_the_old_file_and_no_other() {
+    let sandbox = Sandbox::with(&ruleset());
+    let (before, script) =
+        (sandbox.read("rules.json"), r#"trap '' XFSZ; ulimit -f 1; exec "$0" set "$1" /name '"New"'"#);
+    let mut shell = std::process::Command::new("sh");
+    let output =
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_rulesmith")]).arg(sandbox.path("rules.json")).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.code() == Some(2) && message.contains("rules.json: File too large"), "{message}");
+    assert_eq!((sandbox.read("rules.json"), std::fs::read_dir(sandbox.path("")).unwrap().count()), (before, 1));
+}

@@ -93,10 +93,10 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn skip_noise(&mut self) -> bool {
         let (start, rest) = (self.at, self.rest());
-        let line = &rest[..rest.find(['\r', '\n']).unwrap_or(rest.len())];
+        let line_len = || rest.find(['\r', '\n']).unwrap_or(rest.len());
         let odd_space = |c: char| !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
         let (kind, len, message, repair) = if rest.starts_with("//") {
-            (FaultKind::Comment, line.len(), "JSON has no comments", "")
+            (FaultKind::Comment, line_len(), "JSON has no comments", "")
         } else if let Some(body) = rest.strip_prefix("/*") {
             let Some(end) = body.find("*/") else {
                 self.stop(FaultKind::Unclosed, start..start + 2, "This comment is never closed".to_owned());
@@ -108,7 +108,7 @@ impl<'a> Scanner<'a> {
             (FaultKind::Fence, len, "This Markdown fence was pasted along with the JSON", "")
         } else if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| rest.starts_with(marker)) {
             let message = "This is a git conflict marker. Keep one side of the conflict and remove the markers";
-            self.stop(FaultKind::ConflictMarker, start..start + line.len(), message.to_owned());
+            self.stop(FaultKind::ConflictMarker, start..start + line_len(), message.to_owned());
             return false;
         } else if rest.starts_with(odd_space) {
             let message = "This looks like a space, but is a full-width, no-break or invisible character";

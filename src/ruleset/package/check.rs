@@ -161,7 +161,9 @@ fn audit_listings(document: &Document, manifest: Node<'_>, is_packed: bool, prob
     let code = if is_packed { &PACKAGE_STALE } else { &MANIFEST_STALE };
     let (files, paths) = (manifest.get("files"), manifest.at("contributions/assets/paths"));
     let listings = manifest::listings(document);
-    let mut stale = |node, fault: String| drop(problems.add(code, node, format!("{fault}. Saving mends that")));
+    let mut stale = |node, fault: String| {
+        problems.add(code, node, format!("{fault}. Saving mends that"));
+    };
     for (path, listing) in &listings {
         let listed: Vec<Node<'_>> = files.items().filter(|file| file.get("path").str() == Some(path)).collect();
         match listed[..] {

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     document::{Change, Document, Node, Syntax, Text},
-    ruleset::{Catalog, MARINARA, Ruleset, layout::assets},
+    ruleset::{Catalog, MARINARA, Ruleset, api::Needs, layout::assets},
     shape::{
         Format, Problem, Problems, Severity,
         codes::UNKNOWN_KEY,
@@ -105,11 +105,13 @@ pub fn export(source: &Document, options: Options) -> Result<Export, Blocked> {
     judge(&document, MARINARA.checker().check(&document).problems().iter().chain(&audited), options, true)?;
 
     let name = |node: Node<'_>, key| node.get(key).str().unwrap_or_default().to_owned();
+    let root = document.main().root();
+    let version = root.get("version").int().unwrap_or(1);
     let (source, file_name) = match manifest::find(&document).zip(pack(&document)) {
         Some((manifest, packed)) => {
             (packed, format!("{}-{}.ruleset.json", name(manifest, "id"), name(manifest, "version")))
         }
-        None => (document.main().source(), format!("{}.json", name(document.main().root(), "id"))),
+        None => (document.main().source(), format!("{}-v{version}.json", name(root, "id"))),
     };
     let sizes =
         members(&document).into_iter().map(|(path, member, text)| (path.to_owned(), text.len(), member.limit()));
@@ -186,6 +188,9 @@ impl Output {
         envelope["manifest"]["contributions"]["assets"]["paths"] = json!([]);
         envelope["manifest"]["files"] = json!([]);
         self.document.add(Text::new(ENVELOPE, &format!("{envelope:#}\n"), Syntax::JSON));
+        let needed = Needs::of(&self.document).oldest().0;
+        let raise = manifest::find(&self.document).and_then(|manifest| manifest::raise_api(manifest, needed.into()));
+        self.apply(Ok(raise.into_iter().collect()))?;
         self.document = refreshed(&self.document);
         Ok(())
     }

@@ -178,7 +178,7 @@ impl Overlay for Exported {
             if self.outcome == Some(Ok(())) {
                 app.with_cx(|cx| {
                     cx.edit("Raise the version", self.raise.as_slice());
-                    cx.queue.push(Action::With(Box::new(|app, _| drop(app.with_cx(note_version)))));
+                    cx.queue.push(Action::With(Box::new(|app, _| app.with_cx(note_version).unwrap_or(()))));
                 });
             }
         }

@@ -36,6 +36,8 @@ use crate::{
 pub struct Files {
     recovery: Option<Recovery>,
     opening: Option<(PathBuf, Task<Result<Workspace, FileError>>)>,
+    /// What is to be done once unsaved work is saved or given up.
+    after_prompt: Option<AppAction>,
     shows_conflicts: bool,
     /// The author has dealt with any unsaved work, and the window is closing.
     is_quitting: bool,
@@ -69,7 +71,9 @@ pub fn is_saving(session: &mut Session) -> bool {
 
 /// Once a frame, after its edits are made.
 pub fn tick(app: &mut App, ctx: &Context) {
-    if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+    if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        && !app.has_modal()
+    {
         open(app, file, ctx);
     }
     if let Some(outcome) = app.files.opening.as_ref().and_then(|(_, task)| task.poll()) {
@@ -125,7 +129,11 @@ pub fn replace(app: &mut App, workspace: Workspace) {
 fn unless_unsaved(app: &mut App, then: AppAction) {
     // Going through the queue commits text that is still being typed.
     app.queue.push(Action::With(Box::new(|app, ctx| match &app.session {
-        Some(session) if session.workspace.is_modified() => app.overlays.push(Box::new(Unsaved(Some(then)))),
+        Some(session) if session.workspace.is_modified() => {
+            if app.files.after_prompt.replace(then).is_none() {
+                app.overlays.push(Box::new(Unsaved));
+            }
+        }
         _ => then(app, ctx),
     })));
 }

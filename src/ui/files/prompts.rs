@@ -9,7 +9,7 @@ use crate::{
     shape::words::counted,
     ui::{
         app::{App, Overlay},
-        cx::{Action, AppAction},
+        cx::Action,
         dialog::{Flow, button_row, modal},
         theme::{GAP, bold},
         toast::Toast,
@@ -18,8 +18,8 @@ use crate::{
     workspace::Orphan,
 };
 
-/// Holds what is to be done once the work is saved or given up.
-pub struct Unsaved(pub Option<AppAction>);
+/// Asks before what waits in `Files::after_prompt` is done.
+pub struct Unsaved;
 
 impl Overlay for Unsaved {
     fn show(&mut self, ctx: &Context, app: &mut App) -> Flow {
@@ -27,11 +27,11 @@ impl Overlay for Unsaved {
         let Some(workspace) =
             app.session.as_ref().map(|session| &session.workspace).filter(|workspace| workspace.is_modified())
         else {
-            app.queue.extend(self.0.take().map(Action::With));
+            app.queue.extend(app.files.after_prompt.take().map(Action::With));
             return Flow::Close;
         };
         let question = format!("{} has changes that are not saved.", workspace.title());
-        modal(ctx, Id::unique("unsaved"), "Save your changes?", 400.0, |ui| {
+        let flow = modal(ctx, Id::unique("unsaved"), "Save your changes?", 400.0, |ui| {
             wrapped(ui, question);
             button_row(ui, |ui| {
                 let keep = primary_button(ui, "Save changes");
@@ -39,7 +39,9 @@ impl Overlay for Unsaved {
                     keep.request_focus();
                 }
                 let (cancel, discard) = (ui.button("Cancel"), ui.button("Don't save"));
-                let Some(then) = self.0.take_if(|_| keep.clicked() || cancel.clicked() || discard.clicked()) else {
+                let Some(then) =
+                    app.files.after_prompt.take_if(|_| keep.clicked() || cancel.clicked() || discard.clicked())
+                else {
                     return Flow::Stay;
                 };
                 if keep.clicked() {
@@ -50,7 +52,9 @@ impl Overlay for Unsaved {
                 }
                 Flow::Close
             })
-        })
+        });
+        app.files.after_prompt.take_if(|_| flow == Flow::Close);
+        flow
     }
 }
 

@@ -177,3 +177,22 @@ fn work_that_a_crash_left_is_offered_and_restored() {
     drop(driver);
     assert_eq!(std::fs::read_dir(scratch.path("recovery")).unwrap().count(), 0);
 }
+
+#[test]
+fn a_dropped_folder_opens() {
+    #[derive(Debug)]
+    struct Dropped(std::path::PathBuf);
+
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            Err("a folder has no bytes".to_owned())
+        }
+    }
+    let (scratch, mut driver) = (Scratch::folder(), Driver::start());
+    driver.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(scratch.path(""))));
+    assert_eq!(driver.settle().document().texts().len(), 2);
+}

@@ -29,9 +29,10 @@ fn save_as_takes_the_catalog_files_along_and_replaces_no_stranger() {
     let (scratch, other) = (Scratch::folder(), Scratch::folder());
     let mut workspace = scratch.open();
     set(&mut workspace, CATALOG, "entries/0/label", "Cord");
-    assert!(workspace.save_as(&other.path("new.json")).unwrap_err().to_string().contains("already there"));
+    let save_as = |name| workspace.begin_save(Some(&other.path(name))).unwrap().run();
+    assert!(save_as("new.json").err().unwrap().to_string().contains("already there"));
     assert!(!other.path("new.json").exists());
-    workspace.save_as(&other.path("copy/new.json")).unwrap();
+    workspace.finish_save(save_as("copy/new.json").unwrap());
     set(&mut workspace, "ruleset.json", "name", "Copy");
     workspace.save().unwrap();
     assert!(other.read("copy/new.json").contains("Copy") && other.read("copy/catalogs/goods.json").contains("Cord"));
@@ -206,4 +207,29 @@ fn what_is_too_large_or_not_text_is_refused_in_a_sentence() {
     {
         assert!(Store::load(&scratch.path(file)).err().unwrap().to_string().contains(words), "{file}");
     }
+}
+
+#[test]
+fn a_package_file_with_broken_syntax_is_mended_as_plain_text() {
+    let scratch = Scratch::folder();
+    let whole = package_of(&scratch).to_string();
+    scratch.write("p.json", &whole[..whole.len() - 1]);
+    let mut workspace = Workspace::open(&scratch.path("p.json")).unwrap();
+    for text in [whole.clone(), format!("{whole}\n")] {
+        workspace.editor.apply("", &[Change::Rewrite { file: "p.json".into(), text: text.clone() }]).unwrap();
+        workspace.save().unwrap();
+        assert_eq!((sync(&mut workspace), scratch.read("p.json")), (Intake::Nothing, text));
+    }
+    assert!(workspace.problems().next().unwrap().message.contains("Open it again"));
+}
+
+#[cfg(unix)]
+#[test]
+fn renaming_a_file_to_another_name_of_itself_does_not_delete_it() {
+    let scratch = Scratch::folder();
+    std::os::unix::fs::symlink("goods.json", scratch.path("catalogs/wares.json")).unwrap();
+    let mut workspace = scratch.open();
+    workspace.editor.apply("", &[Change::Rename { from: CATALOG.into(), to: "catalogs/wares.json".into() }]).unwrap();
+    workspace.save().unwrap();
+    assert!(scratch.read("catalogs/wares.json").contains("Rope"));
 }
