@@ -1,8 +1,10 @@
 //! An index of every item, with the facts that the economy reads.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Amount, Coin, World};
+use super::{Amount, Coin, Loot, World};
 use crate::{
     document::Node,
     ruleset::{Item, ItemRef, Ruleset},
@@ -18,6 +20,7 @@ pub struct Good<'a> {
     pub category: Option<&'a str>,
     pub rarity: Option<&'a str>,
     tags: Vec<&'a str>,
+    is_service: bool,
 }
 
 impl Good<'_> {
@@ -30,12 +33,12 @@ impl Good<'_> {
     }
 
     pub fn is_service(&self) -> bool {
-        self.item.data.get("service").is_true()
+        self.is_service
     }
 }
 
 /// A `{rarity, category, tag}` object, read once to be held against many items.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Filter<'a> {
     pub rarity: Option<&'a str>,
     pub category: Option<&'a str>,
@@ -62,13 +65,15 @@ impl<'a> Filter<'a> {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Goods<'a> {
     all: Vec<Good<'a>>,
     by_reference: FxHashMap<ItemRef<'a>, usize>,
     /// The visible items that have each id as their category, their rarity or a tag.
     by_word: FxHashMap<&'a str, Vec<usize>>,
     priced_coins: FxHashSet<&'a str>,
+    /// What each filter asked about so far matches. Tables repeat one another's filters.
+    matches: Mutex<FxHashMap<Filter<'a>, Arc<[Loot]>>>,
 }
 
 impl<'a> Goods<'a> {
@@ -83,6 +88,7 @@ impl<'a> Goods<'a> {
                 category: item.data.get("category").str(),
                 rarity: item.data.get("rarity").str(),
                 tags: item.data.get("tags").strs().collect(),
+                is_service: item.data.get("service").is_true(),
             };
             goods.by_reference.entry(item.reference()).or_insert(index);
             if !good.is_hidden {
@@ -116,13 +122,19 @@ impl<'a> World<'a> {
     }
 
     /// The visible items that match a filter, in catalog order.
-    pub fn matching(&self, filter: Filter<'_>) -> Vec<&Good<'a>> {
-        let having = |word: &str| self.index().by_word.get(word).map_or(&[][..], Vec::as_slice);
-        let words = [filter.category, filter.rarity, filter.tag].into_iter().flatten();
-        match words.map(having).min_by_key(|indexes| indexes.len()) {
-            Some(few) => few.iter().map(|index| &self.goods()[*index]).filter(|good| filter.matches(good)).collect(),
-            None => self.visible_goods().collect(),
-        }
+    pub fn matching(&self, filter: Filter<'a>) -> Arc<[Loot]> {
+        let search = || {
+            let having = |word: &str| self.index().by_word.get(word).map_or(&[][..], Vec::as_slice);
+            let words = [filter.category, filter.rarity, filter.tag].into_iter().flatten();
+            match words.map(having).min_by_key(|indexes| indexes.len()) {
+                Some(few) => {
+                    few.iter().copied().filter(|index| filter.matches(&self.goods()[*index])).map(Loot::Item).collect()
+                }
+                None => self.visible_goods().map(|good| Loot::Item(good.index)).collect(),
+            }
+        };
+        let mut known = self.index().matches.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(filter).or_insert_with(search).clone()
     }
 
     /// Whether the cost of any visible item is written in this coin.

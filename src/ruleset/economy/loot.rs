@@ -1,5 +1,7 @@
 //! Loot tables: their exact odds, and rolls of them.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Amount, Filter, Good, World, dice_in};
@@ -29,7 +31,7 @@ pub struct Line<'a> {
     pub weight: u64,
     pub count: Dice,
     /// What a pick of it gives, each equally likely, in catalog order. When empty the pick is lost.
-    pub gives: Vec<Loot>,
+    pub gives: Arc<[Loot]>,
 }
 
 #[derive(Clone, Debug)]
@@ -99,8 +101,8 @@ impl<'a> Table<'a> {
         let picks = Count::of(self.rolls);
         let mean_picks = picks.mean();
         let mut is_exact = picks.is_exact();
-        let mut drops: Vec<DropOdds> = Vec::new();
-        let mut positions = FxHashMap::default();
+        // Lines that share a filter are added up first, so that its matches are gone through once.
+        let mut sources: Vec<(&[Loot], f64, f64)> = Vec::new();
         // Summed as weights, so that a table whose every pick gives something comes to exactly 1.
         let mut giving_weight = 0.0;
         for line in self.lines.iter().filter(|line| !wanted(line).is_empty()) {
@@ -108,13 +110,22 @@ impl<'a> Table<'a> {
             let (chance, mean) = (self.share(line) * count.chance_of_any(1.0), self.share(line) * count.mean());
             is_exact &= count.is_exact();
             giving_weight += line.weight as f64 * count.chance_of_any(1.0);
-            for &loot in wanted(line) {
+            let (given, ways) = (wanted(line), line.gives.len() as f64);
+            match sources.iter_mut().find(|(other, ..)| std::ptr::eq(*other, given)) {
+                Some((_, chances, means)) => (*chances, *means) = (*chances + chance / ways, *means + mean / ways),
+                None => sources.push((given, chance / ways, mean / ways)),
+            }
+        }
+        let mut drops: Vec<DropOdds> = Vec::new();
+        let mut positions = FxHashMap::default();
+        for (given, chance, mean) in sources {
+            for &loot in given {
                 let position = *positions.entry(loot).or_insert_with(|| {
                     drops.push(DropOdds { loot, chance_each: 0.0, chance: 0.0, mean: 0.0 });
                     drops.len() - 1
                 });
-                drops[position].chance_each += chance / line.gives.len() as f64;
-                drops[position].mean += mean_picks * mean / line.gives.len() as f64;
+                drops[position].chance_each += chance;
+                drops[position].mean += mean_picks * mean;
             }
         }
         // The matches of a filter share one chance.
@@ -163,12 +174,11 @@ impl<'a> Table<'a> {
     }
 }
 
-fn given_by(world: &World<'_>, line: Node<'_>) -> Vec<Loot> {
-    let loot = |good: &Good<'_>| Loot::Item(good.index);
+fn given_by<'a>(world: &World<'a>, line: Node<'a>) -> Arc<[Loot]> {
     if let Some(reference) = line.get("item").str() {
-        world.good(reference).filter(|good| !good.is_hidden).map(loot).into_iter().collect()
+        world.good(reference).filter(|good| !good.is_hidden).map(|good| Loot::Item(good.index)).into_iter().collect()
     } else if line.get("filter").is_object() {
-        world.matching(Filter::read(line.get("filter"))).into_iter().map(loot).collect()
+        world.matching(Filter::read(line.get("filter")))
     } else {
         let coin = world.money.coins.iter().position(|coin| coin.in_play && Some(coin.id) == line.get("coins").str());
         coin.map(Loot::Coin).into_iter().collect()

@@ -1,5 +1,7 @@
 //! Findings about the whole economy: items that nothing gives, and ways to buy low and sell high.
 
+use rustc_hash::FxHashSet;
+
 use super::{
     Good, Market, Price, Table, World,
     market::Level,
@@ -43,9 +45,12 @@ impl<'a> World<'a> {
     pub fn unobtainable(&self) -> Vec<&Good<'a>> {
         let mut is_had = Market::of(self).map_or_else(|| vec![false; self.goods().len()], |market| market.on_sale());
         let mut given = |good: &Good<'a>| is_had[good.index] |= !good.is_hidden && !good.is_service();
+        let mut seen = FxHashSet::default();
         for table in self.tables().map(|table| Table::read(self, table)).filter(|table| table.rolls.max() > 0) {
             let lines = table.lines.iter().filter(|line| line.weight > 0 && line.count.max() > 0);
-            lines.flat_map(|line| &line.gives).filter_map(|loot| self.loot_good(*loot)).for_each(&mut given);
+            // Tables repeat one another's filters, whose matches are shared.
+            let lines = lines.filter(|line| line.gives.len() == 1 || seen.insert(line.gives.as_ptr()));
+            lines.flat_map(|line| &*line.gives).filter_map(|loot| self.loot_good(*loot)).for_each(&mut given);
         }
         let inventories = self.creatures().flat_map(|entry| entry.at("creature/inventory").items());
         let kits = self.ruleset.at("items/startingGear").items().flat_map(kit_lines).map(|(line, _)| line);

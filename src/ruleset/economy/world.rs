@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Making one reads no item. Whatever needs all of them builds an index once.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct World<'a> {
     pub ruleset: Ruleset<'a>,
     pub layers: Layers<'a>,
