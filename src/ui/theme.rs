@@ -190,7 +190,7 @@ fn restyle(style: &mut Style, tokens: &Tokens) {
     visuals.weak_text_color = Some(tokens.weak);
     visuals.hyperlink_color = tokens.accent;
     (visuals.error_fg_color, visuals.warn_fg_color) = (tokens.error, tokens.warning);
-    visuals.selection.bg_fill = tokens.selected;
+    visuals.selection.bg_fill = tokens.selected.lerp_to_gamma(tokens.accent, 0.12);
     visuals.selection.stroke = Stroke::new(1.0, tokens.accent);
     visuals.indent_has_left_vline = false;
     // A blinking cursor would keep an idle window repainting.

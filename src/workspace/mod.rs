@@ -71,7 +71,9 @@ impl Workspace {
 
     /// The file's name, with its folder's when it is one of several.
     pub fn title(&self) -> String {
-        let Some(store) = self.store() else { return "Untitled".to_owned() };
+        let Some(store) = self.store() else {
+            return self.editor.document().main().root().get("name").str().unwrap_or("Untitled").to_owned();
+        };
         let is_folder = store.document.texts().len() > 1 && !store.is_package_file();
         match store.root.file_name().filter(|_| is_folder) {
             Some(folder) => format!("{}/{}", folder.display(), store.main),

@@ -60,8 +60,12 @@ impl<'a> Form<'_, 'a> {
             }
             self.cx.memory.get::<Pending>().0 = Some(Typing { widget, address: field.address.clone(), old, text });
         }
-        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
-            self.cx.memory.get::<Pending>().0 = None;
+        if pending_id_field(self.cx) == Some(widget) {
+            match ui.input(|input| [Key::Enter, Key::Escape].map(|key| input.key_pressed(key))) {
+                [true, _] => commit_pending_id(self.cx),
+                [_, true] => self.cx.memory.get::<Pending>().0 = None,
+                _ => {}
+            }
         }
     }
 }

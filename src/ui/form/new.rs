@@ -71,6 +71,7 @@ pub(super) fn name_blanks(cx: &Cx<'_>, shape: &Shape, value: &mut Value, list: N
             return;
         }
         (Type::Either(alternatives), _) => return name_blanks(cx, &alternatives[0].1, value, list, label),
+        (Type::Recursive(shape), _) => return name_blanks(cx, shape(), value, list, label),
         (Type::Object(object), _) => object,
         (Type::Tagged { variants, .. }, _) => &variants[0].object,
         _ => return,

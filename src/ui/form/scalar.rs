@@ -114,6 +114,10 @@ impl<'a> Form<'_, 'a> {
         let output = edit.id(id).desired_width(width.min(ui.max_rect().width())).show(ui);
         let response = output.response.response.clone().accessible_name(&field.name);
         self.claim(&response);
+        // Enter ends an edit, but Tab should still go on from here.
+        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            response.request_focus();
+        }
         if is_revealed
             || response.gained_focus() && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
         {

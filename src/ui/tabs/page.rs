@@ -12,7 +12,7 @@ use crate::{
         cx::Cx,
         form::{Field, Form, Keys},
         theme::{self, GAP},
-        widgets::{Icon, empty_state, hint, icon_button, icon_text_button},
+        widgets::{Icon, empty_state, hint, icon_button, icon_text_button, primary_button, quiet_button},
     },
 };
 
@@ -93,16 +93,26 @@ fn list_itself(ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, index: usize, id
     let header = section.header.as_ref().and_then(|header| Field::at(cx, header));
     let (is_empty, problems) = (cx.document.node(&section.address).is_empty(), cx.report.at(&section.address));
     let add = format!("New {}", section.noun());
-    if is_empty && header.is_none() && problems.is_empty() {
-        if empty_state(
-            ui,
-            cx.navigation.tab().icon,
-            &format!("No {} yet", plural(section.noun())),
-            section.about,
-            Some(&add),
-        ) {
-            members::add(cx, index);
-        }
+    let has_problems =
+        !problems.is_empty() || header.as_ref().is_some_and(|header| !cx.report.under(&header.address).is_empty());
+    let is_asked_for = ui.data_mut(|data| {
+        let is_asked_for = data.get_temp_mut_or(id.with("header"), false);
+        *is_asked_for |= header
+            .as_ref()
+            .zip(cx.navigation.reveal.as_ref())
+            .is_some_and(|(header, target)| header.address.contains(target));
+        *is_asked_for
+    });
+    if is_empty && !has_problems && !is_asked_for {
+        empty_state(ui, cx.navigation.tab().icon, &format!("No {} yet", plural(section.noun())), section.about, None);
+        ui.vertical_centered(|ui| {
+            members::add_from(&primary_button(ui, &add), cx, index);
+            if let Some(header) = &header
+                && quiet_button(ui, Icon::Settings2, "Catalog settings").clicked()
+            {
+                cx.reveal(header.address.child("label"));
+            }
+        });
         return;
     }
     heading(ui, &section.title, |ui| {

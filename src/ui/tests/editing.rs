@@ -121,7 +121,7 @@ fn switching_off_a_flag_or_emptying_a_list_removes_the_key() {
 fn a_formula_is_picked_in_words_and_only_from_what_is_legal() {
     let mut window = Driver::starter();
     window.tab("Slots").select("Binding").click("Set it up").click("At most");
-    assert!(window.sees("Maximum health"));
+    assert!(window.sees("Maximum health") && !window.sees("Defense"));
     window.key(Key::Escape).pick("At most", "Mind modifier");
     assert_eq!(window.value("items/binding/max"), json!({"abilityMod": "mind"}));
     assert!(window.sees("= 1"));

@@ -4,6 +4,7 @@ mod driver;
 mod editing;
 mod files;
 mod journey;
+mod looks;
 mod source;
 mod sweep;
 

@@ -9,6 +9,7 @@ use crate::{
     document::{Change, Node, Syntax, Text},
     ruleset::{
         kinds,
+        rules::{Legal, Source},
         sheet::{self, Sheet},
     },
     shape::{Type, words::numeral},
@@ -125,12 +126,13 @@ fn choices(cx: &Cx<'_>, field: &Field<'_>) -> Vec<Choice<Value>> {
             _ => {}
         }
     }
+    let legal = Legal::at(ruleset, &field.address);
     let offer = |(value, sort): (Value, &str)| {
         let text = Text::new("", &value.to_string(), Syntax::JSON);
         let node: Node<'_> = text.root();
         let (label, sort) =
             if node.has("const") { ("A number".to_owned(), "") } else { (sheet::words(ruleset, node), sort) };
-        Some(Choice::new(value, label, sort))
+        legal.refusal(Source::of(node)?.0).is_none().then(|| Choice::new(value, label, sort))
     };
     values.into_iter().filter_map(offer).collect()
 }

@@ -1,0 +1,30 @@
+//! A picture of each tab in each theme. `UPDATE_SNAPSHOTS=1` accepts new ones.
+
+use egui::Theme;
+use egui_kittest::{Harness, SnapshotOptions, SnapshotResults};
+
+use super::Driver;
+use crate::{
+    ruleset::{MARINARA, examples::EXAMPLES},
+    workspace::Workspace,
+};
+
+#[test]
+#[ignore = "needs a Vulkan or GL adapter"]
+fn every_tab_looks_as_it_did() {
+    // Drivers differ a little in how they shade the edges of letters.
+    let options = SnapshotOptions::new().threshold(2.0).max_failed_pixels(60);
+    let mut results = SnapshotResults::new();
+    let builder = Harness::builder().with_size([1280.0, 720.0]).with_os(egui::os::OperatingSystem::Nix).wgpu();
+    let mut window = Driver::with(builder).showing(Workspace::untitled(EXAMPLES[0].document(), &MARINARA));
+    let tabs = window.app().with_cx(|cx| cx.navigation.tabs.clone()).unwrap();
+    for (theme, shade) in [(Theme::Dark, "dark"), (Theme::Light, "light")] {
+        window.harness.ctx.set_theme(theme);
+        for tab in tabs.iter() {
+            window.tab(tab.title).harness.remove_cursor();
+            let name = format!("{}-{shade}", tab.title.to_lowercase().replace(' ', "-"));
+            results.add(window.settle().harness.try_snapshot_options(name, &options));
+        }
+    }
+    results.unwrap();
+}
