@@ -5,6 +5,7 @@ mod export;
 mod fix;
 mod harness;
 mod items;
+mod layers;
 mod rename;
 mod schema;
 mod set;
