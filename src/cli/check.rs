@@ -8,9 +8,12 @@ use serde::Serialize;
 use super::{
     Status,
     excerpt::{self, Placed, shown_path},
-    failure, print,
+    failure,
+    game::GameArgs,
+    print,
 };
 use crate::{
+    games,
     ruleset::rules::NOT_CHECKED,
     shape::{Severity, Tally, words::counted},
     workspace::{CANNOT_OPEN, FileError, Store},
@@ -24,6 +27,8 @@ pub struct Args {
     /// Print every problem as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    game: GameArgs,
 }
 
 #[derive(Default, Serialize)]
@@ -58,7 +63,7 @@ pub fn run(args: &Args) -> Result<Status> {
         let outcome = match (Store::load(path), &mut output) {
             (Ok(store), output) => {
                 any_ruleset |= store.is_ruleset();
-                check(&store, path, output.as_mut())?
+                check(&store, path, &args.game, output.as_mut())?
             }
             (Err(FileError::Refused { path: file, reason: message }), Some(output)) => {
                 let (file, severity, code) = (shown_path(&file, path), Severity::Error.to_string(), CANNOT_OPEN.id);
@@ -77,8 +82,12 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-fn check(store: &Store, given: &Path, output: Option<&mut Output>) -> Result<Status> {
-    let report = store.format.checker().check(&store.document);
+fn check(store: &Store, given: &Path, args: &GameArgs, output: Option<&mut Output>) -> Result<Status> {
+    let mut checker = match games::of(store.format) {
+        Some(game) => game.checker_with(args.setup(game)?),
+        None => store.format.checker(),
+    };
+    let report = checker.check(&store.document);
     let problems = || store.problems.iter().chain(report.problems());
     let placed = excerpt::place(&store.document, problems(), |name| shown_path(&store.path_of(name), given));
     let Tally { errors, warnings, notes } = Tally::of(problems());

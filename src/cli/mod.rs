@@ -4,6 +4,7 @@ mod check;
 mod excerpt;
 mod export;
 mod fix;
+mod game;
 mod items;
 mod rename;
 mod schema;

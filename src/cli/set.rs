@@ -39,6 +39,15 @@ pub fn run(args: &Args) -> Result<Status> {
             let names = || store.document.texts().map(|text| text.name());
             let found =
                 names().find(|known| ***known == name).or_else(|| names().find(|known| store.path_of(known) == path));
+            // A mod's files are named from the folder above it.
+            let found = found.or_else(|| {
+                names().find(|known| {
+                    args.path
+                        .join(&name)
+                        .canonicalize()
+                        .is_ok_and(|own| store.path_of(known).canonicalize().is_ok_and(|known| known == own))
+                })
+            });
             found
                 .ok_or_else(|| refusal(format!("there is no file {file} here, only {}", listed(names(), "and"))))?
                 .clone()

@@ -18,6 +18,9 @@ pub enum EditError {
     BrokenSyntax(Arc<str>),
     #[error("this change would break the syntax of {0}, so it must be made in the text itself")]
     WouldBreak(Arc<str>),
+    /// The format cannot hold the value, for this reason.
+    #[error("{0}")]
+    Refused(String),
     #[error("{0} has no such range of text")]
     BadRange(Arc<str>),
     #[error("{0} would become too large")]

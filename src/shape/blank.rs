@@ -35,7 +35,7 @@ impl Shape {
                 value
             }),
             Type::Either(alternatives) => alternatives[0].1.nth_blank(names, nth),
-            Type::Packed(packing, fields) => (packing.pack)("", &fields.blank(names)).into(),
+            Type::Packed(packing, fields) => (packing.pack)("", &fields.blank(names)).unwrap_or_default().into(),
             Type::Recursive(shape) => shape().blank(names),
         }
     }

@@ -61,12 +61,18 @@ impl Editor {
     }
 
     fn record(&mut self, run: Option<Run>, label: &str, changes: &[Change]) -> Result<(), EditError> {
-        let edit = self.document.apply(changes, &|document, address| self.format.key_order(document, address))?;
+        let edit = self.format.apply(&mut self.document, changes)?;
         if !edit.is_empty() {
             self.history.push(label, edit, changes.iter().find_map(Change::address).cloned(), run);
             self.changed();
         }
         Ok(())
+    }
+
+    /// Judges the document in another way from now on, such as against another version of its game.
+    pub fn set_checker(&mut self, checker: Box<dyn Checker>) {
+        self.checker = checker;
+        self.changed();
     }
 
     pub fn end_run(&mut self) {

@@ -36,7 +36,7 @@ pub fn safe_fixes(document: &Document, format: &dyn Format) -> SafeFixes {
             .unwrap_or_else(|| independent_fixes(report.problems()));
         let before = all.changes.len();
         for batch in batches {
-            let edit = document.apply(&batch.changes, &|document, address| format.key_order(document, address));
+            let edit = format.apply(&mut document, &batch.changes);
             if edit.is_ok_and(|edit| !edit.is_empty()) {
                 all.changes.extend(batch.changes);
                 all.mended.extend(batch.mended);

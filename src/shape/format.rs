@@ -1,7 +1,7 @@
 //! What the editor needs to know about a kind of file.
 
 use super::{Code, Declared, Folder, Kind, Located, Names, Needed, Recognised, Report, Role, Shape};
-use crate::document::{Address, Document, Text};
+use crate::document::{Address, Change, Document, Edit, EditError, Text};
 
 pub trait Format: Sync {
     /// Stable, for stored settings: `"marinara"`.
@@ -52,6 +52,12 @@ pub trait Format: Sync {
     fn locate(&self, document: &Document, address: &Address) -> Option<Located<'static>> {
         let text = document.text(&address.file)?;
         self.shape(document, text)?.locate(text.root(), address.steps())
+    }
+
+    /// Makes all of the changes or none. Their addresses may reach inside packed strings.
+    fn apply(&self, document: &mut Document, changes: &[Change]) -> Result<Edit, EditError> {
+        let order = |document: &Document, address: &Address| self.key_order(document, address);
+        document.apply_translated(changes, &order, &|document, change| super::inside::translate(self, document, change))
     }
 
     /// The usual order of the keys of the object at an address.

@@ -9,6 +9,7 @@ mod editor;
 mod fix_all;
 mod folder;
 mod format;
+mod inside;
 mod names;
 mod problem;
 mod report;

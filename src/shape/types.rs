@@ -93,8 +93,9 @@ pub struct Pattern {
 #[derive(Debug)]
 pub struct Packing {
     pub unpack: fn(&str) -> Value,
-    /// Writes changed fields into the old string, leaving the spelling of the others alone.
-    pub pack: fn(old: &str, fields: &Value) -> String,
+    /// Writes changed fields into the old string, leaving the spelling of the others alone. Or says why
+    /// they cannot be written.
+    pub pack: fn(old: &str, fields: &Value) -> Result<String, String>,
 }
 
 #[derive(Clone, Debug, Default)]

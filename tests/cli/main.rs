@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod fix;
+mod games;
 mod harness;
 mod items;
 mod layers;

@@ -5,7 +5,8 @@ use serde::Serialize;
 
 use super::{Subject, unknown};
 use crate::{
-    cli::{Status, print, say},
+    cli::{Status, game::GameArgs, print, refusal, say},
+    games::{self, Game},
     odds::{percent, rounded},
     ruleset::economy::{Table, id_of},
     workspace::Store,
@@ -15,11 +16,19 @@ use crate::{
 pub struct Args {
     #[command(flatten)]
     subject: Subject,
-    /// The id of a loot table
+    /// The id of a loot table, a Stardew Valley monster, an EliteMobs boss or a Next Run list
     table: String,
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// For a boss, the name or id of a difficulty. The first is the default
+    #[arg(long, value_name = "NAME")]
+    difficulty: Option<String>,
+    /// For a boss, how many players damaged it
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    players: u16,
+    #[command(flatten)]
+    game: GameArgs,
 }
 
 #[derive(Serialize)]
@@ -41,9 +50,29 @@ struct Row {
 
 pub fn run(args: &Args) -> Result<Status> {
     let store = args.subject.load()?;
-    let answer = table_odds(args, &store)?;
+    let answer = match games::of(store.format) {
+        Some(game) => game_odds(args, &store, game)?,
+        None => table_odds(args, &store)?,
+    };
     print(if args.json { serde_json::to_string_pretty(&answer)? } else { as_text(answer) })?;
     Ok(Status::Fine)
+}
+
+fn game_odds(args: &Args, store: &Store, game: &dyn Game) -> Result<Answer> {
+    let list = game
+        .loot(&store.document, &args.game.setup(game)?, &args.table, args.difficulty.as_deref())
+        .map_err(refusal)?;
+    if list.label != args.table {
+        say(&list.label);
+    }
+    let odds = list.odds(args.players);
+    let rows = odds.drops.iter().filter(|odds| odds.chance > 0.0).map(|odds| Row {
+        drop: odds.good.id.clone(),
+        chance: odds.chance,
+        mean: odds.mean,
+        label: odds.good.label.clone(),
+    });
+    Ok(Answer { nothing: odds.nothing, drops: rows.collect(), mean_worth: None })
 }
 
 fn table_odds(args: &Args, store: &Store) -> Result<Answer> {

@@ -1,0 +1,168 @@
+//! The checks that all games share: syntax, repeated keys, and the traps of YAML.
+
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Game, Setup};
+use crate::{
+    document::{Address, Change, ChunkId, Dialect, Document, Node, Text, number, yaml},
+    shape::{
+        Checker, Code, Names, Problem, Problems, Report, Safety, Shape, ShapeCheck, Type,
+        codes::declare_codes,
+        syntax_problems,
+        words::{quoted, shown},
+    },
+};
+
+declare_codes! {
+    Error JSON_SYNTAX "json-syntax" "The game's JSON reader refuses this text, so none of the file is loaded.";
+    Warning JSON_DUPLICATE_KEY "json-duplicate-key" "A key is written twice in one object. The game keeps the last value and loses the earlier one.";
+    Error YAML_SYNTAX "yaml-syntax" "The server cannot read this YAML. Tabs, uneven indents and unquoted text that starts with a colour code are the usual causes.";
+    Warning YAML_DUPLICATE_KEY "yaml-duplicate-key" "A key is written twice in one map. The server keeps the last value and loses the earlier one.";
+    Warning YAML_COLOUR_ANCHOR "yaml-colour-anchor" "Unquoted text starts with `&`. YAML takes the first word for an anchor and drops it, colour code and all. Put the text in quotes.";
+    Warning YAML_AMBIGUOUS_SCALAR "yaml-ambiguous-scalar" "The server reads YAML 1.1, in which `010` is 8, `1:30` is 90 and `no` is false. Other tools read this value differently. Write a number plainly, and put text in quotes.";
+}
+
+/// The same problem with another severity, for a code whose weight depends on the case.
+macro_rules! regraded {
+    ($code:expr, $severity:ident) => {{
+        static CODE: $crate::shape::Code =
+            $crate::shape::Code { id: $code.id, severity: $crate::shape::Severity::$severity, help: $code.help };
+        &CODE
+    }};
+}
+pub(super) use regraded;
+
+pub fn checker(game: impl Game + Send + 'static, setup: Setup) -> Box<dyn Checker> {
+    Box::new(GameChecker { game, setup, read: FxHashMap::default() })
+}
+
+struct GameChecker<G> {
+    game: G,
+    setup: Setup,
+    /// What reading each text found.
+    read: FxHashMap<Arc<str>, (ChunkId, Vec<Problem>)>,
+}
+
+impl<G: Game + Send> Checker for GameChecker<G> {
+    fn check(&mut self, document: &Document) -> Report {
+        let mut problems = Problems::default();
+        for text in document.texts().filter(|text| !self.game.is_read_only(document, text.name())) {
+            if self.read.get(text.name()).is_none_or(|(id, _)| *id != text.frame_id()) {
+                let found = self.game.shape(document, text).map(|shape| reading_problems(text, shape));
+                self.read.insert(text.name().clone(), (text.frame_id(), found.unwrap_or_default()));
+            }
+            problems.0.extend_from_slice(&self.read[text.name()].1);
+        }
+        let names = self.game.check(document, &self.setup, &mut problems);
+        // A colour code that swallowed its value is one mistake, whatever the value then lacks.
+        let is_anchor = |problem: &Problem| problem.code == &YAML_COLOUR_ANCHOR;
+        let lost: FxHashSet<Address> = problems.0.iter().filter(|p| is_anchor(p)).map(|p| p.address.clone()).collect();
+        problems.0.retain(|problem| {
+            !self.game.is_read_only(document, &problem.address.file)
+                && (is_anchor(problem) || !lost.contains(&problem.address))
+        });
+        Report::new(problems.into_shared(), Arc::new(names))
+    }
+}
+
+fn reading_problems(text: &Text, shape: &Shape) -> Vec<Problem> {
+    let is_yaml = text.syntax().dialect == Dialect::Yaml;
+    let mut problems = Problems::default();
+    syntax_problems(text, &mut problems);
+    problems.0.iter_mut().for_each(|problem| problem.code = if is_yaml { &YAML_SYNTAX } else { &JSON_SYNTAX });
+    if text.is_broken() {
+        return problems.0;
+    }
+    let (mut nodes, mut aliases, mut pending) = (Vec::new(), FxHashSet::default(), vec![text.root()]);
+    while let Some(node) = pending.pop() {
+        match node.raw().strip_prefix('*') {
+            Some(alias) => drop(aliases.insert(alias.to_owned())),
+            None => {
+                pending.extend(node.items().chain(node.members_and_comment().map(|(_, member)| member)));
+                nodes.push(node);
+            }
+        }
+    }
+    for node in nodes {
+        repeated_keys(node, if is_yaml { &YAML_DUPLICATE_KEY } else { &JSON_DUPLICATE_KEY }, &mut problems);
+        colour_anchor(node, &aliases, &mut problems);
+    }
+    if is_yaml {
+        shape.walk(text.root(), &mut |visit| {
+            if matches!(visit.shape.ty, Type::Number(_) | Type::Text(_) | Type::Choice(_)) {
+                ambiguous_scalar(visit.node, matches!(visit.shape.ty, Type::Number(_)), &mut problems);
+            }
+            true
+        });
+    }
+    problems.0
+}
+
+fn repeated_keys(object: Node<'_>, code: &'static Code, problems: &mut Problems) {
+    for (name, earlier) in object.overridden() {
+        let message = format!("{} is written twice here. Only the last counts, not {}", quoted(name), shown(earlier));
+        let is_idle = object.overridden().all(|(name, earlier)| earlier.to_value() == object.get(name).to_value());
+        let safety = if is_idle { Safety::Safe } else { Safety::Guess };
+        let problem = problems.add(code, object.get(name), message);
+        problem.fix(safety, "Remove the earlier one", [Change::RemoveOverridden(object.address())]);
+    }
+}
+
+fn colour_anchor(node: Node<'_>, aliases: &FxHashSet<String>, problems: &mut Problems) {
+    let raw = node.raw();
+    let Some(anchor) = raw.split_whitespace().next().and_then(|word| word.strip_prefix('&')) else { return };
+    let first_line = raw.lines().next().unwrap_or_default().trim_end();
+    // `- &cPrice: 5` is a map whose first key has the anchor. An anchor on a line of its own is meant as one.
+    let is_map_by_accident = node.is_object() && node.len() == 1 && first_line == raw && !raw.contains('{');
+    if aliases.contains(anchor) || node.is_list() || (node.is_object() && !is_map_by_accident) {
+        return;
+    }
+    let read = if node.as_text().is_some() || node.is_object() { shown(node) } else { "nothing".to_owned() };
+    let message = format!("Without quotes, the server drops `&{anchor}` and reads this as {read}");
+    let meant = raw.lines().map(str::trim).collect::<Vec<_>>().join(" ");
+    let has_quotes = raw[anchor.len() + 1..].trim_start().starts_with(['\'', '"', '|', '>']);
+    let problem = problems.add(&YAML_COLOUR_ANCHOR, node, message);
+    problem.fix(
+        if has_quotes { Safety::Guess } else { Safety::Safe },
+        "Put it in quotes",
+        [Change::set(node.address(), meant)],
+    );
+}
+
+fn ambiguous_scalar(node: Node<'_>, wants_number: bool, problems: &mut Problems) {
+    let raw = node.raw();
+    let Some(read) = node.as_text().filter(|_| yaml::is_ambiguous(&raw)) else { return };
+    let read = if node.str().is_some() { "text or a date".to_owned() } else { read.to_owned() };
+    let message = format!("The server reads `{raw}` as {read}, and other tools read it differently");
+    let problem = problems.add(&YAML_AMBIGUOUS_SCALAR, node, message);
+    let mut offer = |label: String, text: String| {
+        problem.fix(
+            Safety::Guess,
+            label,
+            [Change::Splice { file: node.text().name().clone(), range: node.range(), text }],
+        );
+    };
+    match raw.replace('_', "").parse::<f64>().ok().or(node.num()).filter(|_| wants_number || node.str().is_some()) {
+        Some(plain) => offer(format!("Use {plain}"), plain.to_string()),
+        None => offer("Put it in quotes".to_owned(), yaml::single_quoted(&raw)),
+    }
+}
+
+/// What holding a whole text to its shape finds, for a game to give its own codes to.
+pub(super) fn shape_problems(document: &Document, names: &Names, shape: &Shape, text: &Text) -> Vec<Problem> {
+    let mut problems = Problems::default();
+    ShapeCheck { document, names, problems: &mut problems, on_role: &mut |_, _, _| true }.check(shape, text.root());
+    problems.0
+}
+
+/// Reports a chance outside 0 to 1. What looks like a percentage gets a fix, if `at` can be set.
+pub(super) fn chance_range(problems: &mut Problems, code: &'static Code, at: Address, chance: f64) {
+    if !(0.0..=1.0).contains(&chance) {
+        let problem = problems.add_at(code, at, format!("A chance runs from 0 to 1, and this is {chance}"));
+        if chance > 1.0 && chance <= 100.0 {
+            problem.fix_by_setting(Safety::Guess, number(crate::odds::rounded(chance / 100.0, 12)));
+        }
+    }
+}

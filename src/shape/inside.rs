@@ -1,0 +1,62 @@
+//! Addresses that the text does not spell out: fields inside a packed string, and keys in another letter case.
+
+use serde_json::Value;
+
+use super::{Format, Packing, Type};
+use crate::document::{Address, Change, Document, EditError, Node, Step, Syntax, Text};
+
+impl Packing {
+    /// A stand-in for the text that holds `node`, in which that address leads to the fields and not to the string.
+    pub fn unpacked(&self, node: Node<'_>) -> Document {
+        let address = node.address();
+        let fields = (self.unpack)(node.as_text().unwrap_or_default());
+        let whole = address.steps().iter().rev().fold(fields, |inner, step| match step {
+            Step::Key(key) => Value::from_iter([(&**key, inner)]),
+            Step::Index(index) => std::iter::repeat_n(Value::Null, *index).chain([inner]).collect(),
+        });
+        Document::new(Text::new(&address.file, &whole.to_string(), Syntax::JSON))
+    }
+}
+
+/// The change to the text that a change to such an address amounts to. `None` for any other change.
+pub(super) fn translate<F: Format + ?Sized>(
+    format: &F,
+    document: &Document,
+    change: &Change,
+) -> Result<Option<Change>, EditError> {
+    let Some((address, text)) = change.address().and_then(|at| Some((at, document.text(&at.file)?))) else {
+        return Ok(None);
+    };
+    let (mut node, mut spelt) = (text.root(), address.clone());
+    let shape_of = |node: Node<'_>| format.locate(document, &node.address()).map(|located| located.shape.resolve(node));
+    let is_about_members = matches!(change, Change::Append(..) | Change::Move { .. });
+    for depth in 0..address.steps().len() + usize::from(is_about_members) {
+        if node.str().is_some()
+            && let Some(Type::Packed(packing, _)) = shape_of(node).map(|shape| &shape.ty)
+        {
+            let mut fields = packing.unpacked(node);
+            fields.apply(&[readdressed(change, spelt)], &|_, _| Vec::new())?;
+            let packed = (packing.pack)(node.str().unwrap_or_default(), &fields.node(&node.address()).to_value());
+            return packed.map(|text| Some(Change::set(node.address(), text))).map_err(EditError::Refused);
+        }
+        let Some(step) = address.steps().get(depth) else { break };
+        if let (Step::Key(key), false) = (step, node.step(step).exists())
+            && let Some((written, _)) = node.members().filter(|(name, _)| name.eq_ignore_ascii_case(key)).last()
+            && shape_of(node).and_then(|shape| shape.object(node)).is_some_and(|object| object.any_case)
+        {
+            spelt.pointer.0[depth] = written.into();
+        }
+        node = node.step(&spelt.steps()[depth]);
+    }
+    Ok((spelt != *address).then(|| readdressed(change, spelt)))
+}
+
+fn readdressed(change: &Change, to: Address) -> Change {
+    match change.clone() {
+        Change::Set(_, value) => Change::Set(to, value),
+        Change::Remove(_) => Change::Remove(to),
+        Change::Insert(_, value) => Change::Insert(to, value),
+        Change::Append(_, value) => Change::Append(to, value),
+        other => other,
+    }
+}
