@@ -160,6 +160,8 @@ impl Thing {
 pub enum Addition {
     /// This value at the end of this list.
     Member(Address, Value),
+    /// A JSON file at this path, which then holds the section's things.
+    Text { path: String, text: &'static str },
     /// A YAML file with this text in this folder, under a name that the author gives.
     File { folder: String, text: &'static str },
 }

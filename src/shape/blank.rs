@@ -16,6 +16,7 @@ impl Shape {
         match &self.ty {
             Type::Opaque(Some(ValueType::List)) => Value::Array(Vec::new()),
             Type::Opaque(Some(ValueType::Text)) => "".into(),
+            Type::Opaque(Some(ValueType::Null)) => Value::Null,
             Type::Opaque(_) => Value::Object(Map::new()),
             Type::Bool => true.into(),
             Type::Number(rule) => {

@@ -7,7 +7,7 @@ use super::{
     cx::{Action, Cx},
     dialog::Flow,
     files::{self, Files},
-    form, help,
+    form, games, help,
     new_ruleset::NewRuleset,
     palette::Palette,
     panes, problems,
@@ -237,6 +237,7 @@ fn run_in_document(command: Command, cx: &mut Cx<'_>) {
         Command::Forward => cx.navigation.go_forward(cx.document),
         Command::NextTab => cx.navigation.open_tab((tab + 1) % count),
         Command::PreviousTab => cx.navigation.open_tab((tab + count - 1) % count),
+        Command::ImportGame => games::import::start(cx),
         Command::FixAll => problems::fix_all(cx),
         Command::NextProblem => problems::go_to_next(cx),
         _ => {}

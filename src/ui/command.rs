@@ -61,6 +61,7 @@ commands! {
 
     File 2 Export "Export…" Ruleset [CMD E];
     File 2 CatalogFiles "Catalog files…" Ruleset;
+    File 2 ImportGame "Import from another game…" Ruleset;
 
     File 9 Close "Close" Document [CMD W];
     File 9 Quit "Quit" Nothing [CMD Q];

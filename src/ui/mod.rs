@@ -11,6 +11,7 @@ mod dialog;
 mod economy;
 mod files;
 mod form;
+mod games;
 mod glyphs;
 mod help;
 mod navigation;

@@ -71,7 +71,15 @@ impl Navigation {
         for tab in 0..self.tabs.len() {
             let (selection, sections) = (&mut self.selections[tab], &self.tabs[tab].sections);
             let before = old.get(tab).and_then(|tab| tab.sections.get(selection.section));
-            let is_same = |section: &Section| before.is_some_and(|before| before.title == section.title);
+            let is_same = |section: &Section| {
+                before.is_some_and(|before| {
+                    if section.detail.is_some() {
+                        before.address == section.address
+                    } else {
+                        before.title == section.title
+                    }
+                })
+            };
             if !sections.get(selection.section).is_some_and(is_same) {
                 selection.section = sections.iter().position(is_same).unwrap_or(selection.section);
             }

@@ -38,7 +38,9 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
 
     let (body, preview) = (cx.navigation.tab().body, cx.navigation.tab().preview.filter(|_| with_preview));
     let centre = CentralPanel::no_frame().frame(theme::panel(tokens.page, 0, 0));
-    if body.is_none() {
+    // A tab of another game that is one form has nothing to list.
+    let is_one_form = matches!(&cx.navigation.tab().sections[..], [only] if !only.is_list() && only.detail.is_none());
+    if body.is_none() && (cx.is_ruleset() || !is_one_form) {
         let panel =
             Panel::left("list").resizable(true).default_size(230.0).size_range(150.0..=(width * 0.3).max(150.0));
         panel.frame(theme::panel(tokens.panel, 6, 6)).show(ui, |ui| list::show(ui, cx));

@@ -18,7 +18,7 @@ use self::{
     mods::{MODINFO, Sort, content_sort, is_base, levelled, mod_of, mod_paths, sort_of},
 };
 use super::{
-    Caveat, Contents, Game, Scope, Section, Setup, Thing, checking,
+    Addition, Caveat, Contents, Game, Scope, Section, Setup, Thing, checking,
     drops::{Draw, DropList, Offer},
     preview::Preview,
 };
@@ -192,7 +192,15 @@ impl Game for NextRun {
             };
             let maps: Vec<Thing> =
                 self.own_texts(document, sort).map(|text| Thing::new(title(text), "", text.address(""))).collect();
-            (!maps.is_empty()).then(|| Section { label, about, noun, contents: Contents::Keyed { maps, blank } })
+            let file = if sort == Sort::Lists { "list" } else { "game" };
+            let add = Some(Addition::Text {
+                path: format!("{}data/{file}.json", mod_of(document.main().name())),
+                text: "{}\n",
+            });
+            let is_shown = !maps.is_empty() || !infos.is_empty();
+            let contents =
+                if maps.is_empty() { Contents::Apart { things: maps, add } } else { Contents::Keyed { maps, blank } };
+            is_shown.then_some(Section { label, about, noun, contents })
         };
         let about = "An entity is an item, a creature, a spell or anything else. To change one of the game's, give it the same id.";
         let entities = section(Sort::Entities, "Entities", "entity", about, json!({}));

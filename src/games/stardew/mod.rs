@@ -185,13 +185,12 @@ impl Game for Stardew {
         self.tables(document).for_each(|text| rules.table(lines(text)));
         rules.pack(document, &patches, &known.iter().copied().collect());
         let mut names = Names::default();
-        names.accept_any(&shape::MONSTER);
-        for id in known {
-            names.add(
-                &shape::MONSTER,
-                Declared { id: id.to_owned(), label: id.to_owned(), address: document.main().address("") },
-            );
-        }
+        let mut add = |kind, id: &str, label: String| {
+            names.accept_any(kind);
+            names.add(kind, Declared { id: id.to_owned(), label, address: document.main().address("") });
+        };
+        known.into_iter().for_each(|id| add(&shape::MONSTER, id, id.to_owned()));
+        reader(document, setup).pickable().for_each(|(id, label)| add(&shape::OBJECT, &id, label));
         names
     }
 

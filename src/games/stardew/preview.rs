@@ -1,7 +1,7 @@
 //! What a monster drops and how strong it gets, and what a pack changes.
 
 use super::{
-    game::{RESOURCES, object_name},
+    game::{OBJECTS, RESOURCES, object_name},
     line::{self, DAMAGE, DEFENCE, DROPS, FIELDS, HEALTH, MINE_MONSTER, MISS_CHANCE, has_token},
     pack::{self, Action, Fields, Patch, Table},
     shape,
@@ -23,6 +23,11 @@ pub struct Reader<'a> {
     pub objects: Node<'a>,
 }
 
+/// The name of one of the game's objects, as 1.6 or 1.5 writes it.
+fn name_in(object: Node<'_>) -> Option<&str> {
+    object.get("Name").str().or_else(|| object.str()?.split('/').next())
+}
+
 impl Reader<'_> {
     /// The drops of a line; `None` when they are not known, or the game cannot read them.
     pub fn drops(self, monster: &str, fields: &Fields) -> Option<DropList> {
@@ -37,9 +42,16 @@ impl Reader<'_> {
             Some(code) => (RESOURCES.iter().find(|(short, _)| *short == code).map_or(code, |(_, id)| id), (1.0, 3.0)),
             None => (id.strip_prefix("(O)").unwrap_or(id), (1.0, 1.0)),
         };
-        let own = self.objects.get(id);
-        let name = own.get("Name").str().or_else(|| own.str()?.split('/').next()).or_else(|| object_name(id));
+        let name = name_in(self.objects.get(id)).or_else(|| object_name(id));
         Line { good: Good::new(id, name.map_or_else(|| format!("#{id}"), str::to_owned)), chance, count }
+    }
+
+    /// The ids that a drop can be picked from, with their names.
+    pub fn pickable(self) -> impl Iterator<Item = (String, String)> {
+        let resources =
+            RESOURCES.iter().map(|(code, id)| (format!("-{code}"), format!("{} ×1–3", object_name(id).unwrap_or(id))));
+        let own = self.objects.members().filter_map(|(id, object)| Some((id, name_in(object)?)));
+        own.chain(OBJECTS.iter().copied()).map(|(id, name)| (id.to_owned(), name.to_owned())).chain(resources)
     }
 
     pub fn monster(self, monster: &str, fields: &Fields, preview: &mut Preview<'_>) {

@@ -2,36 +2,19 @@
 
 use std::sync::LazyLock;
 
-use super::{
-    codes,
-    game::{OBJECTS, RESOURCES, object_name},
-    line::{BLANK, DROP_LIST, FIELDS, LINE, Sort},
-};
+use super::line::{BLANK, DROP_LIST, FIELDS, LINE, Sort};
 use crate::{
     document::ValueType,
     games::text,
-    shape::{Key, Kind, Pattern, Shape, Type, build::*},
+    shape::{Key, Kind, Shape, build::*},
 };
 
+pub static OBJECT: Kind = Kind::new("object", "item", None);
 pub static MONSTER: Kind = Kind::new("monster", "monster", None);
 
-static ITEM_ID: Pattern = Pattern {
-    code: &codes::DROPS_ODD,
-    regex: "^[^ /]+$",
-    fault: |id| id.contains([' ', '/']).then(|| "An id has no spaces or slashes".to_owned()),
-    repair: |_| None,
-    example: "(O)388",
-};
-
 fn drops() -> Shape {
-    let objects = OBJECTS.iter().map(|(id, name)| ((*id).into(), (*name).to_owned()));
-    let resource =
-        |(code, id): &(&str, &str)| (format!("-{code}").into(), format!("{} ×1–3", object_name(id).unwrap_or(id)));
-    let mut known: Vec<(serde_json::Value, String)> = objects.chain(RESOURCES.iter().map(resource)).collect();
-    known.sort_by(|a, b| a.1.cmp(&b.1));
-    let item = either([("By name", Type::Choice(known).into()), ("By id", string(1, 130).pattern(&ITEM_ID))]);
     let drop = object! {
-        req "item" item, "Item", "What drops. List an item twice to drop two", .start("766");
+        req "item" text().names_any(&[&OBJECT], None), "Item", "What drops. List an item twice to drop two", .start("766");
         req "chance" num(0, 1), "Chance", "From 0 to 1. Each row is rolled by itself", .start(0.1);
     };
     list(drop, 0, MANY)

@@ -1,7 +1,7 @@
 //! A scatter chart of items, in which a click on a point opens its item.
 
 use egui::{CursorIcon, Stroke, Ui};
-use egui_plot::{AxisHints, GridInput, GridMark, Plot, PlotPoint, PlotPoints, Points};
+use egui_plot::{AxisHints, GridInput, GridMark, PlotPoint, PlotPoints, Points};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -10,8 +10,9 @@ use crate::{
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, close_button},
-        theme::{SMALL, tokens},
+        theme::tokens,
         widgets::{Choice, Picked, Picker},
+        widgets::{quiet_axis, still_plot},
     },
 };
 
@@ -71,27 +72,21 @@ impl Chart {
 
     pub fn show(&self, ui: &mut Ui, cx: &mut Cx<'_>, name: &str) {
         let tokens = tokens(ui);
-        let small = |axis: AxisHints<'static>| {
-            axis.tick_label_font(egui::FontId::proportional(SMALL)).tick_label_color(tokens.weak)
-        };
-        let title = |text: &str| egui::RichText::new(text).small().color(tokens.weak);
-        let cost = small(AxisHints::new_x()).label(title(&self.cost_title)).label_spacing(20.0..=21.0);
-        let upward = small(AxisHints::new_y()).label_spacing(10.0..=11.0);
-        let plot = Plot::new(name)
+        let cost = quiet_axis(ui, AxisHints::new_x(), &self.cost_title).label_spacing(20.0..=21.0);
+        let upward = |title| quiet_axis(ui, AxisHints::new_y(), title).label_spacing(10.0..=11.0);
+        let plot = still_plot(ui, name)
             .custom_x_axes(vec![cost.formatter(|mark, _| power_of_ten(mark.value))])
             .x_grid_spacer(whole_marks);
         let plot = match &self.upward {
-            Upward::Number(text) => plot
-                .custom_y_axes(vec![upward.label(title(text))])
-                .y_grid_spacer(round_marks)
-                .include_y(0.0)
-                .height(200.0),
+            Upward::Number(text) => {
+                plot.custom_y_axes(vec![upward(text)]).y_grid_spacer(round_marks).include_y(0.0).height(200.0)
+            }
             Upward::Rows(labels) => {
                 let shown = labels.clone();
                 let label = move |mark: GridMark, _: &_| {
                     shown.get(mark.value as usize).filter(|_| mark.value >= 0.0).cloned().unwrap_or_default()
                 };
-                let plot = plot.custom_y_axes(vec![upward.formatter(label)]).y_grid_spacer(whole_marks);
+                let plot = plot.custom_y_axes(vec![upward("").formatter(label)]).y_grid_spacer(whole_marks);
                 plot.include_y(-0.4).include_y(labels.len() as f64 - 0.6).height(50.0 + 28.0 * labels.len() as f32)
             }
         };
@@ -100,21 +95,8 @@ impl Chart {
         let plot = plot
             .include_x(costs.clone().fold(f64::MAX, f64::min).floor())
             .include_x(costs.fold(f64::MIN, f64::max).floor() + 1.0);
-        let still = plot
-            .allow_zoom(false)
-            .allow_scroll(false)
-            .allow_drag(false)
-            .allow_boxed_zoom(false)
-            .allow_axis_zoom_drag(false);
-        let plain = still
-            .show_x(false)
-            .show_y(false)
-            .show_crosshair(false)
-            .show_background(false)
-            .grid_color(tokens.hover)
-            .grid_fade(0.0);
         let points = Points::new("", PlotPoints::Borrowed(&self.points)).color(tokens.series[0].gamma_multiply(0.8));
-        let shown = plain.show(ui, |plot| plot.points(points.radius(3.0).allow_hover(false)));
+        let shown = plot.show(ui, |plot| plot.points(points.radius(3.0).allow_hover(false)));
 
         let response = shown.response.accessible_name(name);
         let Some(pointer) = response.hover_pos() else { return };

@@ -20,12 +20,19 @@ const UNFOLDED: usize = 3;
 impl<'a> Form<'_, 'a> {
     pub(super) fn list(&mut self, ui: &mut Ui, field: &Field<'a>, item: &'static Shape) {
         let members = self.members(field, item);
+        let is_pair = |member: &Field<'_>| {
+            !self.cx.is_ruleset()
+                && member.shape.object(member.node).is_some_and(|object| super::object::is_pair(object, member))
+        };
         let is_chip = |member: &Field<'_>| member.node.str().is_some();
         match &item.ty {
             Type::Text(TextRule { names: Some(_), .. }) | Type::Choice(_) if members.iter().all(is_chip) => {
                 self.row(ui, field, |form, ui| form.chips(ui, field, item, &members));
             }
-            _ if members.iter().all(|member| member.is_scalar() || super::ruleset::is_one_row(member)) => {
+            _ if members
+                .iter()
+                .all(|member| member.is_scalar() || super::ruleset::is_one_row(member) || is_pair(member)) =>
+            {
                 self.stacked(ui, field, item, members);
             }
             _ => {
@@ -53,6 +60,14 @@ impl<'a> Form<'_, 'a> {
     }
 
     fn member(&mut self, ui: &mut Ui, list: &Field<'a>, member: &Field<'a>, index: usize) {
+        let is_packed = self.unpacked(ui, &self.with_alternatives(member), |form, ui, fields| {
+            let label = title(form.cx, fields.shape, fields.node).unwrap_or_else(|| fields.label.clone());
+            let heading = form.object_group(ui, &Field { label, ..fields.clone() }, list.node.len() <= UNFOLDED);
+            form.drop_on(ui, &heading, list, index);
+        });
+        if is_packed {
+            return;
+        }
         if member.shape.object(member.node).is_none()
             || !member.node.is_object()
             || super::ruleset::is_one_row(member)
@@ -66,7 +81,7 @@ impl<'a> Form<'_, 'a> {
         self.drop_on(ui, &heading, list, index);
     }
 
-    pub(super) fn drop_on(&mut self, ui: &Ui, handle: &Response, list: &Field<'a>, index: usize) {
+    pub(super) fn drop_on(&mut self, ui: &Ui, handle: &Response, list: &Field<'_>, index: usize) {
         if let Some((from, to)) = reorder(ui, handle, self.id_of(list), index) {
             self.cx.edit("Reorder", [Change::Move { list: list.address.clone(), from, to }]);
         }

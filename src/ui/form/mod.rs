@@ -8,6 +8,7 @@ mod map;
 mod name;
 mod new;
 mod object;
+mod packed;
 mod row;
 mod ruleset;
 mod scalar;
@@ -127,7 +128,9 @@ impl<'f, 'a> Form<'f, 'a> {
 
     /// Draws the keys of an object one under another, with no heading; anything else as a single field.
     pub fn page(&mut self, ui: &mut Ui, field: &Field<'a>, keys: Keys) {
-        if field.shape.object(field.node).is_none() {
+        if self.unpacked(ui, field, |form, ui, fields| form.page(ui, fields, keys)) {
+            return;
+        } else if field.shape.object(field.node).is_none() {
             return self.field(ui, field);
         }
         self.problems(ui, self.cx.report.at(&field.address));
@@ -139,14 +142,19 @@ impl<'f, 'a> Form<'f, 'a> {
 
     /// Draws one field: a row, or a group of rows.
     pub fn field(&mut self, ui: &mut Ui, field: &Field<'a>) {
-        if field.node.exists() && !has_right_type(field.shape, field.node) {
+        // The other games take a number as text, and a key with nothing after it as absent.
+        let reads_as_text =
+            || matches!(field.shape.ty, Type::Text(_)) && field.node.as_text().is_some() && !self.cx.is_ruleset();
+        if field.node.exists() && !field.node.filled().exists() {
+            return self.field(ui, &Field { node: field.node.absent(), ..field.clone() });
+        } else if field.node.exists() && !has_right_type(field.shape, field.node) && !reads_as_text() {
             return self.misfit(ui, field);
         }
         if scalar::number_or_text(field.shape).is_some() {
             return self.row(ui, field, |form, ui| form.control(ui, field, 110.0));
         }
         let field = &self.with_alternatives(field);
-        if ruleset::field(self, ui, field) {
+        if ruleset::field(self, ui, field) || self.unpacked(ui, field, |form, ui, fields| form.field(ui, fields)) {
             return;
         }
         match &field.resolved().ty {
@@ -166,7 +174,8 @@ impl<'f, 'a> Form<'f, 'a> {
         if let Type::Either(alternatives) = &field.shape.ty {
             let current = field.shape.alternative(field.node);
             for (_, (label, shape)) in alternatives.iter().enumerate().filter(|(index, _)| *index != current) {
-                let value = shape.blank(&self.cx.report.names);
+                let value = packed::repacked(field.resolved(), shape, field.node)
+                    .unwrap_or_else(|| shape.blank(&self.cx.report.names));
                 field.swaps.push(((*label).to_owned(), vec![Change::Set(field.address.clone(), value)]));
             }
         }

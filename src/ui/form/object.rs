@@ -239,7 +239,7 @@ fn name_first(object: &'static Object) -> impl Iterator<Item = &'static Key> {
 }
 
 /// One or two required scalars that read well side by side, with no id and no free text among them.
-fn is_pair(object: &Object, field: &Field<'_>) -> bool {
+pub(super) fn is_pair(object: &Object, field: &Field<'_>) -> bool {
     let is_part = |key: &Key| match &key.shape.ty {
         Type::Text(rule) => rule.names.is_some(),
         _ => is_scalar(&key.shape),

@@ -71,8 +71,17 @@ impl<'a> Form<'_, 'a> {
     pub(super) fn pick_choice(&mut self, ui: &mut Ui, field: &Field<'a>) -> Option<Value> {
         let Type::Choice(choices) = &field.resolved().ty else { return None };
         let value = field.node.present().map(|node| node.to_value());
-        let label_of =
-            |value: &Value| choices.iter().find(|(choice, _)| choice == value).map(|(_, label)| label.clone());
+        // Where another letter case is no problem, it is the same choice.
+        let is_same_word = |a: &Value, b: &Value| {
+            a.as_str().zip(b.as_str()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+                && self.cx.report.at(&field.address).is_empty()
+        };
+        let label_of = |value: &Value| {
+            choices
+                .iter()
+                .find(|(choice, _)| choice == value || is_same_word(choice, value))
+                .map(|(_, label)| label.clone())
+        };
         let text = match (&value, field.key.and_then(|key| key.default.as_ref())) {
             (Some(value), _) => RichText::new(label_of(value).unwrap_or_else(|| value.to_string())),
             (None, default) => RichText::new(default.and_then(label_of).unwrap_or_else(|| "Choose…".into())).weak(),
@@ -87,7 +96,7 @@ impl<'a> Form<'_, 'a> {
     }
 
     fn text(&mut self, ui: &mut Ui, field: &Field<'a>, rule: &TextRule, width: f32) {
-        let mut text = field.node.str().unwrap_or_default().to_owned();
+        let mut text = field.node.as_text().unwrap_or_default().to_owned();
         // An example helps only where the text must take a certain form, as dice must.
         let (id, example) =
             (self.id_of(field), rule.pattern.filter(|_| !rule.allows("a")).map_or("", |pattern| pattern.example));

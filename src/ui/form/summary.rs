@@ -49,9 +49,10 @@ fn describe(cx: &Cx<'_>, shape: &Shape, node: Node<'_>, key: Option<&Key>, parts
         Type::Choice(choices) => parts.extend(
             choices
                 .iter()
-                .find(|(value, _)| node.str() == value.as_str() && value.is_string())
+                .find(|(value, _)| !value.is_boolean() && node.to_value() == *value)
                 .map(|(_, label)| label.clone()),
         ),
+        Type::Packed(packing, fields) => describe(cx, fields, packing.unpacked(node).node(&node.address()), key, parts),
         Type::List { item, .. } => node.items().take(MOST_PARTS).for_each(|member| match label_of(member) {
             Some(label) => parts.push(label.to_owned()),
             None => describe(cx, item, member, None, parts),

@@ -11,6 +11,7 @@ use crate::{
     ui::{
         command::Command,
         cx::Cx,
+        games,
         theme::{self, ROW, SMALL},
         widgets::{Icon, Row, hint, icon_button, quiet_button, reorder, search_box, worst},
     },
@@ -87,7 +88,10 @@ impl List {
                 steps
                     .retain(|step| matches(list.step(step), step) && (!self.search.only_problems || has_problem(step)));
             }
-            lines.extend((!is_searching || !steps.is_empty()).then_some(Line { section: index, member: None }));
+            let is_found = section.detail.as_ref().is_some_and(|detail| self.search.finds(&[&section.title, detail]));
+            lines.extend(
+                (!is_searching || is_found || !steps.is_empty()).then_some(Line { section: index, member: None }),
+            );
             lines.extend(steps.into_iter().map(|step| Line { section: index, member: Some(step) }));
         }
         drop(matches);
@@ -111,7 +115,7 @@ impl List {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let tabs = cx.navigation.tabs.clone();
         let sections = &tabs[cx.navigation.current].sections;
-        if sections.iter().any(Section::is_list) {
+        if sections.iter().any(|section| section.is_list() || section.detail.is_some()) {
             self.search_bar(ui, cx, tabs[cx.navigation.current].is_home && cx.is_ruleset());
         }
         self.refresh(cx);
@@ -129,8 +133,8 @@ impl List {
                 self.search = Search::default();
             }
         }
-        let catalog = members::catalog_to_add(cx);
-        let height = ui.available_height() - if catalog.is_some() { ROW + 4.0 } else { 0.0 };
+        let (catalog, thing) = (members::catalog_to_add(cx), games::add_label(cx));
+        let height = ui.available_height() - if catalog.is_some() || thing.is_some() { ROW + 4.0 } else { 0.0 };
         let target = std::mem::take(&mut cx.navigation.show_row).then(|| self.selected_line(cx)).flatten();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
@@ -149,6 +153,9 @@ impl List {
             && quiet_button(ui, Icon::FolderPlus, label).clicked()
         {
             members::add_catalog(cx, holds);
+        }
+        if thing.is_some_and(|label| quiet_button(ui, Icon::Plus, &label).clicked()) {
+            games::add(cx, 0);
         }
     }
 
@@ -225,7 +232,11 @@ impl List {
     ) -> Response {
         let tally = cx.navigation.section_tally(index);
         if !section.is_list() {
-            let mut row = Row::new(&section.title).icon(Icon::Settings2).tally(tally).selected(is_selected);
+            let row = Row::new(&section.title).tally(tally).selected(is_selected);
+            let mut row = match &section.detail {
+                Some(detail) => row.detail(detail),
+                None => row.icon(Icon::Settings2),
+            };
             row.id = Some(id);
             return row.show(ui);
         }

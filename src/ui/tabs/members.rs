@@ -33,23 +33,20 @@ pub fn add_from(button: &Response, cx: &mut Cx<'_>, section: usize) {
 }
 
 pub fn add(cx: &mut Cx<'_>, section: usize) {
+    if !cx.is_ruleset() {
+        return crate::ui::games::add(cx, section);
+    }
     let tabs = cx.navigation.tabs.clone();
     let section = &tabs[cx.navigation.current].sections[section];
     let (list, label) = (cx.document.node(&section.address), format!("New {}", section.noun()));
-    let is_keyed =
-        Field::at(cx, &section.address).is_some_and(|field| matches!(field.shape.resolve(list).ty, Type::Map { .. }));
-    let step: Step = if is_keyed { free_key(&label, |key| list.has(key)).as_str().into() } else { list.len().into() };
-    let Some(member) = Field::at(cx, &section.address.child(step)).map(|member| member.named(&label)) else { return };
+    let Some(member) = Field::at(cx, &section.address.child(list.len())).map(|member| member.named(&label)) else {
+        return;
+    };
     let changes = declaration(cx, &member, section).unwrap_or_else(|| {
         let mut value = form::fresh(cx, &member);
         let inner = section.header.as_ref().and_then(|_| member.get(section.noun()));
         inner.inspect(|inner| value[section.noun()] = form::fresh(cx, inner));
-        let change = if is_keyed {
-            Change::Set(member.address.clone(), value)
-        } else {
-            Change::Append(section.address.clone(), value)
-        };
-        form::with_parents(cx, change)
+        form::with_parents(cx, Change::Append(section.address.clone(), value))
     });
     cx.edit(format!("Add {}", section.noun()), changes);
     show_last(cx, section.address.clone());

@@ -67,6 +67,8 @@ pub struct Section {
     pub content: Content,
     /// An object that describes the list, shown when the section itself is selected: a catalog's header.
     pub header: Option<Address>,
+    /// Set for a form that is one of many like it, such as a file of a folder. It is shown dim beside the title.
+    pub detail: Option<String>,
     /// Drawn above the form of a page.
     pub actions: Vec<Extra>,
     /// Drawn under it.
@@ -75,7 +77,16 @@ pub struct Section {
 
 impl Section {
     pub fn new(title: impl Into<String>, address: Address, content: Content, about: &'static str) -> Self {
-        Self { title: title.into(), about, address, content, header: None, actions: Vec::new(), extras: Vec::new() }
+        Self {
+            title: title.into(),
+            about,
+            address,
+            content,
+            header: None,
+            detail: None,
+            actions: Vec::new(),
+            extras: Vec::new(),
+        }
     }
 
     pub fn action(mut self, action: Extra) -> Self {
@@ -111,7 +122,8 @@ pub fn is_ruleset(format: &dyn Format) -> bool {
 
 /// The last tab is always the source text.
 pub fn of(document: &Document, format: &dyn Format) -> Vec<Tab> {
-    let mut tabs = if is_ruleset(format) { ruleset::tabs(document) } else { Vec::new() };
+    let mut tabs =
+        crate::games::of(format).map_or_else(|| ruleset::tabs(document), |game| super::games::tabs(document, game));
     tabs.push(Tab::custom("Source", Icon::Code, source::show));
     tabs
 }

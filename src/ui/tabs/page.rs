@@ -154,6 +154,8 @@ fn single(ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, keys: Keys, id: Id) {
             cx.edit(format!("Remove {}", section.title.to_lowercase()), [removal]);
         }
     });
-    hint(ui, section.about);
+    if !section.about.is_empty() {
+        hint(ui, section.about);
+    }
     form(ui, cx, section, &field, keys, id);
 }

@@ -51,6 +51,11 @@ impl Search {
         }
     }
 
+    /// Whether every word is in one of these texts.
+    pub fn finds(&self, texts: &[&str]) -> bool {
+        self.words.split_whitespace().all(|word| texts.iter().any(|text| contains(text, &word.to_lowercase())))
+    }
+
     pub fn filter_controls(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
         for ((_, kind), chosen) in FILTERS.iter().zip(&mut self.filters) {
             let (declared, any) = (cx.report.names.all(kind), format!("Any {}", kind.noun));
