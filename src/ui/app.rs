@@ -69,6 +69,10 @@ impl App {
             Command::Forward => navigation.can_go_forward(),
             Command::ShowSource => navigation.selected().is_some(),
             Command::Add => navigation.section().is_some_and(|section| section.is_list()),
+            Command::MoveToCatalog => {
+                navigation.selection().member.is_some()
+                    && navigation.section().is_some_and(|list| list.header.is_some())
+            }
             Command::Find | Command::NextThing | Command::PreviousThing => navigation.tab().body.is_none(),
             Command::Duplicate | Command::Delete | Command::MoveUp | Command::MoveDown => {
                 navigation.selection().member.is_some()
@@ -227,6 +231,7 @@ fn run_in_document(command: Command, cx: &mut Cx<'_>) {
         Command::Add => tabs::members::add(cx, cx.navigation.selection().section),
         Command::Duplicate => tabs::members::duplicate(cx),
         Command::Delete => tabs::members::delete(cx),
+        Command::MoveToCatalog => super::uses::offer_move(cx, cx.selected().as_slice()),
         Command::MoveUp => tabs::members::shift(cx, -1),
         Command::MoveDown => tabs::members::shift(cx, 1),
         Command::ShowSource => cx.selected().into_iter().for_each(|address| cx.navigation.go_to_source(&address)),

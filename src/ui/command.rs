@@ -74,6 +74,7 @@ commands! {
     Edit 1 Delete "Delete" Document [CMD_SHIFT Delete];
     Edit 1 MoveUp "Move up" Document [ALT ArrowUp];
     Edit 1 MoveDown "Move down" Document [ALT ArrowDown];
+    Edit 1 MoveToCatalog "Move to catalog…" Ruleset;
 
     Edit 5 FixAll "Apply all safe fixes" Document;
 

@@ -31,6 +31,7 @@ mod tests;
 mod theme;
 mod toast;
 mod toolbar;
+mod uses;
 mod widgets;
 mod wiring;
 

@@ -88,5 +88,10 @@ fn tab_strip(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 fn preview_pane(ui: &mut Ui, cx: &mut Cx<'_>, preview: fn(&mut Ui, &mut Cx<'_>)) {
     let scroll = ScrollArea::vertical().id_salt(("preview", cx.navigation.current)).auto_shrink(false);
-    scroll.show(ui, |ui| theme::panel(egui::Color32::TRANSPARENT, PADDING, 6).show(ui, |ui| preview(ui, cx)));
+    scroll.show(ui, |ui| {
+        theme::panel(egui::Color32::TRANSPARENT, PADDING, 6).show(ui, |ui| {
+            preview(ui, cx);
+            super::uses::used_by(ui, cx);
+        })
+    });
 }

@@ -28,6 +28,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
             if size.on_hover_text("The size of the ruleset's own file. Click for each catalog's").clicked() {
                 cx.run(Command::CatalogFiles);
             }
+            super::uses::api_status(ui, cx);
         }
     });
 }

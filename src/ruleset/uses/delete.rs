@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Refusal, Thing, Use, declared_kind, id_of, owner_lists, require_readable, search, search::Form};
+use super::{Found, Refusal, Thing, Use, declared_kind, id_of, owner_lists, require_readable, search, search::Form};
 use crate::{
     document::{Address, Change, Document, Node, Step},
     ruleset::{MARINARA, kinds::*, roles},
@@ -53,7 +53,7 @@ struct Reach {
     /// Those things, then the ones declared inside them.
     things: Vec<Thing>,
     belongings: Vec<Address>,
-    uses: Vec<Use>,
+    found: Found,
     files: Vec<Change>,
 }
 
@@ -70,16 +70,19 @@ fn reach(document: &Document, deleted: &[Thing]) -> Reach {
 
     let mut gone: FxHashSet<Address> = deleted.iter().map(Thing::declaration).collect();
     gone.extend(files.iter().map(|file| file.address("")));
-    let mut uses = search(document, &things).uses;
+    let Found { mut uses, mut look_alikes } = search(document, &things);
     let belongings: Vec<Address> = uses.iter().filter_map(|found| belonging(&things[found.thing], found)).collect();
     gone.extend(belongings.iter().cloned());
-    uses.retain(|Use { address, .. }| !(0..=address.steps().len()).any(|depth| gone.contains(&address.prefix(depth))));
-    Reach { things, belongings, uses, files: files.iter().map(|file| Change::Delete(file.name().clone())).collect() }
+    let stays = |address: &Address| !(0..=address.steps().len()).any(|depth| gone.contains(&address.prefix(depth)));
+    uses.retain(|found| stays(&found.address));
+    look_alikes.retain(stays);
+    let files = files.iter().map(|file| Change::Delete(file.name().clone())).collect();
+    Reach { things, belongings, found: Found { uses, look_alikes }, files }
 }
 
 /// The uses that would name nothing once these things are gone.
-pub fn uses_lost(document: &Document, things: &[Thing]) -> Vec<Use> {
-    reach(document, things).uses
+pub fn uses_lost(document: &Document, things: &[Thing]) -> Found {
+    reach(document, things).found
 }
 
 /// What can take over the uses of these things, which are of one kind.
@@ -112,13 +115,13 @@ pub fn replacements(document: &Document, names: &Names, things: &[Thing]) -> Vec
 
 pub fn delete(document: &Document, deleted: &[Thing], fate: &Fate) -> Result<Deletion, Refusal> {
     require_readable(document)?;
-    let Reach { things, belongings, uses, files } = reach(document, deleted);
+    let Reach { things, belongings, found, files } = reach(document, deleted);
     let mut deletion = Deletion::default();
     let mut unwanted = belongings;
     let mut renamed_keys = Vec::new();
     // The lists and maps that have been given the replacement, which each may hold only once.
     let mut given = FxHashSet::default();
-    for found in uses {
+    for found in found.uses {
         match fate {
             Fate::Replace(new) if holds_already(document, &found, new, &mut given) => unwanted.push(found.address),
             Fate::Replace(new) => {

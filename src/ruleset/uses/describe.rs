@@ -43,11 +43,7 @@ fn describe(document: &Document, address: &Address) -> (Address, User) {
             path.push(located.and_then(|located| located.key).map_or(&**name, |key| key.label));
         }
         if let Some(kind) = shape.and_then(|shape| super::declared_kind(shape, node)) {
-            let noun = match ["creature", "rows", "mechanics"].map(|key| node.has(key)) {
-                [true, ..] => "creature",
-                [_, false, false] => kind.noun,
-                _ => "entry",
-            };
+            let noun = super::noun(kind, node);
             holder = Some((depth + 1, noun, node.get("label").str().or(node.get("id").str()).unwrap_or_default()));
             path.clear();
         }

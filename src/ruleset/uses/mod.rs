@@ -111,6 +111,15 @@ impl Thing {
         document.node(&self.declaration()).get("label").str().unwrap_or(&self.id)
     }
 
+    pub fn noun(&self, document: &Document) -> &'static str {
+        noun(self.kind, document.node(&self.declaration()))
+    }
+
+    /// Whether any place in a ruleset names things of its kind.
+    pub fn can_be_used(&self) -> bool {
+        ![&kinds::GEAR, &kinds::PRICE_LEVEL].contains(&self.kind)
+    }
+
     /// Whether another thing has the same id. The uses are then that one's, and stay with it.
     fn has_twin(&self, document: &Document) -> bool {
         let declaration = self.declaration();
@@ -130,6 +139,15 @@ impl Thing {
 /// The id of a member of a list, which may be nothing but its id.
 fn id_of(member: Node<'_>) -> Node<'_> {
     if member.is_object() { member.get("id") } else { member }
+}
+
+/// What a declared thing is called. An entry is called after what it holds.
+fn noun(kind: &Kind, declaration: Node<'_>) -> &'static str {
+    match *kind == kinds::ITEM && !declaration.has("item") {
+        true if declaration.has("creature") => kinds::CREATURE.noun,
+        true => kinds::ENTRY.noun,
+        false => kind.noun,
+    }
 }
 
 /// The kind of thing that an object of this shape declares.

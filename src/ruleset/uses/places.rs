@@ -23,7 +23,7 @@ const FOREIGN: [&str; 3] = ["party", "sheet/migrations", "catalogs/from"];
 
 /// The first row that has a place says what is named there. A row without kinds is for words that only look like names.
 static PLACES: Table = &[
-    (&[], &["save|modifiers/against/qualities", "rows/values/#", "id|label|name|summary"]),
+    (&[], &["save|modifiers/against/qualities", "rows/values/#", "id|label|name|summary|column|nameColumn|blow"]),
     (&[&SLOT], &["freeSlot", "takes|drops/slots"]),
     (&[&COIN], &["material/worth/unit"]),
     (
@@ -62,7 +62,7 @@ static PLACES: Table = &[
     (&[&POOL, &POOL_GROUP], &["cost/pool"]),
     (&[&POOL], &["pool|livePool", "display/pools"]),
     (&[&POOL_GROUP], &["poolGroup", "recovers/group"]),
-    (&[&TRACK], &["track|liveTrack", "/resolution/penaltyFrom"]),
+    (&[&TRACK], &["track|liveTrack", "/resolution/penaltyFrom", "/combat/dying/successes|failures"]),
     (&[&STATE], &["liveState|state"]),
     (&[&LIVE_TEXT], &["concentration/text"]),
     (&[&CONDITION, &CONDITION_KIND, &TRACK], &["conditionImmunities"]),
@@ -71,9 +71,9 @@ static PLACES: Table = &[
         &[&CONDITION],
         &[
             "condition|holding|keepsOn|marked|endsWith|endsOnTarget|endsCondition|unlessImposing|userHolds",
-            "conditionImmune|notImmuneTo|targetHolds|fromSelf|targetHoldsFromSelf|remainingOf|tamedWhile",
+            "conditionImmune|notImmuneTo|targetHolds|fromSelf|targetHoldsFromSelf|remainingOf|tamedWhile|savesUnless",
             "falling/prone",
-            "fall/applies|when",
+            "fall|hardLanding/applies|when",
             "failures/becomes",
             "endsWhenHolder/gains",
             "dismisses/while",
@@ -84,19 +84,19 @@ static PLACES: Table = &[
     (
         &[&DAMAGE_TYPE],
         &[
-            "damageType|damageTypeChoice|resist|immune|vulnerable|healedBy|immuneTo|onTypes",
-            "damage|plus|alternatives|harms|harmsOnFail|harmsPuller|falling|resist|immune/type",
+            "damageType|damageTypes|damageTypeChoice|resist|immune|vulnerable|healedBy|immuneTo|onTypes",
+            "damage|plus|alternatives|harm|harms|harmsOnFail|harmsPuller|falling|resist|immune/type",
             "against/damage",
             "burns/by",
         ],
     ),
     (&[&THREAT_TIER], &["destroysUpTo/tier"]),
-    (&[&FIGHT_CHECK], &["check|checks|escapeChecks", "contest/attacker|defender"]),
-    (&[&SENSE], &["sense|pierced", "senses/#"]),
+    (&[&FIGHT_CHECK], &["check|checks|escapeChecks", "contest/attacker|defender", "/combat/hiding/stealth|perception"]),
+    (&[&SENSE], &["sense|pierced|seeIn", "senses/#"]),
     (&[&COMPONENT], &["components"]),
     (&[&SIZE], &["size|upToSize|atLeastSize|targetsUpTo"]),
-    (&[&CREATURE_TYPE], &["creature/type", "types|asTypes"]),
-    (&[&CREATURE_TAG], &["creature|breath|is|not|targetIs|sourceIs|except|anyOf/tags"]),
+    (&[&CREATURE_TYPE], &["creature/type", "types|asTypes|fromTypes", "creatureTypes/default"]),
+    (&[&CREATURE_TAG], &["creature|breath|exempt|waterOnly|is|not|targetIs|sourceIs|except|anyOf/tags"]),
 ];
 
 /// The kinds that a place names, which are none for a word that only looks like a name. `None` for an unknown place.

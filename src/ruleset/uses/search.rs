@@ -192,6 +192,7 @@ impl<'a> Search<'a> {
             Meaning::Text(rule) => {
                 if_named(rule.names.iter().flat_map(|naming| &naming.kinds).any(|kind| kind.owner() == thing.kind))
             }
+            Meaning::Unknown if self.column_names(mention, thing.kind) => Verdict::Use(form),
             Meaning::Unknown => match places::kinds_at(mention) {
                 Some(kinds) => if_named(kinds.contains(&thing.kind)),
                 // Only the sheet's ids are used as keys there. Keys such as `damage` would drown the rest.
@@ -199,6 +200,28 @@ impl<'a> Search<'a> {
                 None => Verdict::LookAlike,
             },
         }
+    }
+
+    /// Whether a mention is a value of a column from which the sheet's own attacks read such a thing.
+    fn column_names(&self, mention: &Mention<'_, 'a>, kind: &Kind) -> bool {
+        let readings: &[&str] = match kind {
+            _ if *kind == ABILITY => &["toHit/ability", "damage/ability"],
+            _ if *kind == SKILL => &["toHit/skill"],
+            _ if *kind == DAMAGE_TYPE => &["damage/type"],
+            _ => return false,
+        };
+        let key = |depth: usize| mention.holders().nth(depth).map(|(_, key)| key);
+        let beside = |depth: usize, key: &str| mention.holders().nth(depth)?.0.get(key).str();
+        let (list, column) = match () {
+            () if mention.is_at("/sheet/lists/columns/values|default") => (beside(1, "id"), beside(0, "id")),
+            () if mention.is_at("/sheet/lists/columns/valueLabels/#") => (beside(2, "id"), beside(1, "id")),
+            () if mention.is_at("rows/values/*") => (beside(1, "list"), key(0)),
+            () if mention.is_at("creature/sheet/lists/*/*") => (key(1), key(0)),
+            () => return false,
+        };
+        let mut attacks = self.ruleset.at("combat/attacks").items().filter(|attack| attack.get("list").str() == list);
+        column.is_some()
+            && attacks.any(|attack| readings.iter().any(|path| attack.at(path).get("column").str() == column))
     }
 
     /// At a place that names a thing within its owner, the id of that owner.

@@ -4,9 +4,9 @@ use egui::{Id, Key, Ui};
 
 use super::{Field, Form, new};
 use crate::{
-    document::{Address, Change},
+    document::Address,
     shape::{Type, words::quoted},
-    ui::{cx::Cx, toast::Toast, widgets::text_box},
+    ui::{cx::Cx, toast::Toast, uses, widgets::text_box},
 };
 
 /// An id being typed. It is kept outside the form, so that it is committed even if the form is never drawn again.
@@ -40,12 +40,8 @@ pub fn commit_pending_id(cx: &mut Cx<'_>) {
             let why = why.unwrap_or_else(|| format!("It must be {} to {} characters long", rule.min, rule.max));
             cx.toast(Toast::failed(format!("The id was not changed to {}. {why}", quoted(new))));
         }
-        _ => rename(cx, &address, new),
+        _ => uses::rename(cx, &address, new),
     }
-}
-
-fn rename(cx: &mut Cx<'_>, address: &Address, new: &str) {
-    cx.edit("Rename", [Change::set(address.clone(), new)]);
 }
 
 impl<'a> Form<'_, 'a> {

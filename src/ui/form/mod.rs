@@ -207,6 +207,9 @@ impl<'f, 'a> Form<'f, 'a> {
     }
 
     fn remove(&mut self, field: &Field<'_>) {
+        if crate::ui::uses::delete(self.cx, std::slice::from_ref(&field.address)) {
+            return;
+        }
         self.cx.edit(format!("Remove {}", field.name.to_lowercase()), Vec::from_iter(field.removal.clone()));
     }
 }

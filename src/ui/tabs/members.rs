@@ -111,6 +111,9 @@ pub fn duplicate(cx: &mut Cx<'_>) {
 
 pub fn delete(cx: &mut Cx<'_>) {
     let Some((list, step)) = selected(cx) else { return };
+    if crate::ui::uses::delete(cx, &[list.child(step.clone())]) {
+        return;
+    }
     let must_not_be_empty = Field::at(cx, &list)
         .filter(|field| matches!(field.shape.ty, Type::List { min: 1.., .. }) && field.node.len() == 1);
     let removal = must_not_be_empty.and_then(|field| field.removal).unwrap_or(Change::Remove(list.child(step.clone())));
@@ -131,7 +134,10 @@ pub fn shift(cx: &mut Cx<'_>, by: isize) {
 /// What can be done with the selected thing.
 pub fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.set_min_width(200.0);
-    for command in [Command::Duplicate, Command::MoveUp, Command::MoveDown, Command::Delete] {
+    let to_catalog = cx.selected().filter(|thing| crate::ui::uses::can_move(cx, thing)).map(|_| Command::MoveToCatalog);
+    for command in
+        [Command::Duplicate, Command::MoveUp, Command::MoveDown].into_iter().chain(to_catalog).chain([Command::Delete])
+    {
         let label = command.info().label;
         if ui.add(Button::new(label).shortcut_text(command.shortcut_text(ui.ctx()))).accessible_name(label).clicked() {
             cx.run(command);

@@ -118,11 +118,9 @@ fn list_itself(ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, index: usize, id
     heading(ui, &section.title, |ui| {
         if let Some(header) = &header
             && icon_button(ui, Icon::Trash2, "Delete this catalog").clicked()
+            && !crate::ui::uses::delete(cx, std::slice::from_ref(&header.address))
         {
-            let file = Some(&section.address.file).filter(|file| **file != header.address.file);
-            let changes =
-                std::iter::once(Change::Remove(header.address.clone())).chain(file.cloned().map(Change::Delete));
-            cx.edit(format!("Delete {}", section.title), changes.collect::<Vec<_>>());
+            cx.edit(format!("Delete {}", section.title), [Change::Remove(header.address.clone())]);
         }
     });
     hint(ui, section.about);

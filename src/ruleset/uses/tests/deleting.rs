@@ -82,7 +82,7 @@ fn left_uses_become_errors() {
 #[test]
 fn what_only_says_more_about_a_thing_goes_with_it() {
     let document = ruleset(&json!({}));
-    assert_eq!(uses_lost(&document, &[thing(&document, &CONDITION, "dazed")]).len(), 1);
+    assert_eq!(uses_lost(&document, &[thing(&document, &CONDITION, "dazed")]).uses.len(), 1);
     let (after, _) = deleted(&document, &CONDITION, &["dazed"], &Fate::Remove);
     assert_eq!((value(&after, "combat/conditions"), errors(&after)), (Value::Null, vec![]));
     let (after, _) = deleted(&document, &DAMAGE_TYPE, &["sharp", "blunt", "fire"], &Fate::Leave);
