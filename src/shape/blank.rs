@@ -60,7 +60,12 @@ impl Object {
         let needed = |key: &&Key| {
             key.need == Need::Required || self.one_of.iter().any(|group| first_of(group) == Some(key.name))
         };
-        self.keys.iter().filter(needed).map(|key| (key.name, key.blank(names))).collect()
+        let start = |key: &Key| {
+            let value = (needed(&key) || key.usual).then(|| key.blank(names))?;
+            // A usual key that would name nothing is left out.
+            (needed(&key) || value != "").then_some((key.name, value))
+        };
+        self.keys.iter().filter_map(start).collect()
     }
 }
 
@@ -75,6 +80,11 @@ impl Key {
                 if self.need == Need::Optional && matches!(item.ty, Type::Object(_)) =>
             {
                 vec![item.blank(names)].into()
+            }
+            (None, _, Type::List { item, min: 0, .. })
+                if self.need == Need::Required && matches!(item.ty, Type::Text(TextRule { names: Some(_), .. })) =>
+            {
+                Some(item.blank(names)).into_iter().filter(|name| name != "").collect()
             }
             _ => self.shape.blank(names),
         }

@@ -270,8 +270,8 @@ impl Key {
     }
 
     pub fn opt(name: &'static str, shape: Shape, label: &'static str, help: &'static str) -> Self {
-        let need = Need::Optional;
-        Self { name, need, shape, label, help, default: None, start: None, since: 0, everyday: false, unlisted: false }
+        let (need, [everyday, usual, unlisted]) = (Need::Optional, [false; 3]);
+        Self { name, need, shape, label, help, default: None, start: None, since: 0, everyday, usual, unlisted }
     }
 
     pub fn default(self, value: impl Into<Value>) -> Self {
@@ -288,6 +288,10 @@ impl Key {
 
     pub fn everyday(self) -> Self {
         Self { everyday: true, ..self }
+    }
+
+    pub fn usual(self) -> Self {
+        Self { usual: true, ..self }
     }
 
     pub fn unlisted(self) -> Self {

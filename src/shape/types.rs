@@ -151,6 +151,8 @@ pub struct Key {
     pub since: u32,
     /// Common enough that a form offers it before the others.
     pub everyday: bool,
+    /// Optional, but a new object starts with it, because the object would say too little without it.
+    pub usual: bool,
     /// Known only so that a rule can refuse it, or kept for another tool. Forms never offer it.
     pub unlisted: bool,
 }

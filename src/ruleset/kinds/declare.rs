@@ -20,10 +20,9 @@ const RIVALS: [[&str; 2]; 3] =
 /// Appends `{id, label, …rest}` to the list at `path`.
 fn append(document: &Document, path: &str, id: &str, label: &str, rest: Value) -> Changes {
     let ruleset = Ruleset::new(document);
-    let rivals = RIVALS.iter().filter(|pair| pair.contains(&path)).flatten();
+    let mut rivals = RIVALS.iter().filter(|pair| pair.contains(&path)).flatten();
     let address = ruleset.address(path);
-    if document.node(&address).by_id(id).exists() || rivals.into_iter().any(|path| ruleset.at(path).by_id(id).exists())
-    {
+    if document.node(&address).by_id(id).exists() || rivals.any(|path| ruleset.at(path).by_id(id).exists()) {
         return None;
     }
     let mut thing = json!({"id": id, "label": label});

@@ -259,7 +259,7 @@ fn own_cases() -> impl Iterator<Item = &'static Case> {
 }
 
 fn all_cases() -> impl Iterator<Item = &'static Case> {
-    own_cases().chain(super::item::cases())
+    own_cases().chain(super::item::cases()).chain(crate::ruleset::shape::tests::cases::CASES)
 }
 
 #[test]
@@ -279,6 +279,7 @@ fn every_code_has_a_case_and_its_own_id() {
     let needs_disk = |id: &str| crate::ruleset::package::CODES.iter().any(|code| code.id == id);
     let untested: Vec<_> = super::codes()
         .iter()
+        .chain(crate::ruleset::shape::CODES)
         .map(|code| code.id)
         .filter(|id| !needs_disk(id) && !all_cases().any(|case| case.code == *id))
         .collect();

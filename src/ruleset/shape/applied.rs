@@ -28,11 +28,13 @@ pub fn applied(place: Place) -> Shape {
     ]);
     let holder = object! {
         opt "attacks" flag(), "Attacks", "It ends when the holder attacks";
-        opt "casts" on_target(set(name(&CATALOG), 8)), "Casts from", "It ends when the holder casts from these catalogs";
+        opt "casts" on_target(set(name(&CATALOG), 8)), "Casts from",
+            "It ends when the holder casts from these catalogs";
         opt "castsAtFoes" flag(), "Only at foes", "Only casting at a foe ends it";
         opt "moves" flag(), "Moves", "It ends when the holder moves";
         opt "acts" flag(), "Acts", "It ends when the holder acts";
-        opt "uses" some(either([("Entry", entry_ref(&ENTRY)), ("Action", id())]), 8), "Uses", "It ends when the holder uses one of these";
+        opt "uses" some(either([("Entry", entry_ref(&ENTRY)), ("Action", id())]), 8), "Uses",
+            "It ends when the holder uses one of these";
         opt "downed" flag(), "Goes down", "It ends when the holder goes down";
         opt "gains" on_target(set(name(&CONDITION), 8)), "Gains", "It ends when the holder gains one of these";
         opt "incapacitated" flag(), "Cannot act", "It ends when the holder can no longer act";
@@ -75,11 +77,14 @@ pub fn applied(place: Place) -> Shape {
         req "duration" duration(), "Lasts", "How long it stays on", .everyday();
         opt "saveEnds" save_ends(save), "Save to end", "The holder may shake it off", .everyday();
         opt "endsAfter" ends_after, "Ends after", "It ends early after this", .everyday();
-        opt "endsWith" id().names_any(&[&CONDITION], None), "Ends with", "It ends when this other condition of the list does";
+        opt "endsWith" id().names_any(&[&CONDITION], None), "Ends with",
+            "It ends when this other condition of the list does";
         opt "endsWhenHolder" partly_known(holder), "Ends when the holder", "Things that the holder does that end it";
         opt "endsAway" partly_known(away), "Ends far away", "It ends when the holder gets far from the user";
-        opt "endsOnTarget" on_target(set(name(&CONDITION), 8)), "Replaces", "Conditions that end when this one is put on";
-        opt "unlessImposing" set(loose(&CONDITION), 8), "Unless imposing", "Not while the user keeps one of these on someone";
+        opt "endsOnTarget" on_target(set(name(&CONDITION), 8)), "Replaces",
+            "Conditions that end when this one is put on";
+        opt "unlessImposing" set(loose(&CONDITION), 8), "Unless imposing",
+            "Not while the user keeps one of these on someone";
         opt "checkEnds" check_ends, "Check to end", "A check can end it";
         opt "escapeDc" escape, "Escape difficulty", "What it takes to break free";
         opt "escapeChecks" on_target(set(name(&FIGHT_CHECK), 4)), "Escape checks", "The checks that can break free";
@@ -95,8 +100,9 @@ pub fn applied(place: Place) -> Shape {
         opt "lastsDays" days, "Lasts days", "How long it lasts outside a fight";
         opt "destroysUpTo" in_use(some(destroys, 10)), "Destroys weak targets", "Weak creatures are destroyed instead";
         opt "paidSteps" partly_known(paid), "Only when paid", "Only for a certain number of extra steps paid";
-        opt "raisesMax" partly_known(raises), "Raises maximum health", "Maximum health rises while it lasts", .start(json!({"flat": 5}));
-        opt "harmsPerCostStep" partly_known(amount()), "Harm per step", "Its harm grows with each extra step paid", .start(one_die());
+        opt "raisesMax" partly_known(raises), "Raises maximum health",
+            "Maximum health rises while it lasts", .start(json!({"flat": 5}));
+        opt "harmsPerCostStep" partly_known(amount()), "Harm per step", "Its harm grows with each extra step paid";
         opt "harmsPuller" on_target(harm()), "Harms a rescuer", "Damage to whoever pulls the holder out";
     }
     .role(roles::APPLIED)
@@ -112,7 +118,8 @@ fn duration() -> Shape {
     let step = either([("Rounds", int(1, 14_400)), ("Until dispelled", only("until-dispelled"))]);
     let rounds = object! {
         req "rounds" int(1, 14_400), "Rounds", "How many rounds it lasts", .everyday();
-        opt "at" labelled(&[("turn-start", "Start of the turn")]), "Counted at", "Rounds count down as a turn starts", .everyday();
+        opt "at" labelled(&[("turn-start", "Start of the turn")]), "Counted at",
+            "Rounds count down as a turn starts", .everyday();
         opt "of" by_source(), "Rounds of", "Whose turns the rounds are counted by";
         opt "untilLair" flag(), "Until the lair acts", "It ends at the next lair action";
         opt "perStep" int(1, 1000), "Rounds per step", "More rounds for each extra step paid";

@@ -16,25 +16,34 @@ fn dice_or_stat() -> Shape {
 pub fn to_hit() -> Shape {
     object! {
         opt "abilities" abilities(), "Ability", "The best of these is added to the roll", .everyday();
-        opt "skill" or_stat("Skill", name(&SKILL), roles::READS_SKILL), "Skill", "The skill that the attack is rolled with", .everyday();
-        opt "proficiency" live_ref(), "Proficient when", "The proficiency bonus is added while this is above 0", .everyday();
+        opt "skill" or_stat("Skill", name(&SKILL), roles::READS_SKILL), "Skill",
+            "The skill that the attack is rolled with", .everyday();
+        opt "proficiency" live_ref(), "Proficient when",
+            "The proficiency bonus is added while this is above 0", .everyday();
         opt "bonus" number_or_stat(int(-100, 100)), "Bonus", "The item's own bonus to the roll", .everyday();
-        opt "sheetBonus" live_ref(), "Bonus from the sheet", "A value from the wielder's sheet that is added", .since(95).everyday();
-        opt "target" number_or_stat(int(1, 100)), "Target number", "In a pool, the face that counts as a success", .start(5).everyday();
+        opt "sheetBonus" live_ref(), "Bonus from the sheet",
+            "A value from the wielder's sheet that is added", .since(95).everyday();
+        opt "target" number_or_stat(int(1, 100)), "Target number",
+            "In a pool, the face that counts as a success", .start(5).everyday();
     }
     .names_only_with(COMBAT)
 }
 
 fn damage() -> Shape {
     object! {
-        opt "dice" dice_or_stat(), "Dice", "The damage rolled on a hit", .everyday();
+        opt "dice" dice_or_stat(), "Dice", "The damage rolled on a hit", .everyday().usual();
         opt "abilities" abilities(), "Ability", "The best of these is added to the damage", .everyday();
         opt "bonus" number_or_stat(int(-100, 100)), "Bonus", "The item's own bonus to damage", .everyday();
-        opt "type" or_stat("Damage type", damage_type(), roles::READS_DAMAGE_TYPE), "Damage type", "What kind of damage it deals", .everyday();
-        opt "sheetBonus" live_ref(), "Bonus from the sheet", "A value from the wielder's sheet that is added", .since(97).everyday();
-        opt "oneHanded" flag(), "Only in one hand", "The sheet's bonus counts only when it is held in one hand", .since(97).everyday();
-        opt "rerollUpTo" live_ref(), "Reroll up to", "Damage dice that show this or less are rolled again", .since(98).everyday();
-        opt "minimum" or_stat("Sheet value", live_ref(), roles::READS_NUMBER), "Fewest dice", "In a pool, the fewest damage dice that a hit rolls", .since(146);
+        opt "type" or_stat("Damage type", damage_type(), roles::READS_DAMAGE_TYPE), "Damage type",
+            "What kind of damage it deals", .everyday();
+        opt "sheetBonus" live_ref(), "Bonus from the sheet",
+            "A value from the wielder's sheet that is added", .since(97).everyday();
+        opt "oneHanded" flag(), "Only in one hand",
+            "The sheet's bonus counts only when it is held in one hand", .since(97).everyday();
+        opt "rerollUpTo" live_ref(), "Reroll up to",
+            "Damage dice that show this or less are rolled again", .since(98).everyday();
+        opt "minimum" or_stat("Sheet value", live_ref(), roles::READS_NUMBER), "Fewest dice",
+            "In a pool, the fewest damage dice that a hit rolls", .since(146);
     }
 }
 
@@ -66,7 +75,7 @@ pub fn attack() -> Shape {
     object! {
         req "budget" budget(), "Spends", "What an attack costs in a fight", .everyday();
         opt "toHit" to_hit(), "To hit", "What is added to the attack roll", .default(json!({})).everyday();
-        req "damage" damage(), "Damage", "What a hit deals", .start(one_die()).everyday();
+        req "damage" damage(), "Damage", "What a hit deals", .everyday();
         opt "reach" number_or_stat(distance()), "Reach", "How far it strikes in melee", .everyday();
         opt "range" range, "Range", "How far it shoots or is thrown", .everyday();
         opt "versatile" versatile, "Versatile", "It deals other damage in two hands", .everyday();
@@ -75,16 +84,19 @@ pub fn attack() -> Shape {
         opt "clip" clip, "Clip", "It holds shots and must be reloaded", .since(57).everyday();
         opt "modes" some(mode(), 6), "Modes", "Other ways to attack with it, such as a burst", .since(58).everyday();
         opt "offHand" flag(), "Off hand", "It allows a second attack with the other hand", .since(58).everyday();
-        opt "floor" number_or_stat(int(1, 100)), "Least damage", "A hit never deals less than this", .since(58).everyday();
+        opt "floor" number_or_stat(int(1, 100)), "Least damage",
+            "A hit never deals less than this", .since(58).everyday();
         opt "onHit" some(on_hit(), 4), "On a hit", "Conditions that a hit puts on", .since(58).everyday();
         opt "plus" some(clause(), 3), "Extra damage", "More damage on top of a hit", .since(169).everyday();
         opt "against" some(versus(), 4), "Against some", "It hits certain targets more easily", .since(187);
         opt "slay" some(slay(), 3), "Slays", "A hit can kill certain targets outright", .since(187);
-        opt "spends" some(spend(), 4), "Spends on a hit", "Charges or uses that the wielder may add to a hit", .since(273);
+        opt "spends" some(spend(), 4), "Spends on a hit",
+            "Charges or uses that the wielder may add to a hit", .since(273);
         opt "ignoresResistance" flag(), "Ignores resistance", "Resistance does not lessen its damage", .since(192);
         opt "reaps" flag(), "Reaps", "What it kills cannot simply be brought back", .since(323);
         opt "healedOnlyByRest" flag(), "Healed only by rest", "Its wounds resist other healing", .since(193);
-        opt "othersWhileMarked" others, "Others while marked", "While a target is marked, attacks on others change", .since(192);
+        opt "othersWhileMarked" others, "Others while marked",
+            "While a target is marked, attacks on others change", .since(192);
         opt "bonusToDefense" to_defense, "Bonus to defense", "The wielder can move its bonus to defense", .since(737);
     }
     .names_only_with(COMBAT)
@@ -183,7 +195,7 @@ fn spend() -> Shape {
     };
     let step = object! {
         req "max" int(1, 20), "Extra charges", "The most that can be added";
-        req "amount" amount(), "Each adds", "The damage for each extra charge", .start(one_die());
+        req "amount" amount(), "Each adds", "The damage for each extra charge";
     };
     let condition = object! {
         req "condition" name(&CONDITION), "Condition", "What is put on the target";
@@ -194,9 +206,9 @@ fn spend() -> Shape {
     };
     object! {
         req "label" text(40), "Name", "What the menu calls it";
-        opt "charges" int(1, 100), "Charges", "How many of the item's charges it spends";
+        opt "charges" int(1, 100), "Charges", "How many of the item's charges it spends", .usual();
         opt "uses" counter, "Own counter", "It is counted apart from the item's charges", .since(534);
-        opt "amount" amount(), "Damage", "The extra damage", .start(one_die());
+        opt "amount" amount(), "Damage", "The extra damage", .usual();
         opt "type" damage_type(), "Damage type", "What kind of damage it is";
         opt "save" save_against(vec![]), "Save", "The target may save against the damage", .since(534);
         opt "drain" object_of(vec![drain_share()]), "Drains", "The wielder regains health from the damage", .since(534);

@@ -13,18 +13,24 @@ pub fn block() -> Shape {
     };
     let binding = object! {
         req "label" text(40), "Called", "This ruleset's word for a bound item", .start("Attuned").everyday();
-        req "max" fixed_ref(), "At most", "How many items a character can be bound to", .start(json!({"const": 3})).everyday();
+        req "max" fixed_ref(), "At most",
+            "How many items a character can be bound to", .start(json!({"const": 3})).everyday();
     };
     let carry = object! {
-        req "stat" name(&STAT).offering(&[&NUMBER_STAT]), "Weight stat", "The stat that says what an item weighs", .everyday();
-        req "encumberedAbove" fixed_ref(), "Encumbered above", "A heavier load encumbers", .start(json!({"const": 10})).everyday();
-        opt "limit" fixed_ref(), "Limit", "Nothing beyond this load can be picked up", .start(json!({"const": 20})).everyday();
+        req "stat" name(&STAT).offering(&[&NUMBER_STAT]), "Weight stat",
+            "The stat that says what an item weighs", .everyday();
+        req "encumberedAbove" fixed_ref(), "Encumbered above",
+            "A heavier load encumbers", .start(json!({"const": 10})).everyday();
+        opt "limit" fixed_ref(), "Limit",
+            "Nothing beyond this load can be picked up", .start(json!({"const": 20})).everyday();
         opt "unit" text(12), "Unit", "Written after a weight", .start("kg").since(791).everyday();
     };
     let cap = object! {
         req "rarity" name(&RARITY), "Rarity", "The rarity that is capped", .everyday();
-        opt "stats" map(name(&STAT).offering(&[&NUMBER_STAT]), any_num(), 0, MANY), "Highest stats", "The most that an invented item of this rarity may have", .everyday();
-        opt "bonus" int(0, 100), "Highest bonus", "The largest bonus that an invented item may give", .since(53).everyday();
+        opt "stats" map(name(&STAT).offering(&[&NUMBER_STAT]), any_num(), 0, MANY), "Highest stats",
+            "The most that an invented item of this rarity may have", .everyday();
+        opt "bonus" int(0, 100), "Highest bonus",
+            "The largest bonus that an invented item may give", .since(53).everyday();
     };
     let freeform = labelled(&[("plain", "Allowed as plain things"), ("refuse", "Refused")]);
     let warn_by = labelled(&[("passive", "Passive score"), ("roll", "A hidden roll")]);
@@ -35,27 +41,41 @@ pub fn block() -> Shape {
         opt "items" some(item_ref(), 24), "Works on fakes", "It exposes these fakes", .everyday();
     };
     object! {
-        req "categories" some(thing(&CATEGORY, vec![]), 24), "Categories", "The sorts of item. Each item has one", .everyday();
+        req "categories" some(thing(&CATEGORY, vec![]), 24), "Categories",
+            "The sorts of item. Each item has one", .everyday();
         opt "rarities" list(thing(&RARITY, vec![]), 0, 12), "Rarities", "From the commonest to the rarest", .everyday();
-        opt "tags" list(thing(&TAG, vec![]), 0, 48), "Tags", "Properties of which an item can have several", .everyday();
+        opt "tags" list(thing(&TAG, vec![]), 0, 48), "Tags",
+            "Properties of which an item can have several", .everyday();
         opt "stats" list(stat(), 0, 24), "Stats", "The numbers and words that items can have", .everyday();
         opt "slots" list(slot, 0, 12), "Slots", "Where items are worn or held", .everyday();
         opt "drawOnUse" not_empty(draw), "Drawn when used", "Items that are put on by using them", .since(808);
         opt "binding" binding, "Binding", "Lets items demand attunement or the like", .everyday();
-        opt "needsWaivedBy" unchecked_ref(), "Needs waived by", "While this is above 0, a character meets every item's needs", .since(667);
+        opt "needsWaivedBy" unchecked_ref(), "Needs waived by",
+            "While this is above 0, a character meets every item's needs", .since(667);
         opt "carry" carry, "Carrying", "How much a character can carry", .everyday();
-        opt "currencies" list(family(), 0, 6), "Money", "Families of coins that can be changed into each other", .everyday();
-        opt "rarityCaps" list(cap, 0, 12), "Rarity caps", "Limits on the items that the Game Master invents", .since(51).everyday();
-        opt "propose" boolean(), "GM invents items", "The Game Master may make up items in this ruleset's terms", .default(true).since(51).everyday();
-        opt "native" boolean(), "Engine's own items", "The Engine's own item effects stay in play", .default(true).everyday();
-        opt "freeform" freeform, "Unlisted items", "What becomes of an item that is in no catalog", .default("plain").everyday();
-        opt "lootTables" list(loot_table(id().declares(&TABLE)), 0, 24), "Loot tables", "What can be found or dropped", .since(63).everyday();
+        opt "currencies" list(family(), 0, 6), "Money",
+            "Families of coins that can be changed into each other", .everyday();
+        opt "rarityCaps" list(cap, 0, 12), "Rarity caps",
+            "Limits on the items that the Game Master invents", .since(51).everyday();
+        opt "propose" boolean(), "GM invents items",
+            "The Game Master may make up items in this ruleset's terms", .default(true).since(51).everyday();
+        opt "native" boolean(), "Engine's own items",
+            "The Engine's own item effects stay in play", .default(true).everyday();
+        opt "freeform" freeform, "Unlisted items",
+            "What becomes of an item that is in no catalog", .default("plain").everyday();
+        opt "lootTables" list(loot_table(id().declares(&TABLE)), 0, 24), "Loot tables",
+            "What can be found or dropped", .since(63).everyday();
         opt "market" market(), "Market", "Prices, places and sellers", .since(65).everyday();
-        opt "startingGear" some(gear(), 40), "Starting gear", "The kits that a new character picks from", .since(78).everyday();
-        opt "namesItAt" int(1, 50), "Names a fake at", "Beating a tell's difficulty by this much says what the fake is", .start(5).since(802).everyday();
-        opt "passiveBase" int(0, 100), "Passive base", "Stands in for the dice when a fake is noticed without a roll", .default(10).since(802).everyday();
-        opt "warnBy" warn_by, "Fakes noticed by", "How a buyer comes to suspect a fake", .default("passive").since(802).everyday();
-        opt "revealsFakes" some(reveal, 8), "Ways to reveal fakes", "Tests that show what an item really is", .since(802).everyday();
+        opt "startingGear" some(gear(), 40), "Starting gear",
+            "The kits that a new character picks from", .since(78).everyday();
+        opt "namesItAt" int(1, 50), "Names a fake at",
+            "Beating a tell's difficulty by this much says what the fake is", .start(5).since(802).everyday();
+        opt "passiveBase" int(0, 100), "Passive base",
+            "Stands in for the dice when a fake is noticed without a roll", .default(10).since(802).everyday();
+        opt "warnBy" warn_by, "Fakes noticed by",
+            "How a buyer comes to suspect a fake", .default("passive").since(802).everyday();
+        opt "revealsFakes" some(reveal, 8), "Ways to reveal fakes",
+            "Tests that show what an item really is", .since(802).everyday();
     }
 }
 
@@ -64,7 +84,8 @@ fn stat() -> Shape {
         &STAT,
         keys! {
             req "type" anything(), "Type", "What sort of value it holds", .everyday();
-            opt "promptVisible" boolean(), "Shown to the GM", "The Game Master reads this stat in an item's line", .default(true).everyday();
+            opt "promptVisible" boolean(), "Shown to the GM",
+                "The Game Master reads this stat in an item's line", .default(true).everyday();
         },
     );
     tagged("type", &shared, value_types(&STAT_VALUE, unchecked_ref()))
@@ -85,8 +106,10 @@ pub fn value_types(value: &'static Kind, pick: Shape) -> Vec<(&'static str, &'st
         opt "pick" pick, "Number to pick", "How many of the suggestions may be picked";
     };
     let choice = keys! {
-        req "values" some(string(1, 80).declares(value), 40), "Values", "What can be chosen", .start(json!(["first", "second"])).everyday();
-        opt "valueLabels" map(string(0, MANY), label(), 0, MANY), "Names of the values", "What is shown instead of each value";
+        req "values" some(string(1, 80).declares(value), 40), "Values",
+            "What can be chosen", .start(json!(["first", "second"])).everyday();
+        opt "valueLabels" map(string(0, MANY), label(), 0, MANY), "Names of the values",
+            "What is shown instead of each value";
         opt "default" string(0, 80), "Default", "The value that a new one starts with", .everyday();
     };
     let dice = keys! {
@@ -108,7 +131,8 @@ fn family() -> Shape {
         req "id" id().declares(&COIN), "Id", "How prices and loot name it", .everyday();
         req "label" text(40), "Name", "Its name for several, as in \"3 crowns\"", .everyday();
         opt "one" text(40), "Name for one", "Its name for exactly one, as in \"1 crown\"", .since(89).everyday();
-        req "value" int(1, 1_000_000), "Worth", "Its worth in the family's smallest coin, which is worth 1", .everyday();
+        req "value" int(1, 1_000_000), "Worth",
+            "Its worth in the family's smallest coin, which is worth 1", .everyday();
     };
     thing(
         &FAMILY,
@@ -147,7 +171,8 @@ fn gear() -> Shape {
         opt "name" text(80), "Plain thing", "Gives something that is in no catalog", .everyday();
         opt "count" int(1, 999), "How many", "How many it gives", .default(1).everyday();
         opt "roll" dice(), "Coins rolled", "The number of coins is rolled when the kit is taken", .since(157);
-        opt "countFrom" unchecked_ref(), "Coins from the sheet", "The number of coins is read from the sheet", .since(157);
+        opt "countFrom" unchecked_ref(), "Coins from the sheet",
+            "The number of coins is read from the sheet", .since(157);
         opt "times" int(1, 10_000), "Times", "Multiplies the coins that are rolled or read", .start(10).since(157);
         opt "equip" flag(), "Equipped", "The character starts with it on", .everyday();
     }
@@ -167,9 +192,12 @@ fn gear() -> Shape {
         keys! {
             opt "summary" string(0, 300).trimmed(), "Summary", "A line that describes the kit to the player";
             opt "group" id(), "Group", "A player takes one kit from each group", .start("kit").everyday();
-            opt "fits" object_of(threshold_keys(fixed_ref())), "Suits", "Suggested to characters who reach this value", .everyday();
-            opt "lines" list(line, 0, 40), "Gives", "What everyone who takes the kit gets", .default(json!([])).everyday();
-            opt "choices" list(choice, 0, 8), "Choices", "What the player decides when taking the kit", .default(json!([])).everyday();
+            opt "fits" object_of(threshold_keys(fixed_ref())), "Suits",
+                "Suggested to characters who reach this value", .everyday();
+            opt "lines" list(line, 0, 40), "Gives",
+                "What everyone who takes the kit gets", .default(json!([])).everyday();
+            opt "choices" list(choice, 0, 8), "Choices",
+                "What the player decides when taking the kit", .default(json!([])).everyday();
         },
     )
 }

@@ -203,21 +203,17 @@ pub fn spell_level_by() -> Shape {
 pub fn distance_unit() -> Shape {
     object! {
         req "label" text(12), "Unit", "Its short name, such as m or ft", .start("m").everyday();
-        req "perCell" any_positive(), "Length of a cell", "How many of the unit one cell of the board spans", .everyday();
+        req "perCell" any_positive(), "Length of a cell",
+            "How many of the unit one cell of the board spans", .everyday();
     }
 }
 
 pub fn amount() -> Shape {
     object! {
-        opt "dice" dice(), "Dice", "What is rolled", .everyday();
+        opt "dice" dice(), "Dice", "What is rolled", .everyday().usual();
         opt "flat" any_int(), "Flat", "A number added to the dice, or used alone", .everyday();
     }
     .role(roles::AMOUNT)
-}
-
-/// A start for an amount that may not stay empty.
-pub fn one_die() -> serde_json::Value {
-    json!({"dice": "1d6"})
 }
 
 pub fn harm() -> Shape {
@@ -301,7 +297,8 @@ pub fn save_to_end() -> Shape {
 pub fn guard(damage: Shape, tag: Shape, since: u32) -> Shape {
     let with_exceptions = object! {
         req "type" damage.clone(), "Damage type", "The damage that is guarded against", .everyday();
-        req "except" some(tag, 8), "Except from", "Weapons with one of these tags get through", .since(since).everyday();
+        req "except" some(tag, 8), "Except from",
+            "Weapons with one of these tags get through", .since(since).everyday();
     };
     either([("Damage type", damage), ("With exceptions", with_exceptions)])
 }
@@ -342,7 +339,8 @@ pub fn recharge() -> Shape {
     };
     object! {
         req "rests" list(name(&REST), 0, 12), "On these rests", "The rests that recharge it", .everyday();
-        req "amount" either([("In full", labelled(&[("max", "All")])), ("Some", amount())]), "Regains", "How much comes back", .everyday();
+        req "amount" either([("In full", labelled(&[("max", "All")])), ("Some", amount())]), "Regains",
+            "How much comes back", .everyday();
         opt "after" not_empty(after), "After a time", "It recharges once this much time has passed", .since(556);
     }
     .role(roles::RECHARGE)
@@ -399,7 +397,8 @@ pub fn target_holds() -> Shape {
 pub fn versus() -> Shape {
     object! {
         opt "is" target_test(), "Target is", "Which targets it holds against";
-        opt "marked" name(&CONDITION), "Marked with", "It holds against targets marked with this condition", .since(189);
+        opt "marked" name(&CONDITION), "Marked with",
+            "It holds against targets marked with this condition", .since(189);
         opt "toHit" int(-20, 20), "To hit", "Added to the attack roll";
         opt "mode" advantage(), "Rolls with", "Roll twice and keep the better or the worse", .since(189);
         opt "ignoresCover" flag(), "Ignores cover", "Cover does not help such a target", .since(189);

@@ -37,7 +37,8 @@ pub fn creature() -> Shape {
     };
     object! {
         req "tier" name_or(&THREAT_TIER, &CREATURE_TIER), "Threat tier", "How dangerous it is", .everyday();
-        opt "health" either([("Number", int(1, 100_000)), ("Rolled", rolled_health)]), "Health", "The damage that it can take", .start(10).everyday();
+        opt "health" either([("Number", int(1, 100_000)), ("Rolled", rolled_health)]), "Health",
+            "The damage that it can take", .start(10).everyday();
         opt "defense" int(0, 1000), "Defense", "What an attack on it must reach", .everyday();
         opt "initiativeModifier" int(-50, 100), "Initiative", "Added to its initiative", .start(0).everyday();
         opt "speed" distance(), "Speed", "How far it moves in a turn", .start(10).everyday();
@@ -46,7 +47,8 @@ pub fn creature() -> Shape {
         opt "resist" guards(), "Resists", "Damage of these types is halved";
         opt "vulnerable" list(damage_word(), 0, 30), "Vulnerable to", "Damage of these types is doubled";
         opt "immune" guards(), "Immune to", "Damage of these types does nothing";
-        opt "conditionImmunities" list(immunity().unknown_names(Some(&CREATURE_UNKNOWN_NAME)), 0, 40), "Immune to conditions", "Conditions that cannot be put on it";
+        opt "conditionImmunities" list(immunity().unknown_names(Some(&CREATURE_UNKNOWN_NAME)), 0, 40),
+            "Immune to conditions", "Conditions that cannot be put on it";
         opt "soak" soak, "Soak", "What lessens damage in a pool fight";
         opt "traits" list(feature, 0, 8), "Traits", "Notes for the Game Master";
         opt "actions" list(action(), 0, 16), "Actions", "What it does in a fight", .default(json!([])).everyday();
@@ -72,7 +74,9 @@ fn action() -> Shape {
         req "normal" distance(), "Normal", "How far it shoots without penalty";
         opt "long" distance(), "Long", "How far it shoots at all";
     };
-    let outcome = keys! { req "onSuccess" on_success_or_negates(), "On a success", "What a target that saves takes", .everyday(); };
+    let outcome = keys! {
+        req "onSuccess" on_success_or_negates(), "On a success", "What a target that saves takes", .everyday();
+    };
     let uses = object! {
         req "per" labelled(&[("encounter", "Fight"), ("day", "Day")]), "Per", "When its uses come back";
         req "count" int(1, 20), "How many", "How often it can be used";
@@ -85,9 +89,11 @@ fn action() -> Shape {
         opt "autoHit" boolean(), "Always hits", "It needs no roll to hit";
         opt "damage" damage, "Damage", "What a hit deals", .everyday();
         opt "reach" distance(), "Reach", "How far it strikes in melee", .everyday();
-        opt "range" either([("Number", distance()), ("Normal and long", ranges)]), "Range", "How far it shoots", .everyday();
+        opt "range" either([("Number", distance()), ("Normal and long", ranges)]), "Range",
+            "How far it shoots", .everyday();
         opt "targetCount" int(1, 20), "Number of targets", "How many it can be aimed at";
-        opt "save" save_against(outcome).open().unknown_names(Some(&CREATURE_UNKNOWN_NAME)), "Save", "The target may save against it";
+        opt "save" save_against(outcome).open().unknown_names(Some(&CREATURE_UNKNOWN_NAME)), "Save",
+            "The target may save against it";
         opt "applies" list(applied(Place::Action), 0, 6), "Conditions", "Conditions that it puts on the target";
         opt "saveDifficulty" int(0, 1000), "Save difficulty", "What a save to end its conditions must reach";
         opt "uses" uses, "Limited uses", "It can be used only so often";

@@ -31,7 +31,8 @@ pub fn effect(is_worn: bool) -> Shape {
         opt "untilHarmed" flag(), "Until harmed", "It ends for a creature that the wearer harms";
     };
     let while_left = object! {
-        req "keys" some(words(40), 8), "Parts", "The keys of this effect that stop, such as modifiers", .start(json!(["modifiers"]));
+        req "keys" some(words(40), 8), "Parts",
+            "The keys of this effect that stop, such as modifiers", .start(json!(["modifiers"]));
         opt "charges" flag(), "Charges", "They last while the item has charges";
         opt "uses" text(40), "Uses of", "They last while the further use of this name has uses";
     }
@@ -42,11 +43,15 @@ pub fn effect(is_worn: bool) -> Shape {
     keys.extend(shared_keys(Owner::Item));
     keys.extend(keys! {
         opt "keepsOn" kept_on(), "Keeps conditions on", "Conditions that the wearer has all the while", .since(513);
-        opt "paysSlots" checked_if(is_worn, name(&POOL_GROUP)), "Pays for", "Its charges can be spent in place of pools of this group", .since(572);
-        opt "paysSlotsMax" id().names_any(&[&POOL], None), "Pays up to", "The highest pool of the group that it pays for", .since(590);
+        opt "paysSlots" checked_if(is_worn, name(&POOL_GROUP)), "Pays for",
+            "Its charges can be spent in place of pools of this group", .since(572);
+        opt "paysSlotsMax" id().names_any(&[&POOL], None), "Pays up to",
+            "The highest pool of the group that it pays for", .since(590);
         opt "ignoredBy" ignored_by, "Ignored by", "Creatures that do not attack the wearer", .since(619);
-        opt "proficiencyBonus" int(-6, 6).not_zero(), "Proficiency bonus", "Added to the wearer's proficiency bonus", .since(639);
-        opt "whileLeft" some(while_left, 4), "Only while charged", "Parts that stop when the item runs out", .since(732);
+        opt "proficiencyBonus" int(-6, 6).not_zero(), "Proficiency bonus",
+            "Added to the wearer's proficiency bonus", .since(639);
+        opt "whileLeft" some(while_left, 4), "Only while charged",
+            "Parts that stop when the item runs out", .since(732);
         opt "wornBy" labelled(&[("mount", "The mount")]), "Worn by", "The effect is on the wearer's mount", .since(717);
     });
     object_of(keys).role(roles::EFFECT)
@@ -106,24 +111,31 @@ pub fn shared_keys(owner: Owner) -> Vec<Key> {
     };
     let mut absorbs = spells();
     absorbs.extend(keys! {
-        opt "charges" labelled(&[("spends", "Spends charges"), ("gains", "Gains charges")]), "Charges", "What absorbing does to the item's charges";
+        opt "charges" labelled(&[("spends", "Spends charges"), ("gains", "Gains charges")]), "Charges",
+            "What absorbing does to the item's charges";
         opt "seen" flag(), "Must see the caster", "Only spells from a caster in sight";
         opt "spends" name(&BUDGET), "Spends", "What absorbing costs in a fight";
         opt "lifetime" int(1, 1000), "Levels in all", "How many levels it can ever absorb";
     });
     keys! {
-        opt "modifiers" some(modifier(), 6), "Modifiers", "Bonuses and penalties to rolls and numbers", .everyday();
+        opt "modifiers" some(modifier(), 6), "Modifiers",
+            "Bonuses and penalties to rolls and numbers", .everyday().usual();
         opt "skills" some(name(&SKILL), 24), "Only these skills", "Narrows what is said about checks", .everyday();
         opt "saves" some(name(&SAVE), 12), "Only these saves", "Narrows what is said about saves", .everyday();
         opt "failsSaves" some(name(&SAVE), 12), "Always fails", "Saves that fail without a roll", .everyday();
-        opt "abilities" map(name(&ABILITY), ability_change(is_item), 0, MANY), "Abilities", "Changes to ability scores", .since(54).everyday();
+        opt "abilities" map(name(&ABILITY), ability_change(is_item), 0, MANY), "Abilities",
+            "Changes to ability scores", .since(54).everyday();
         opt "resist" guards(), "Resists", "Damage of these types is halved", .since(56).everyday();
-        opt "vulnerable" some(damage_type(), 30), "Vulnerable to", "Damage of these types is doubled", .since(56).everyday();
+        opt "vulnerable" some(damage_type(), 30), "Vulnerable to",
+            "Damage of these types is doubled", .since(56).everyday();
         opt "immune" guards(), "Immune to", "Damage of these types does nothing", .since(56).everyday();
-        opt "conditionImmunities" some(immunity(), 40), "Immune to conditions", "Conditions that cannot be put on", .since(56).everyday();
-        opt "conditionImmunitiesFrom" some(ward, 10), "Immune from some", "Conditions kept off when they come from certain sources", .since(486);
+        opt "conditionImmunities" some(immunity(), 40), "Immune to conditions",
+            "Conditions that cannot be put on", .since(56).everyday();
+        opt "conditionImmunitiesFrom" some(ward, 10), "Immune from some",
+            "Conditions kept off when they come from certain sources", .since(486);
         opt "suppresses" set(suppressed, 12), "Suppresses", "Conditions that stay on but do nothing", .since(477);
-        opt "senses" map(name(&SENSE), either([("Range", span()), ("Added range", further)]), 0, MANY), "Senses", "Senses given, each with its range", .since(180);
+        opt "senses" map(name(&SENSE), either([("Range", span()), ("Added range", further)]), 0, MANY), "Senses",
+            "Senses given, each with its range", .since(180);
         opt "light" light(), "Light", "The light that it gives", .since(294);
         opt "alerts" span(), "Alerts within", "Allies this near cannot be surprised", .since(319);
         opt "drawsAim" draws_aim, "Draws attacks", "Attacks on others nearby turn to the wearer", .since(658);
@@ -143,7 +155,9 @@ fn ability_change(is_item: bool) -> Shape {
         req "add" limited(100), "Add", "Added to the score", .everyday();
         opt "max" limited(1000), "Up to", "It raises the score no higher than this", .start(20).since(313);
     };
-    let raise = object! { req "set" if is_item { any_int() } else { any_num() }, "Raise to", "The score is at least this", .everyday(); };
+    let raise = object! {
+        req "set" if is_item { any_int() } else { any_num() }, "Raise to", "The score is at least this", .everyday();
+    };
     let force = object! { req "to" any_num(), "Force to", "The score is exactly this"; };
     match is_item {
         true => either([("Add", add), ("Raise to", raise)]),
@@ -175,27 +189,31 @@ pub fn modifier() -> Shape {
         opt "alone" flag(), "Lone target", "Only when the wearer is the only target";
         opt "qualities" some(id(), 8), "Qualities", "Saves that are described by these words, such as gas";
     };
+    let times: Shape =
+        crate::shape::Type::Choice(vec![(json!(0.5), "Half".into()), (json!(2), "Double".into())]).into();
     let damage_word = || words(80).names_any(&[&DAMAGE_TYPE], Some(&UNRESOLVED_NAME));
     let choice_field = id().names_any(&[&TEXT_FIELD, &ENUM_FIELD], Some(&UNKNOWN_CHOICE_FIELD));
     object! {
         req "to" to, "Applies to", "What is changed", .everyday();
-        opt "flat" int(-100, 100), "Flat", "A number that is added; a negative one takes away", .everyday();
+        opt "flat" int(-100, 100), "Flat", "A number that is added; a negative one takes away", .everyday().usual();
         opt "dice" dice(), "Dice", "Dice that are rolled and added", .start("1d4").everyday();
         opt "add" live_ref(), "Sheet value", "A value from the sheet that is added", .since(413);
         opt "minus" flag(), "Taken away", "The dice or the sheet value are taken away instead", .everyday();
-        opt "times" either([("Half", labelled(&[(0.5, "Half")])), ("Double", labelled(&[(2, "Double")]))]), "Times", "Halves or doubles it", .everyday();
+        opt "times" times, "Times", "Halves or doubles it", .everyday();
         opt "mode" advantage(), "Rolls with", "Roll twice and keep the better or the worse", .everyday();
         opt "skills" some(name(&SKILL), 24), "Only these skills", "Other checks are not changed", .everyday();
         opt "abilities" some(name(&ABILITY), 12), "Only these abilities", "Only checks that use one of these";
         opt "saves" some(name(&SAVE), 12), "Only these saves", "Other saves are not changed", .everyday();
-        opt "atLeast" either([("Number", int(0, 1000)), ("Sheet value", live_ref())]), "At least", "Defense never falls below this", .since(406);
+        opt "atLeast" either([("Number", int(0, 1000)), ("Sheet value", live_ref())]), "At least",
+            "Defense never falls below this", .since(406);
         opt "diceTimes" int(2, 4), "Times the dice", "Multiplies the number of damage dice";
         opt "criticalDice" int(1, 6), "Critical dice", "Extra dice on a critical hit";
         opt "critical" flag(), "Always critical", "Every hit is a critical hit";
         opt "for" some(id(), 8), "Only for", "Only checks made for these purposes", .since(752);
         opt "proficient" flag(), "Only if trained", "Only checks that the wearer is trained in";
         opt "against" not_empty(against), "Only against", "Only saves against certain things", .since(134);
-        opt "attacks" labelled(&[("weapon", "Weapon attacks"), ("spell", "Spell attacks"), ("any", "Any attack")]), "Only attacks", "Which attacks it holds for";
+        opt "attacks" labelled(&[("weapon", "Weapon attacks"), ("spell", "Spell attacks"), ("any", "Any attack")]),
+            "Only attacks", "Which attacks it holds for";
         opt "ability" name(&ABILITY), "Only with ability", "Only attacks made with this ability";
         opt "blow" blow(), "Only blows", "Only melee or only ranged attacks";
         opt "damageType" damage_word(), "Damage type", "The type of the damage that is added";
@@ -207,9 +225,12 @@ pub fn modifier() -> Shape {
         opt "from" target_test(), "Only attackers", "Only attacks by such creatures";
         opt "opportunity" flag(), "Opportunity attacks", "Only attacks that moving away provokes";
         opt "at" target_test(), "Only targets", "Only against such creatures";
-        opt "atTypesIn" some(choice_field, 6), "Only types named in", "Only against the creature types in these sheet fields";
-        opt "whenTarget" labelled(&[("surprised", "Is surprised"), ("not-yet-acted", "Has not acted yet")]), "Only if the target", "Only against a target that is caught out";
-        opt "targetHoldsFromSelf" some(loose(&CONDITION), 4), "Only if marked with", "Only against a target that the wearer gave one of these";
+        opt "atTypesIn" some(choice_field, 6), "Only types named in",
+            "Only against the creature types in these sheet fields";
+        opt "whenTarget" labelled(&[("surprised", "Is surprised"), ("not-yet-acted", "Has not acted yet")]),
+            "Only if the target", "Only against a target that is caught out";
+        opt "targetHoldsFromSelf" some(loose(&CONDITION), 4), "Only if marked with",
+            "Only against a target that the wearer gave one of these";
         opt "atSource" flag(), "Only at the source", "Only against whoever caused this effect";
         opt "afterHitBy" flag(), "After being hit", "Only against an attacker who has already hit";
         opt "rescue" flag(), "Rescues a failure", "Added only after a roll has failed";

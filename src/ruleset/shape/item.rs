@@ -17,7 +17,8 @@ pub fn item() -> Shape {
     let stats_if = object! {
         req "needs" needs(), "Holder meets", "What the holder's sheet must meet";
         opt "needsAny" flag(), "One is enough", "Meeting any one of them will do";
-        req "add" map(name(&STAT).offering(&[&NUMBER_STAT]), any_num(), 1, 12), "Adds", "What is then added to the item's stats";
+        req "add" map(name(&STAT).offering(&[&NUMBER_STAT]), any_num(), 1, 12), "Adds",
+            "What is then added to the item's stats";
     };
     let touch = object! {
         opt "needs" needs(), "Only if", "It harms only someone whose sheet meets these";
@@ -44,31 +45,41 @@ pub fn item() -> Shape {
     object! {
         req "category" name(&CATEGORY), "Category", "What sort of item it is", .everyday();
         opt "rarity" name(&RARITY), "Rarity", "How rare it is", .everyday();
-        opt "tags" list(name(&TAG), 0, 16), "Tags", "Its properties, which filters and rules can pick it by", .everyday();
+        opt "tags" list(name(&TAG), 0, 16), "Tags",
+            "Its properties, which filters and rules can pick it by", .everyday();
         opt "stats" stats, "Stats", "Its values for the ruleset's stats", .everyday();
-        opt "slots" map(name(&SLOT), int(1, 20), 0, MANY), "Slots", "What it takes up while it is worn or held", .everyday();
+        opt "slots" map(name(&SLOT), int(1, 20), 0, MANY), "Slots",
+            "What it takes up while it is worn or held", .everyday();
         opt "stack" int(1, 999_999), "Stack size", "How many fit in one stack", .everyday();
         opt "cost" coins(0), "Cost", "What it costs at the usual price level", .everyday();
-        opt "sold" sold(vec![]).names_only_with(MARKET), "Where it is sold", "Overrides the market's rules for this item", .since(65).everyday();
-        opt "service" flag(), "Service", "It is paid for but never carried, like a night at an inn", .since(65).everyday();
-        opt "risky" text(160), "Risk of buying", "What the Game Master is told when it changes hands", .start("It is against the law").since(79).everyday();
+        opt "sold" sold(vec![]).names_only_with(MARKET), "Where it is sold",
+            "Overrides the market's rules for this item", .since(65).everyday();
+        opt "service" flag(), "Service",
+            "It is paid for but never carried, like a night at an inn", .since(65).everyday();
+        opt "risky" text(160), "Risk of buying",
+            "What the Game Master is told when it changes hands", .start("It is against the law").since(79).everyday();
         opt "passesFor" item_ref(), "Fake of", "The item that this one pretends to be", .since(79).everyday();
         opt "tells" some(tell(), 6), "Tells", "What can give a fake away", .since(802).everyday();
-        opt "foolsReveal" some(name(&REVEAL), 8), "Fools", "The ways to reveal fakes that fail on this one", .since(802).everyday();
+        opt "foolsReveal" some(name(&REVEAL), 8), "Fools",
+            "The ways to reveal fakes that fail on this one", .since(802).everyday();
         opt "binds" binds(), "Must be bound", "It works only for a character who is bound to it", .everyday();
         opt "userNeeds" needs(), "User must meet", "What a sheet must meet to use it", .since(667);
-        opt "userNeedsAny" flag(), "One need is enough", "A user who meets any one of the needs may use it", .since(691);
+        opt "userNeedsAny" flag(), "One need is enough",
+            "A user who meets any one of the needs may use it", .since(691);
         opt "worn" effect(true), "While worn", "What it does while it is worn or held", .since(53).everyday();
         opt "carried" effect(false), "While carried", "What it does from inside a pack", .since(53).everyday();
-        opt "requires" some(object_of(requirement), 4), "Requirements", "What a wearer needs, and the price of falling short", .since(54).everyday();
-        opt "statsIf" some(stats_if, 4), "Stats for some", "Its stats change in the hands of certain holders", .since(700);
+        opt "requires" some(object_of(requirement), 4), "Requirements",
+            "What a wearer needs, and the price of falling short", .since(54).everyday();
+        opt "statsIf" some(stats_if, 4), "Stats for some",
+            "Its stats change in the hands of certain holders", .since(700);
         opt "touchHarms" some(touch, 4), "Harms on touch", "Damage to whoever takes it", .since(701);
         opt "attack" attack(), "Attack", "Makes it a weapon", .since(55).everyday();
         opt "ammoRider" rider, "As ammunition", "What it adds to a shot", .since(657);
         opt "toggle" toggle(), "Switch", "It can be switched on and off in a fight", .since(170).everyday();
         opt "use" usage(), "Use", "What happens when it is drunk, read, thrown or the like", .since(59).everyday();
         opt "moreUses" some(further_use(), 16), "Further uses", "Other things that it can do", .since(267);
-        opt "moreUsesRolled" rolled, "Rolled further uses", "Rolls how many of each further use a stack has", .since(746);
+        opt "moreUsesRolled" rolled, "Rolled further uses",
+            "Rolls how many of each further use a stack has", .since(746);
         opt "useTable" list(outcome, 2, 24), "Random outcomes", "One of these is drawn when it is used", .since(559);
         opt "charges" charges(), "Charges", "It can be used only so often before it recharges", .since(59).everyday();
         opt "forms" forms(), "Other forms", "Items that it can turn into", .since(575);
@@ -117,11 +128,11 @@ fn toggle() -> Shape {
 fn charges() -> Shape {
     let regains = object! {
         req "atLeast" int(1, 100), "On a roll of", "This or more gives charges back", .start(20);
-        req "amount" amount(), "Regains", "How many come back", .start(one_die());
+        req "amount" amount(), "Regains", "How many come back";
     };
     let breaks = object! {
         req "die" int(2, 100), "Die", "The sides of the die that is rolled", .start(20).everyday();
-        opt "atMost" int(1, 100), "Breaks on", "It is destroyed on this or less", .everyday();
+        opt "atMost" int(1, 100), "Breaks on", "It is destroyed on this or less", .everyday().usual();
         opt "regains" regains, "Lucky roll", "A high roll gives charges back", .since(271);
         opt "becomes" item_ref(), "Becomes", "What is left when it breaks", .since(272);
     };
@@ -132,7 +143,7 @@ fn charges() -> Shape {
     object! {
         req "max" number_or_stat(int(1, 100)), "Holds", "The most charges that it holds", .start(3).everyday();
         opt "recharge" recharge(), "Recharges", "When spent charges come back", .since(61).everyday();
-        opt "breaksOn" breaks, "May break", "A die is rolled when the last charge is spent", .start(json!({"die": 20, "atMost": 1})).since(61).everyday();
+        opt "breaksOn" breaks, "May break", "A die is rolled when the last charge is spent", .since(61).everyday();
         opt "rolled" dice(), "Found with", "How many charges it has when found", .since(573);
         opt "overuse" overuse, "Overuse", "Using it again before it recharges is a risk", .since(624);
     }
@@ -148,7 +159,8 @@ fn further_use() -> Shape {
         req "label" text(40), "Name", "What the menu calls it";
         req "use" usage(), "Effect", "What it does";
         opt "uses" counter, "Own counter", "It is counted apart from the item's charges", .since(519);
-        opt "usesOf" text(40), "Shares the counter of", "The name of the further use whose counter it spends", .since(747);
+        opt "usesOf" text(40), "Shares the counter of",
+            "The name of the further use whose counter it spends", .since(747);
         opt "alongside" some(text(40), 3), "Together with", "The names of uses that go off with it", .since(535);
     }
 }
@@ -167,7 +179,8 @@ fn forms() -> Shape {
 
 fn stores() -> Shape {
     let casts_on = object! {
-        req "on" labelled(&[("harmed", "The wearer is harmed"), ("down", "The wearer goes down")]), "When", "What sets it off";
+        req "on" labelled(&[("harmed", "The wearer is harmed"), ("down", "The wearer goes down")]), "When",
+            "What sets it off";
         opt "at" labelled(&[("self", "The wearer"), ("source", "Whoever did it")]), "At", "Who the spell is cast at";
     };
     let spell = object! {

@@ -13,15 +13,18 @@ pub fn market() -> Shape {
     let place = thing(
         &PLACE,
         keys! {
-            opt "purse" coins(1), "Purse", "The most that sellers here can pay for the party's goods", .since(69).everyday();
+            opt "purse" coins(1), "Purse",
+                "The most that sellers here can pay for the party's goods", .since(69).everyday();
         },
     );
     let rule = sold(keys! { req "filter" filter(), "Items", "The items that this rule covers", .everyday(); });
     let usual = json!([{"id": "fair", "label": "Fair", "times": 1, "default": true}]);
     object! {
         req "prices" some(price, 8), "Price levels", "How cheap or dear things can be", .start(usual).everyday();
-        req "places" some(place, 12), "Sizes of place", "From the smallest to the largest", .start(json!([{"id": "town", "label": "Town"}])).everyday();
-        opt "buyBack" positive(1), "Buy-back", "The share of an item's cost that a seller pays for it", .start(0.5).since(69).everyday();
+        req "places" some(place, 12), "Sizes of place",
+            "From the smallest to the largest", .start(json!([{"id": "town", "label": "Town"}])).everyday();
+        opt "buyBack" positive(1), "Buy-back",
+            "The share of an item's cost that a seller pays for it", .start(0.5).since(69).everyday();
         opt "sold" list(rule, 0, 48), "Where things are sold", "The first rule that fits an item counts", .everyday();
         opt "unsold" some(filter(), 24), "Never sold", "Items that no seller offers", .since(813).everyday();
         opt "sellers" list(seller(), 0, 24), "Sellers", "Who sells what", .everyday();
@@ -46,13 +49,15 @@ fn seller() -> Shape {
         req "dc" int(1, 100), "Difficulty", "What the check must reach", .start(10).everyday();
         opt "advantageIf" needs(), "Advantage if", "The check is easier for a buyer who meets these", .everyday();
         opt "disadvantageIf" needs(), "Disadvantage if", "The check is harder for a buyer who meets these", .everyday();
-        req "says" text(160), "What is noticed", "What gives the seller away", .start("The seller seems in a hurry").everyday();
+        req "says" text(160), "What is noticed",
+            "What gives the seller away", .start("The seller seems in a hurry").everyday();
     };
     thing(
         &SELLER,
         keys! {
             req "sells" some(filter(), 12), "Sells", "Items that fit any of these", .everyday();
-            opt "place" name(&PLACE), "Found from a place of size", "The smallest place that has this seller", .everyday();
+            opt "place" name(&PLACE), "Found from a place of size",
+                "The smallest place that has this seller", .everyday();
             opt "stock" stock, "Daily stock", "Wares that change from day to day", .since(69).everyday();
             opt "honest" only(false), "Dishonest", "A dishonest seller can stock fakes", .since(79).everyday();
             opt "only" object_of(only_to), "Sells only to", "Serves only characters who reach this value", .everyday();
@@ -79,28 +84,37 @@ pub fn layer() -> Shape {
         req "hide" hide, "Hide", "Which entries are hidden", .everyday();
     };
     let currencies = object! {
-        opt "removeUnits" some(name(&COIN), 60), "Coins removed", "These coins are no longer earned or paid", .everyday();
-        opt "removeFamilies" some(name(&FAMILY), 6), "Families removed", "All coins of these families are gone", .everyday();
+        opt "removeUnits" some(name(&COIN), 60), "Coins removed",
+            "These coins are no longer earned or paid", .everyday();
+        opt "removeFamilies" some(name(&FAMILY), 6), "Families removed",
+            "All coins of these families are gone", .everyday();
     };
     let market = object! {
-        opt "removeSellers" some(name(&SELLER), 24), "Sellers removed", "These sellers are gone. One must remain", .everyday();
+        opt "removeSellers" some(name(&SELLER), 24), "Sellers removed",
+            "These sellers are gone. One must remain", .everyday();
         opt "unsold" some(filter(), 12), "Never sold", "More items that no seller offers", .everyday();
     };
     let items = object! {
         opt "market" not_empty(market), "Market", "Fewer sellers or fewer wares", .everyday();
-        opt "lootTables" some(loot_table(name(&TABLE)), 24), "Loot tables", "Each replaces the table with its id", .everyday();
+        opt "lootTables" some(loot_table(name(&TABLE)), 24), "Loot tables",
+            "Each replaces the table with its id", .everyday();
     };
     thing(
         &LAYER,
         keys! {
             opt "summary" text(300), "Summary", "What a player reads when choosing layers", .everyday();
-            opt "conflicts" list(name(&LAYER), 0, 12), "Conflicts with", "Layers that cannot be on together with this one", .everyday();
+            opt "conflicts" list(name(&LAYER), 0, 12), "Conflicts with",
+                "Layers that cannot be on together with this one", .everyday();
             opt "gm" gm, "Game Master", "What the Game Master is told while this layer is on", .everyday();
-            opt "fields" list(any_object(), 0, 24), "Sheet choices", "Values taken out of the sheet's choice fields", .unlisted();
+            opt "fields" list(any_object(), 0, 24), "Sheet choices",
+                "Values taken out of the sheet's choice fields", .unlisted();
             opt "difficultyLadder" any_list(), "Difficulties", "Replaces the ladder of difficulties", .unlisted();
-            opt "catalogs" list(catalog, 0, 24), "Hidden entries", "Entries left out of pickers, loot, markets and kits", .everyday();
-            opt "currencies" not_empty(currencies), "Money", "Coins that this layer takes out of play", .since(64).everyday();
-            opt "items" not_empty(items), "Market and loot", "Changes to what is sold and found", .since(813).everyday();
+            opt "catalogs" list(catalog, 0, 24), "Hidden entries",
+                "Entries left out of pickers, loot, markets and kits", .everyday();
+            opt "currencies" not_empty(currencies), "Money",
+                "Coins that this layer takes out of play", .since(64).everyday();
+            opt "items" not_empty(items), "Market and loot",
+                "Changes to what is sold and found", .since(813).everyday();
         },
     )
 }

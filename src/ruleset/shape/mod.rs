@@ -19,7 +19,7 @@ mod reference;
 mod root;
 mod sheet;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod usage;
 mod zone;
 

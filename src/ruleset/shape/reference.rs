@@ -52,14 +52,17 @@ fn reference(role: Role, code: &'static Code) -> Shape {
         opt "derived" name(&DERIVED), "Derived value", "A value that the sheet works out", .everyday();
         opt "abilityScore" name(&ABILITY), "Ability score", "The score itself", .everyday();
         opt "abilityMod" name(&ABILITY), "Ability modifier", "What the score adds to a roll", .everyday();
-        opt "abilityModFromField" name(&ENUM_FIELD), "Chosen ability", "The modifier of the ability that this field names";
+        opt "abilityModFromField" name(&ENUM_FIELD), "Chosen ability",
+            "The modifier of the ability that this field names";
         opt "skillMod" name(&SKILL), "Skill", "What the skill adds to a roll", .everyday();
         opt "saveMod" name(&SAVE), "Save", "What the save adds to a roll", .everyday();
         opt "liveTrack" name(&TRACK), "Track", "A track, as it is in play", .since(39);
         opt "read" read, "Reading", "Which number of the track is meant", .default("value");
         opt "livePool" name(&POOL), "Pool", "What is left in a pool", .since(39);
-        opt "listSum" list_sum(), "Total of a list", "A column of a sheet list added up, or its rows counted", .since(39);
-        opt "itemStat" item_stat(), "Stat of items", "A number over the items that the character holds", .since(52).everyday();
+        opt "listSum" list_sum(), "Total of a list",
+            "A column of a sheet list added up, or its rows counted", .since(39);
+        opt "itemStat" item_stat(), "Stat of items",
+            "A number over the items that the character holds", .since(52).everyday();
     }
     .exactly_one(SOURCES, code)
     .unknown_names(Some(code))
@@ -91,7 +94,7 @@ fn item_stat() -> Shape {
     let from = labelled(&[("worn", "Worn items"), ("carried", "Carried, not worn"), ("all", "All held items")]);
     let pick = labelled(&[("sum", "Total"), ("max", "Highest"), ("min", "Lowest"), ("count", "How many items")]);
     object! {
-        opt "stat" name(&STAT), "Stat", "The stat that is read. Only counting can do without one", .everyday();
+        opt "stat" name(&STAT), "Stat", "The stat that is read. Only counting can do without one", .everyday().usual();
         req "from" from, "Of", "Which of the character's items are read", .everyday();
         req "pick" pick, "Take", "How their values become one number", .start("count").everyday();
         opt "slot" name(&SLOT), "Only in slot", "Only items that take this slot", .everyday();

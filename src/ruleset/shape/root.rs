@@ -17,14 +17,20 @@ pub fn ruleset() -> Shape {
         req "summary" text(400), "Summary", "What the ruleset covers, for someone choosing one", .everyday();
     };
     let gm = object! {
-        req "checkGuidance" text(1500), "Guidance on checks", "Tells the Game Master when and how to ask for a roll", .everyday();
-        opt "sheetGuidance" text(1500), "Guidance on the sheet", "Tells the Game Master how to read and change the sheet";
-        opt "worldGuidance" text(1500), "Guidance on the world", "Told to the Game Master when a world is made", .since(25);
-        opt "opposition" labelled(&[("engine", "The Engine"), ("game-master", "The Game Master")]), "Opposition run by", "Who decides what opponents do";
-        opt "sheetSummary" sheet::summary(), "Sheet summary", "The parts of the sheet that the Game Master sees", .everyday();
+        req "checkGuidance" text(1500), "Guidance on checks",
+            "Tells the Game Master when and how to ask for a roll", .everyday();
+        opt "sheetGuidance" text(1500), "Guidance on the sheet",
+            "Tells the Game Master how to read and change the sheet";
+        opt "worldGuidance" text(1500), "Guidance on the world",
+            "Told to the Game Master when a world is made", .since(25);
+        opt "opposition" labelled(&[("engine", "The Engine"), ("game-master", "The Game Master")]), "Opposition run by",
+            "Who decides what opponents do";
+        opt "sheetSummary" sheet::summary(), "Sheet summary",
+            "The parts of the sheet that the Game Master sees", .everyday();
     };
     object! {
-        opt "$schema" anything(), "Schema", "Where a text editor finds a JSON Schema. The Engine ignores it", .unlisted();
+        opt "$schema" anything(), "Schema",
+            "Where a text editor finds a JSON Schema. The Engine ignores it", .unlisted();
         req "schemaVersion" only(1), "File format", "The version of the file format, which is 1";
         req "id" entry_id(64), "Id", "How the Engine tells this ruleset from others", .everyday();
         req "version" int_from(1), "Version", "Raise it before importing a changed ruleset again", .everyday();
@@ -40,10 +46,12 @@ pub fn ruleset() -> Shape {
         req "gm" gm, "Game Master", "What the Game Master is told", .everyday();
         opt "gmReference" text(16_000), "Rules reference", "A longer account of the rules for the Game Master";
         opt "items" block(), "Items", "The words, money, loot and market that items use", .since(49).everyday();
-        opt "catalogs" list(catalog(), 0, 12), "Catalogs", "Lists of items, creatures or rows for the sheet", .since(21).everyday();
+        opt "catalogs" list(catalog(), 0, 12), "Catalogs",
+            "Lists of items, creatures or rows for the sheet", .since(21).everyday();
         opt "battle" any_object(), "Battle", "Sheet numbers lent to the Engine's own fights", .since(22).unlisted();
         opt "combat" combat(), "Combat", "The ruleset's own rules for fights", .since(26).everyday();
-        opt "layers" list(layer(), 0, 12), "Layers", "Variants that a player switches on for a game", .since(25).everyday();
+        opt "layers" list(layer(), 0, 12), "Layers",
+            "Variants that a player switches on for a game", .since(25).everyday();
     }
 }
 
@@ -56,7 +64,8 @@ fn catalog() -> Shape {
     let filter = thing(
         &CATALOG_FILTER,
         keys! {
-            req "type" labelled(&[("number", "Number"), ("text", "One word"), ("tags", "Several words")]), "Type", "What an entry gives for it", .everyday();
+            req "type" labelled(&[("number", "Number"), ("text", "One word"), ("tags", "Several words")]), "Type",
+                "What an entry gives for it", .everyday();
             opt "startFrom" start_from, "Starts from", "The picker opens filtered by a value on the sheet";
         },
     );
@@ -65,7 +74,8 @@ fn catalog() -> Shape {
     let from = object! {
         req "ruleset" entry_id(64), "Ruleset", "The id of the ruleset that lends it";
         req "catalog" id(), "Catalog", "The id of the catalog there";
-        opt "sheet" partly_known(any_object()), "Renamed parts", "How that ruleset's names map to this one's", .unlisted();
+        opt "sheet" partly_known(any_object()), "Renamed parts",
+            "How that ruleset's names map to this one's", .unlisted();
     };
     let holds = labelled(&[("items", "Items"), ("creatures", "Creatures"), ("rows", "Rows for the sheet")]);
     thing(
@@ -77,14 +87,16 @@ fn catalog() -> Shape {
             opt "units" units, "Units", "The units that its entries are measured in";
             opt "from" from, "Borrowed from", "Takes its entries from a catalog of another ruleset", .since(220);
             opt "asset" string(1, MANY), "File", "The file that holds its entries", .unlisted();
-            opt "entries" entries(), "Entries", "Its entries, written in the ruleset's own file", .start(json!([])).everyday();
+            opt "entries" entries(), "Entries",
+                "Its entries, written in the ruleset's own file", .start(json!([])).everyday();
         },
     )
 }
 
 pub fn catalog_file() -> Shape {
     object! {
-        opt "$schema" anything(), "Schema", "Where a text editor finds a JSON Schema. The Engine ignores it", .unlisted();
+        opt "$schema" anything(), "Schema",
+            "Where a text editor finds a JSON Schema. The Engine ignores it", .unlisted();
         req "schemaVersion" only(1), "File format", "The version of the file format, which is 1";
         req "catalog" id().names_any(&[&CATALOG], None), "Catalog", "The id of the catalog that this file belongs to";
         req "entries" entries(), "Entries", "The entries of the catalog", .everyday();
@@ -100,13 +112,15 @@ pub fn entry() -> Shape {
         opt "aliases" some(text(120), 8), "Other names", "More names by which the item is found", .since(788);
         opt "summary" plain(300), "Summary", "A line or two that players read", .everyday();
         opt "icon" icon(), "Icon", "The name of one of the Engine's icons", .since(338);
-        opt "filters" map(id().names(&CATALOG_FILTER), filter_value, 0, MANY), "Filter values", "Its values for the catalog's filters", .everyday();
+        opt "filters" map(id().names(&CATALOG_FILTER), filter_value, 0, MANY), "Filter values",
+            "Its values for the catalog's filters", .everyday();
         opt "item" item(), "Item", "What the item is and does", .everyday();
         opt "creature" creature(), "Creature", "The creature's numbers and actions", .since(27).unlisted();
         opt "rows" any_list(), "Rows", "What it adds to the sheet's lists", .unlisted();
         opt "mechanics" any_object(), "Mechanics", "What a spell or a feature does", .unlisted();
         opt "grants" anything(), "Grants", "What picking it gives a character", .unlisted();
-        opt "variants" some(entry_id(80), 32), "Variants", "Entries of this catalog that are forms of this one", .unlisted();
+        opt "variants" some(entry_id(80), 32), "Variants",
+            "Entries of this catalog that are forms of this one", .unlisted();
         opt "variantOf" entry_id(80), "Variant of", "The entry that this is a form of", .unlisted();
         opt "exclusive" id(), "Exclusive group", "A character takes one entry of this group", .unlisted();
         opt "exclusiveDefault" flag(), "Group's default", "Taken when none of its group is picked", .unlisted();

@@ -31,7 +31,8 @@ pub fn sheet() -> Shape {
             req "max" any_int(), "Highest", "The highest score", .start(5).everyday();
             req "default" any_int(), "Starts at", "The score on a new sheet", .start(0).everyday();
             opt "section" section().shape, "Section", "The part of the sheet that shows it";
-            opt "value" some(basic_fixed_ref(), 8), "Worked out from", "The score is the total of these, and is not typed in";
+            opt "value" some(basic_fixed_ref(), 8), "Worked out from",
+                "The score is the total of these, and is not typed in";
             opt "checkAdd" basic_live_ref(), "Added to its checks", "A value that plain checks of this ability gain";
         },
     );
@@ -39,8 +40,10 @@ pub fn sheet() -> Shape {
         opt "pools" list(pool(), 0, 60), "Pools", "Points that are spent and regained, such as health", .everyday();
         opt "tracks" list(named_only(&TRACK), 0, 30), "Tracks", "Counters that move up and down in play";
         opt "text" list(named_only(&LIVE_TEXT), 0, MANY), "Live texts", "Notes that change in play", .unlisted();
-        opt "conditions" list(condition(), 0, 640), "Conditions", "States such as poisoned, which are on or off", .everyday();
-        opt "states" list(named_only(&STATE), 0, 12), "States", "Things that have one of several values in play", .unlisted();
+        opt "conditions" list(condition(), 0, 640), "Conditions",
+            "States such as poisoned, which are on or off", .everyday();
+        opt "states" list(named_only(&STATE), 0, 12), "States",
+            "Things that have one of several values in play", .unlisted();
     };
     object! {
         req "version" int_from(1), "Sheet version", "Raise it when sheets that already exist must be converted";
@@ -49,7 +52,8 @@ pub fn sheet() -> Shape {
         opt "skills" list(trained(&SKILL), 0, 120), "Skills", "What a character can be trained in", .everyday();
         opt "saves" list(trained(&SAVE), 0, 40), "Saves", "What a character rolls to resist something", .everyday();
         opt "fields" list(field(), 0, 240), "Fields", "Other things that a player fills in", .everyday();
-        opt "derived" list(derived(), 0, 800), "Derived values", "Numbers that the sheet works out, from top to bottom", .everyday();
+        opt "derived" list(derived(), 0, 800), "Derived values",
+            "Numbers that the sheet works out, from top to bottom", .everyday();
         opt "lists" list(named_only(&LIST), 0, 20), "Lists", "Tables on the sheet, such as spells known", .unlisted();
         opt "live" live, "In play", "What changes during a game", .everyday();
     }
@@ -66,7 +70,8 @@ fn trained(kind: &'static Kind) -> Shape {
     thing(
         kind,
         keys! {
-            opt "ability" name_or(&ABILITY, &SKILL_UNKNOWN_ABILITY), "Ability", "The ability whose modifier it adds", .everyday();
+            opt "ability" name_or(&ABILITY, &SKILL_UNKNOWN_ABILITY), "Ability",
+                "The ability whose modifier it adds", .everyday();
             opt "section" section().shape, "Section", "The part of the sheet that shows it";
             opt "cap" basic_live_ref(), "At most", "Its number never rises above this";
             opt "untrained" untrained, "Untrained", "What holds for a character without training";
@@ -98,7 +103,11 @@ fn derived() -> Shape {
             hide_when(),
         ],
     );
-    let of = |min, max| keys! { req "of" list(basic_live_ref(), min, max), "Of", "The values that go into it", .everyday(); };
+    let of = |min, max| {
+        keys! {
+            req "of" list(basic_live_ref(), min, max), "Of", "The values that go into it", .everyday();
+        }
+    };
     let scale = keys! {
         req "of" basic_live_ref(), "Of", "The value that is scaled", .everyday();
         req "multiplier" any_num(), "Times", "What it is multiplied by; -1 makes it something to subtract", .everyday();
@@ -111,7 +120,8 @@ fn derived() -> Shape {
     let table = |from: Shape, key: Shape| {
         keys! {
             req "from" from, "Read from", "What is looked up", .everyday();
-            req "table" map(key, any_num(), 1, 40), "Table", "The number for each value", .start(json!({"first": 1})).everyday();
+            req "table" map(key, any_num(), 1, 40), "Table",
+                "The number for each value", .start(json!({"first": 1})).everyday();
             opt "default" any_num(), "Otherwise", "The number when the table has no match", .default(0).everyday();
         }
     };
@@ -120,7 +130,8 @@ fn derived() -> Shape {
         opt "liveState" name_or(&STATE, &DERIVED_TABLE_SOURCE), "State", "A state that changes in play", .everyday();
     };
     let phrases = object! {
-        req "field" id().names_any(&[&TEXT_FIELD, &ENUM_FIELD], Some(&DERIVED_TABLE_SOURCE)), "Field", "A text or choice field", .everyday();
+        req "field" id().names_any(&[&TEXT_FIELD, &ENUM_FIELD], Some(&DERIVED_TABLE_SOURCE)), "Field",
+            "A text or choice field", .everyday();
     };
     tagged(
         "op",
@@ -141,15 +152,20 @@ fn derived() -> Shape {
 fn pool() -> Shape {
     let mut keys = keys! {
         req "max" basic_fixed_ref(), "Maximum", "The most that it holds", .start(json!({"const": 10})).everyday();
-        opt "start" choice(&["full", "empty"]), "Starts", "Whether a new character has it full", .default("full").everyday();
+        opt "start" choice(&["full", "empty"]), "Starts",
+            "Whether a new character has it full", .default("full").everyday();
         opt "startFrom" basic_fixed_ref(), "Starts at", "A new character starts with this much";
-        opt "allowTemp" boolean(), "Temporary points", "It can have a buffer that is lost first", .default(false).everyday();
-        opt "group" id().declares(&POOL_GROUP), "Group", "Pools of one group, such as spell slots, are spent and restored alike";
+        opt "allowTemp" boolean(), "Temporary points",
+            "It can have a buffer that is lost first", .default(false).everyday();
+        opt "group" id().declares(&POOL_GROUP), "Group",
+            "Pools of one group, such as spell slots, are spent and restored alike";
         opt "level" basic_fixed_ref(), "Level", "The level that a point of it pays for";
-        opt "pays" some(name_or(&POOL_GROUP, &POOL_PAYS), 4), "Also pays for", "Other groups that it can be spent in place of";
+        opt "pays" some(name_or(&POOL_GROUP, &POOL_PAYS), 4), "Also pays for",
+            "Other groups that it can be spent in place of";
         opt "unit" label(), "Name for one", "What one point is called";
         opt "units" label(), "Name for several", "What several points are called";
-        opt "display" choice(&["counter", "bar", "dots"]), "Shown as", "How the sheet draws it. Only the newest Engines read this", .since(827);
+        opt "display" choice(&["counter", "bar", "dots"]), "Shown as",
+            "How the sheet draws it. Only the newest Engines read this", .since(827);
     };
     keys.push(hide_when());
     thing(&POOL, keys)
@@ -168,7 +184,8 @@ fn condition() -> Shape {
 pub fn rest() -> Shape {
     let condition = || name_or(&CONDITION, &REST_UNKNOWN_NAME);
     let clear = object! {
-        opt "conditions" either([("All", only("all")), ("These", list(condition(), 0, 640))]), "Conditions", "The conditions that end", .everyday();
+        opt "conditions" either([("All", only("all")), ("These", list(condition(), 0, 640))]), "Conditions",
+            "The conditions that end", .everyday();
         opt "text" list(name(&LIVE_TEXT), 0, 12), "Live texts", "The notes that are wiped";
         opt "temp" boolean(), "Temporary points", "Temporary points are lost", .everyday();
     };
@@ -193,9 +210,12 @@ pub fn rest() -> Shape {
     thing(
         &REST,
         keys! {
-            opt "every" int(1, 8760), "Hours between", "How long before this rest can be taken again", .start(24).since(810);
-            opt "dice" either([("One pool", die.clone()), ("Several pools", some(die, 12))]), "Healing dice", "Pools that can be spent to heal";
-            opt "restore" list(restored(), 0, 40), "Restores", "What the rest refills or resets", .default(json!([])).everyday();
+            opt "every" int(1, 8760), "Hours between",
+                "How long before this rest can be taken again", .start(24).since(810);
+            opt "dice" either([("One pool", die.clone()), ("Several pools", some(die, 12))]), "Healing dice",
+                "Pools that can be spent to heal";
+            opt "restore" list(restored(), 0, 40), "Restores",
+                "What the rest refills or resets", .default(json!([])).everyday();
             opt "clear" clear, "Clears", "What the rest ends", .everyday();
             opt "puts" some(puts, 8), "Puts on", "Conditions that a character has afterwards";
         },
@@ -226,7 +246,8 @@ fn restored() -> Shape {
         opt "listPools" target(&LIST), "Pools of a list", "The counters on the rows of this list are restored";
         opt "kind" id(), "Kind of wound", "Only wounds of this kind are healed";
         opt "row" words(80), "Only the row", "The name of the one row that is restored";
-        opt "recharge" some(string(1, 80), 12), "Only rows marked", "Rows whose recharge column has one of these values";
+        opt "recharge" some(string(1, 80), 12), "Only rows marked",
+            "Rows whose recharge column has one of these values";
         opt "to" to, "To", "What it is set to", .everyday();
         opt "by" by, "By", "How far it is moved", .everyday();
         opt "shared" flag(), "Shared", "The share is of the whole group, not of each pool";
@@ -245,8 +266,10 @@ pub fn summary() -> Shape {
         opt "onlyWhen" id(), "Only when ticked", "Only rows in which this column is ticked";
     };
     object! {
-        opt "fields" list(name(&FIELD), 0, 24), "Fields", "The Game Master sees no field that is not listed here", .everyday();
-        opt "derived" list(name(&DERIVED), 0, 24), "Derived values", "The Game Master sees no derived value that is not listed here", .everyday();
+        opt "fields" list(name(&FIELD), 0, 24), "Fields",
+            "The Game Master sees no field that is not listed here", .everyday();
+        opt "derived" list(name(&DERIVED), 0, 24), "Derived values",
+            "The Game Master sees no derived value that is not listed here", .everyday();
         opt "lists" list(shown_list, 0, 8), "Lists", "The lists that the Game Master sees";
     }
     .unknown_names(Some(&SUMMARY_UNKNOWN))

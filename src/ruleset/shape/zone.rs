@@ -37,12 +37,12 @@ pub fn zone() -> Shape {
     };
     let burns = object! {
         req "by" some(damage_type(), 8), "Set alight by", "The damage types that burn it away";
-        opt "amount" amount(), "Damage", "What those inside then take", .start(one_die());
+        opt "amount" amount(), "Damage", "What those inside then take";
         opt "damageType" damage_type(), "Damage type", "What kind of damage that is";
     };
     let while_held = object! {
         req "condition" name(&CONDITION), "Condition", "Those who have this are harmed";
-        req "amount" amount(), "Damage", "What they take each round", .start(one_die());
+        req "amount" amount(), "Damage", "What they take each round";
         opt "damageType" damage_type(), "Damage type", "What kind of damage it is";
     };
     let dispels_dark = object! {
@@ -69,11 +69,15 @@ pub fn zone() -> Shape {
         req "rounds" int(1, 14_400), "Rounds", "How long it lasts", .start(10).everyday();
         req "triggers" triggers(0), "Set off by", "When it affects someone in it", .start(json!(["enter"])).everyday();
         opt "atCast" boolean(), "Also at once", "It affects those inside when it is made";
-        opt "art" string(1, 60).pattern(&patterns::ZONE_ART), "Picture", "The name of one of the Engine's zone pictures";
+        opt "art" string(1, 60).pattern(&patterns::ZONE_ART), "Picture",
+            "The name of one of the Engine's zone pictures";
         opt "anchor" labelled(&[("point", "A point"), ("caster", "The user")]), "Centred on", "What it stays with";
-        opt "carried" labelled(&[("own", "The user's own object"), ("any", "Any object")]), "Carried on", "It moves with an object";
-        opt "endsWithCaller" labelled(&[("incapacitated", "Cannot act")]), "Ends when the user", "It ends early with its maker";
-        opt "cover" labelled(&[("half", "Half"), ("three-quarters", "Three quarters")]), "Cover", "The cover that it gives";
+        opt "carried" labelled(&[("own", "The user's own object"), ("any", "Any object")]), "Carried on",
+            "It moves with an object";
+        opt "endsWithCaller" labelled(&[("incapacitated", "Cannot act")]), "Ends when the user",
+            "It ends early with its maker";
+        opt "cover" labelled(&[("half", "Half"), ("three-quarters", "Three quarters")]), "Cover",
+            "The cover that it gives";
         opt "untilLair" flag(), "Until the lair acts", "It ends at the next lair action";
         opt "outlasts" flag(), "Outlasts its maker", "It stays when the user is gone";
         opt "enterOnlyByMoving" flag(), "Only by moving in", "It does not go off when the zone moves onto someone";
@@ -148,7 +152,7 @@ fn terrain() -> Shape {
 
 fn detonates() -> Shape {
     partly_known(object! {
-        opt "grows" amount(), "Grows by", "Damage added for each round that it waits", .start(one_die());
+        opt "grows" amount(), "Grows by", "Damage added for each round that it waits";
         opt "touched" flag(), "When touched", "Touching it sets it off";
         opt "entered" flag(), "When entered", "Entering it sets it off";
         opt "by" loose_target_test(), "Only by", "Only such creatures set it off";
@@ -235,7 +239,7 @@ fn stages() -> Shape {
     let stage = object! {
         req "from" int(2, 1000), "From round", "The round in which this stage begins";
         req "label" text(40), "Name", "What this stage is called";
-        opt "amount" amount(), "Damage", "What it deals", .start(one_die());
+        opt "amount" amount(), "Damage", "What it deals";
         opt "damageType" damage_type(), "Damage type", "What kind of damage it is";
         opt "save" name(&SAVE), "Save", "What those inside roll";
         opt "onSave" on_success(), "On a success", "What someone who saves takes";

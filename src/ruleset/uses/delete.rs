@@ -173,7 +173,7 @@ fn hold(shape: Option<&Shape>, node: Node<'_>) -> Hold {
     }
 }
 
-/// A guard such as `{"type": "cold", "except": ["silver"]}` that loses all its exceptions still guards: it becomes `"cold"`.
+/// A guard such as `{"type": "cold", "except": ["silver"]}` that loses all its exceptions becomes `"cold"`.
 fn plain_guards(document: &Document, unwanted: &mut Vec<Address>) -> Vec<Change> {
     let all: FxHashSet<Address> = unwanted.iter().cloned().collect();
     let mut changes = Vec::new();

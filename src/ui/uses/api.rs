@@ -57,7 +57,8 @@ impl Dialog for Features {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
         hint(
             ui,
-            "An older Engine refuses these features, listed from the newest down. Parts that Rulesmith does not check, such as spells, may need a newer Engine still.",
+            "An older Engine refuses these features, listed from the newest down. Parts that Rulesmith does not \
+             check, such as spells, may need a newer Engine still.",
         );
         ui.add_space(GAP);
         let went = super::rows(ui, cx, "features", self.users.len(), 14, |index| {

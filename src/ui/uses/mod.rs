@@ -71,7 +71,8 @@ impl Dialog for LookAlikes {
         wrapped(ui, format!("{}.", self.done));
         hint(
             ui,
-            "These places hold the old word too, but Rulesmith does not know what it means there. If one of them names the same thing, change it by hand.",
+            "These places hold the old word too, but Rulesmith does not know what it means there. If one of \
+             them names the same thing, change it by hand.",
         );
         ui.add_space(GAP);
         let went = links(ui, cx, "look-alikes", &self.users, 8);
@@ -105,9 +106,9 @@ fn rows<'a>(
         let scroll = ScrollArea::vertical().id_salt(id).max_height(height).min_scrolled_height(height);
         scroll.auto_shrink([false, true]).show_rows(ui, ROW, len, |ui, visible| {
             for (label, detail, address) in visible.map(&row) {
-                let mut link = Row::new(RichText::new(label).color(tokens(ui).accent)).detail(&detail);
+                let mut link = Row::new(RichText::new(&label).color(tokens(ui).accent)).detail(&detail);
                 link.role = Role::Link;
-                if link.show(ui).on_hover_text(&detail).clicked() {
+                if link.show(ui).accessible_name(format!("Go to {label}")).on_hover_text(&detail).clicked() {
                     cx.go(address.clone());
                     went = true;
                 }

@@ -72,8 +72,8 @@ impl Dialog for Moving {
             cx.toast(Toast::failed("The ruleset changed meanwhile, so nothing was moved"));
             return Flow::Close;
         }
-        for (index, (_, label)) in self.catalogs.iter().enumerate() {
-            if ui.radio_value(&mut self.chosen, index, label).changed() {
+        for (index, (id, label)) in self.catalogs.iter().enumerate() {
+            if ui.radio_value(&mut self.chosen, index, if label.trim().is_empty() { id } else { label }).changed() {
                 self.plan = None;
             }
         }

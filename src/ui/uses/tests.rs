@@ -1,4 +1,4 @@
-use egui::{Key, Role};
+use egui::Key;
 use egui_kittest::kittest::NodeT as _;
 use serde_json::{Value, json};
 
@@ -52,8 +52,7 @@ fn a_clash_is_refused_and_a_look_alike_is_shown() {
 fn used_by_leads_to_the_use() {
     let mut driver = driver();
     assert!(driver.tab("Categories").select("Spare").sees("Nothing names this tag"));
-    driver.select("Loud").find("Bell", |role| role == Role::Link).click();
-    driver.settle();
+    driver.select("Loud").click("Go to Bell");
     let selected = driver.app().session.as_ref().unwrap().navigation.selected().unwrap();
     assert_eq!(selected.pointer.to_string(), "/catalogs/0/entries/0");
 }
@@ -101,7 +100,7 @@ fn the_status_bar_tells_what_raises_the_capability_api() {
         .find(|node| node.value().is_some_and(|text| text.contains("API 1.79")))
         .unwrap()
         .click();
-    driver.settle().click("1.79  Risk of buying");
+    driver.settle().click("Go to 1.79  Risk of buying");
     let selected = driver.app().session.as_ref().unwrap().navigation.selected().unwrap();
     assert_eq!(selected.pointer.to_string(), "/catalogs/0/entries/1");
 }

@@ -33,7 +33,8 @@ fn calls() -> Shape {
         opt "rounds" int(1, 14_400), "Rounds", "How long they stay";
         opt "initiative" initiative, "Initiative", "When they act";
         opt "side" labelled(&[("none", "Nobody's")]), "Side", "They fight for no side";
-        opt "tamedWhile" name(&CONDITION).names_only_with(COMBAT), "Tamed while", "They obey while they have this condition";
+        opt "tamedWhile" name(&CONDITION).names_only_with(COMBAT), "Tamed while",
+            "They obey while they have this condition";
         opt "hostileUnless" hostile, "Hostile unless", "They turn on a user who falls short";
         opt "hostileOnBreak" flag(), "Hostile when freed", "They turn on the user when concentration breaks";
         opt "disobeys" any_object(), "May disobey", "They do not always do as told";
@@ -68,11 +69,13 @@ fn reaction() -> Shape {
     object! {
         req "on" moment, "When", "The moment that it answers";
         opt "at" at, "Aimed at", "Who it is used on", .default("source");
-        opt "for" labelled(&[("self", "The user"), ("ally", "An ally"), ("any", "Anyone")]), "Happens to", "Whose moment it answers";
+        opt "for" labelled(&[("self", "The user"), ("ally", "An ally"), ("any", "Anyone")]), "Happens to",
+            "Whose moment it answers";
         opt "within" num(0, f64::INFINITY), "Within", "How near it must happen";
         opt "cancels" flag(), "Cancels", "It stops what it answers";
         opt "cancelSave" any_object(), "Save against cancelling", "The other may save to carry on";
-        opt "upTo" labelled(&[("paid", "The level paid for")]), "Cancels up to", "The highest level that it cancels without a roll";
+        opt "upTo" labelled(&[("paid", "The level paid for")]), "Cancels up to",
+            "The highest level that it cancels without a roll";
         opt "above" any_object(), "Stronger spells", "A check cancels those of higher levels";
         opt "against" any_object(), "Only against", "Only certain spells or damage";
         opt "blow" blow(), "Only blows", "Only melee or only ranged attacks";
@@ -82,7 +85,8 @@ fn reaction() -> Shape {
         opt "by" labelled(&[("self", "The user")]), "Done by", "Only what the user does";
         opt "sourceIs" loose_target_test(), "Only creatures", "Only what such creatures do";
         opt "seesSource" flag(), "Must see it", "The user must see whoever does it";
-        opt "forHolds" some(loose(&TAG), 8), "Only holding", "The one it is for must hold an item with one of these tags";
+        opt "forHolds" some(loose(&TAG), 8), "Only holding",
+            "The one it is for must hold an item with one of these tags";
         opt "freeSlot" loose(&SLOT), "Needs a free slot", "The user must have this slot free";
         opt "budget" loose_budget(), "Spends", "What answering costs";
         opt "oneOf" words(60), "One of a group", "Only one reaction of this group answers a moment";

@@ -32,12 +32,13 @@ fn everyday() -> Vec<Key> {
     let targets = labelled(&[("self", "The user"), ("ally", "An ally"), ("enemy", "An enemy"), ("any", "Anyone")]);
     let restore = object! {
         req "pool" name(&POOL), "Pool", "The pool that is refilled", .everyday();
-        req "amount" amount(), "Amount", "How much comes back", .start(one_die()).everyday();
+        req "amount" amount(), "Amount", "How much comes back", .everyday();
     };
     let gate = object! {
         req "check" check(), "Check", "What the user rolls", .everyday();
         req "difficulty" number_or_stat(int(1, 100)), "Difficulty", "What the roll must reach", .everyday();
-        opt "unless" object_of(threshold_keys(live_ref())), "Unless", "A user who reaches this value needs no roll", .everyday();
+        opt "unless" object_of(threshold_keys(live_ref())), "Unless",
+            "A user who reaches this value needs no roll", .everyday();
     };
     let ends = object! {
         req "conditions" set(condition_or_kind(), 16), "Conditions", "The conditions that it can end";
@@ -47,7 +48,7 @@ fn everyday() -> Vec<Key> {
     };
     keys! {
         req "kind" kind, "Kind", "What it mainly does", .everyday();
-        opt "budget" budget(), "Spends", "What using it costs in a fight", .everyday();
+        opt "budget" budget(), "Spends", "What using it costs in a fight", .everyday().usual();
         opt "free" flag(), "Free", "Using it costs no action", .everyday();
         opt "targets" targets, "Aimed at", "Who it can be used on", .everyday();
         opt "targetCount" int(1, 20), "Number of targets", "How many it can be aimed at", .everyday();
@@ -58,20 +59,24 @@ fn everyday() -> Vec<Key> {
         opt "attackRoll" boolean(), "Needs an attack roll", "It must hit to have an effect", .everyday();
         opt "toHit" to_hit(), "To hit", "What is added to that roll", .everyday();
         opt "autoHit" boolean(), "Always hits", "It needs no roll to hit", .everyday();
-        opt "amount" amount(), "Amount", "How much it heals or harms", .start(one_die()).everyday();
+        opt "amount" amount(), "Amount", "How much it heals or harms", .everyday();
         opt "amountAdd" live_ref(), "Plus from the sheet", "A value from the user's sheet that is added", .since(271);
         opt "damageType" damage_type(), "Damage type", "What kind of damage it deals", .everyday();
         opt "plus" list(extra_damage(), 0, 3), "Extra damage", "More damage of other types", .everyday();
-        opt "temporary" amount(), "Temporary health", "A buffer of points that is lost first", .start(one_die()).everyday();
+        opt "temporary" amount(), "Temporary health", "A buffer of points that is lost first", .everyday();
         opt "restore" restore, "Restores a pool", "Refills a pool other than health", .since(60).everyday();
         opt "save" save(), "Save", "The target may save against it", .everyday();
         opt "saveDifficulty" number_or_stat(int(0, 100)), "Save difficulty", "What its saves must reach", .everyday();
-        opt "sheetDifficulty" live_ref(), "Difficulty from the sheet", "Its saves must reach this value of the user's", .since(269);
-        opt "applies" list(applied(Place::Use), 0, 12), "Conditions", "Conditions that it puts on the target", .everyday();
-        opt "appliesSelf" some(applied(Place::OnUser), 4), "Conditions on the user", "Conditions that it puts on the user", .since(311);
+        opt "sheetDifficulty" live_ref(), "Difficulty from the sheet",
+            "Its saves must reach this value of the user's", .since(269);
+        opt "applies" list(applied(Place::Use), 0, 12), "Conditions",
+            "Conditions that it puts on the target", .everyday();
+        opt "appliesSelf" some(applied(Place::OnUser), 4), "Conditions on the user",
+            "Conditions that it puts on the user", .since(311);
         opt "ends" ends, "Cures", "Conditions that it ends", .since(176);
         opt "targetTypes" target_types(), "Only some targets", "Which creatures it works on", .since(168);
-        opt "concentration" boolean(), "Concentration", "It lasts only while the user concentrates", .since(174).everyday();
+        opt "concentration" boolean(), "Concentration",
+            "It lasts only while the user concentrates", .since(174).everyday();
         opt "zone" zone(), "Zone", "Its area stays for a while", .since(174).everyday();
         opt "gate" gate, "Check to use", "The user must pass a check first", .since(62).everyday();
         opt "consumes" flag(), "Used up", "One of the item is gone afterwards", .everyday();
@@ -165,7 +170,8 @@ fn simple() -> Vec<Key> {
     let kind_choice = either([("One type", flag()), ("Several types", only("many"))]);
     let shares = either([("In full", flag()), ("By half", only("half"))]);
     keys! {
-        opt "qualities" some(loose(&TAG), 8), "Counts as", "Item tags that its damage carries, such as silver", .since(101).everyday();
+        opt "qualities" some(loose(&TAG), 8), "Counts as",
+            "Item tags that its damage carries, such as silver", .since(101).everyday();
         opt "casts" name(&CATALOG), "Counts as casting", "Using it counts as casting from this catalog", .since(180);
         opt "level" int(0, 20), "Spell level", "The level that it counts as", .since(730);
         opt "components" set(name(&COMPONENT), 6), "Components", "What the user needs for it, such as speech";
@@ -175,13 +181,16 @@ fn simple() -> Vec<Key> {
         opt "notSelf" flag(), "Not on the user", "The user cannot be the target";
         opt "targetsUpTo" name(&SIZE), "Largest target", "Larger creatures are not affected", .since(317);
         opt "targetsWithin" any_positive(), "Targets within", "How near each other the targets must be";
-        opt "targetsWithinFirst" any_positive(), "Near the first target", "How near the first target the others must be";
+        opt "targetsWithinFirst" any_positive(), "Near the first target",
+            "How near the first target the others must be";
         opt "targetsRepeat" flag(), "Same target again", "One target can be picked several times", .since(308);
         opt "healthAtMost" int(0, 100_000), "Health at most", "A healthier target is not affected";
-        opt "healthPool" not_empty(amount()), "Health affected", "It affects the weakest targets up to this much health";
+        opt "healthPool" not_empty(amount()), "Health affected",
+            "It affects the weakest targets up to this much health";
         opt "usableWhen" bounds(unchecked_ref()), "Usable when", "Only while the user's sheet meets this", .since(166);
         opt "userHolds" set(name(&CONDITION), 8), "User must have", "Conditions that the user must have";
-        opt "unlessImposing" set(loose(&CONDITION), 8), "Unless imposing", "Not while the user keeps one of these on someone";
+        opt "unlessImposing" set(loose(&CONDITION), 8), "Unless imposing",
+            "Not while the user keeps one of these on someone";
         opt "beforeFight" flag(), "Before a fight", "It can be used as a fight begins";
         opt "outsideFight" flag(), "Outside a fight", "It is used only between fights";
         opt "beforeAttack" flag(), "Before attacking", "It must come before the turn's attacks";
@@ -220,8 +229,10 @@ fn simple() -> Vec<Key> {
         opt "redirects" flag(), "Redirects", "It turns an attack to another target";
         opt "clears" labelled(&[("growth", "Plant growth")]), "Clears", "What it removes from its area", .since(318);
         opt "endsLayers" flag(), "Breaks wall layers", "It destroys a layer of a layered wall";
-        opt "endsLayersAs" loose_ref(&ENTRY).role(roles::IN_CATALOG), "Breaks them as", "The spell that it counts as for that", .since(494);
-        opt "takes" some(choice(&["dash", "disengage", "dodge"]), 3), "Takes an action", "Standard actions that it gives the user";
+        opt "endsLayersAs" loose_ref(&ENTRY).role(roles::IN_CATALOG), "Breaks them as",
+            "The spell that it counts as for that", .since(494);
+        opt "takes" some(choice(&["dash", "disengage", "dodge"]), 3), "Takes an action",
+            "Standard actions that it gives the user";
         opt "tracks" track_moves(), "Moves tracks", "Tracks that it raises or lowers";
         opt "initiativeMode" advantage(), "Initiative rolls with", "How the target rolls initiative";
         opt "ignoresSurpriseWith" entry_ref(&ENTRY), "No surprise with", "Using this entry first cancels surprise";
@@ -233,7 +244,8 @@ fn simple() -> Vec<Key> {
         opt "usesSpentByLevel" flag(), "Uses by level", "It spends as many uses as the spell has levels";
         opt "perCostStepsMax" int(1, 20), "Steps at most", "The most extra steps that count";
         opt "perCostStepsEvery" int(2, 9), "Grows every", "It grows once for this many extra steps";
-        opt "concentrationBelowStep" int(1, 9), "Concentration below", "From this many extra steps it needs no concentration";
+        opt "concentrationBelowStep" int(1, 9), "Concentration below",
+            "From this many extra steps it needs no concentration";
         opt "material" anything(), "Material", "A costly ingredient, which only a spell can have", .unlisted();
     }
 }

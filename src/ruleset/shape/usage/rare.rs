@@ -14,11 +14,11 @@ pub fn known() -> Vec<Key> {
 fn effects() -> Vec<Key> {
     let amount_against = object! {
         req "is" target_test(), "Creatures", "Who takes this amount";
-        req "amount" amount(), "Amount", "What they take instead", .start(one_die());
+        req "amount" amount(), "Amount", "What they take instead";
     };
     let step = object! {
         req "max" int(1, 20), "Extra charges", "The most that can be added";
-        opt "amount" amount(), "Each adds", "The amount for each extra charge", .start(one_die());
+        opt "amount" amount(), "Each adds", "The amount for each extra charge", .usual();
         opt "targets" int(1, 10), "Each adds targets", "More targets for each extra charge";
         opt "push" span(), "Each pushes", "A longer push for each extra charge", .since(271);
     };
@@ -43,7 +43,8 @@ fn effects() -> Vec<Key> {
     let ends_spells = object! {
         req "catalogs" some(name(&CATALOG), 8), "Catalogs", "Where the spells come from";
         opt "count" int(1, 16), "How many", "The most that one use ends";
-        opt "upTo" either([("Level", int(0, 20)), ("The level paid for", only("paid"))]), "Up to level", "The highest level that ends without a roll";
+        opt "upTo" either([("Level", int(0, 20)), ("The level paid for", only("paid"))]), "Up to level",
+            "The highest level that ends without a roll";
         opt "above" above, "Stronger spells", "A check ends those of higher levels";
         opt "chosen" flag(), "User chooses", "The user picks which one ends";
         opt "zones" flag(), "Zones too", "It also ends zones";
@@ -79,7 +80,7 @@ fn effects() -> Vec<Key> {
         req "group" name(&POOL_GROUP), "Pool group", "The pools that it refills";
         req "upTo" fixed_ref(), "Levels in all", "How many levels come back";
         opt "most" int(1, 100), "Highest level", "The highest pool that it refills";
-        opt "count" int(1, 20), "How many", "How many points come back";
+        opt "count" int(1, 20), "How many", "How many points come back", .usual();
         opt "atRest" loose(&REST), "At a rest", "Only a spell or a feature can wait for a rest", .unlisted();
     };
     let refills = object! {
@@ -97,11 +98,13 @@ fn effects() -> Vec<Key> {
     };
     keys! {
         opt "amountAgainst" amount_against, "Amount against some", "Certain creatures take another amount";
-        opt "chargeStep" step, "More charges", "Extra charges make it stronger", .start(json!({"max": 1, "amount": one_die()})).since(269);
-        opt "targetsScale" sized_die(live_ref()), "Targets from the sheet", "The number of targets grows with a sheet value", .since(308);
+        opt "chargeStep" step, "More charges", "Extra charges make it stronger", .since(269);
+        opt "targetsScale" sized_die(live_ref()), "Targets from the sheet",
+            "The number of targets grows with a sheet value", .since(308);
         opt "drain" drain, "Drains", "The user regains health from the damage";
         opt "revives" revives, "Revives", "It brings back the newly dead", .since(176);
-        opt "raises" map(name(&ABILITY), raise, 0, MANY), "Raises abilities", "Ability scores rise for good", .since(516);
+        opt "raises" map(name(&ABILITY), raise, 0, MANY), "Raises abilities",
+            "Ability scores rise for good", .since(516);
         opt "recovers" recovers, "Recovers slots", "It refills pools of a group", .since(656);
         opt "refillsAtInitiative" refills, "Refills at initiative", "An empty pool refills as a fight begins";
         opt "gives" some(gives, 4), "Gives actions", "The target can do more this turn", .since(334);
@@ -113,7 +116,8 @@ fn effects() -> Vec<Key> {
         opt "makesItems" makes, "Makes items", "It creates items", .since(745);
         opt "keepsCaught" flag_or(caught), "Keeps what is caught", "A caught missile goes into the pack", .since(626);
         opt "throwsCaught" flag_or(throws), "Throws it back", "A caught missile can be thrown back";
-        opt "wieldsWhileCalled" wields, "Wields meanwhile", "Weapons that the user has while its creature is there", .since(739);
+        opt "wieldsWhileCalled" wields, "Wields meanwhile",
+            "Weapons that the user has while its creature is there", .since(739);
     }
 }
 
@@ -131,14 +135,15 @@ fn limits() -> Vec<Key> {
     .at_least_one(&["conditions", "tracks"], &EMPTY_OBJECT);
     let backfires = object! {
         req "chance" int(1, 100), "Chance", "The chance in 100 that it backfires", .start(10);
-        req "amount" amount(), "Damage", "What it then deals", .start(one_die());
+        req "amount" amount(), "Damage", "What it then deals";
         opt "damageType" loose_damage_type(), "Damage type", "What kind of damage it is";
         opt "destroys" flag(), "Destroys the item", "The item is gone afterwards";
         opt "instead" flag(), "Instead", "The use has no other effect then";
     };
     let chance = object! {
         req "sides" int(2, 100), "Die", "The sides of the die that is rolled", .start(100);
-        req "atMost" either([("Number", int(1, 100)), ("Sheet value", unchecked_ref())]), "Works on", "It works on this or less", .start(50);
+        req "atMost" either([("Number", int(1, 100)), ("Sheet value", unchecked_ref())]), "Works on",
+            "It works on this or less", .start(50);
         opt "sure" bounds(unchecked_ref()), "Certain when", "No roll is needed while the sheet meets this";
         opt "failUses" words(80), "A failure spends", "The name of the counter that a failure spends";
     };
@@ -158,14 +163,18 @@ fn limits() -> Vec<Key> {
         opt "afterTargetDown" flag(), "After a target falls", "Only once its target is down";
     };
     let sustains = object! { req "budget" loose_budget(), "Spends", "What keeping it up costs each turn"; };
-    let usable_in = object! { req "light" set(choice(&["sunlight", "bright", "dim", "dark"]), 4), "Light", "The light that the user must stand in"; };
+    let usable_in = object! {
+        req "light" set(choice(&["sunlight", "bright", "dim", "dark"]), 4), "Light", "Where the user must stand";
+    };
     let usable_near = object! {
         req "prop" words(60), "Near", "What must be nearby, such as a tree";
         req "within" span(), "Within", "How near it must be";
     };
     keys! {
-        opt "targetHolds" unchecked(target_holds()), "Target must have", "It works only on a target with certain conditions";
-        opt "healthPoolSkips" not_empty(skips), "Health affected skips", "Who does not count toward the health affected";
+        opt "targetHolds" unchecked(target_holds()), "Target must have",
+            "It works only on a target with certain conditions";
+        opt "healthPoolSkips" not_empty(skips), "Health affected skips",
+            "Who does not count toward the health affected";
         opt "oncePerTarget" once, "Once per target", "It works on each target once between rests";
         opt "usableIn" usable_in, "Usable in", "It works only in certain light";
         opt "usableNear" usable_near, "Usable near", "It works only near something on the board";
@@ -229,16 +238,19 @@ pub fn partly_known_keys() -> Vec<Key> {
     keys! {
         opt "teleport" partly_known(teleport()), "Teleports", "It moves the user at once", .since(276);
         opt "rescue" partly_known(rescue()), "Rescues a roll", "It can turn a failed roll around", .since(259);
-        opt "lowersRoll" partly_known(lowers), "Lowers a roll", "It takes something from another's roll", .start(json!({"dice": "1d4"}));
+        opt "lowersRoll" partly_known(lowers), "Lowers a roll",
+            "It takes something from another's roll", .start(json!({"dice": "1d4"}));
         opt "contest" partly_known(contest()), "Contest", "User and target roll against each other";
-        opt "contextual" partly_known(contextual()), "Situational bonus", "A bonus that the player calls on for one roll";
+        opt "contextual" partly_known(contextual()), "Situational bonus",
+            "A bonus that the player calls on for one roll";
         opt "rays" partly_known(rays), "Random rays", "Each target is struck by a random effect";
         opt "reducesMax" partly_known(reduces), "Lowers maximum health", "Its damage also lowers maximum health";
         opt "forms" partly_known(forms), "Changes shape", "The target turns into a creature";
         opt "hiding" partly_known(hiding), "Helps hiding", "It changes how the user hides";
         opt "afterAttack" after_attack(), "After an attack", "It can be used only after attacking";
         opt "grantsStrike" partly_known(grants_strike()), "Grants a strike", "The user makes one more attack";
-        opt "attackRows" partly_known(some(attack_row(), 4)), "Changes weapons", "It changes how certain weapons attack";
+        opt "attackRows" partly_known(some(attack_row(), 4)), "Changes weapons",
+            "It changes how certain weapons attack";
         opt "alters" partly_known(alters()), "Alters a spell", "It changes a spell as that is cast";
         opt "amends" partly_known(some(amendment(), 4)), "Improves spells", "It changes certain spells for good";
     }

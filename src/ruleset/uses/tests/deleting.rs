@@ -26,7 +26,9 @@ fn tagged() -> Document {
         "items/lootTables/0/entries/1": {"filter": {"category": "supply", "tag": "loud"}},
         "catalogs/0/entries": [
             entry("bell", json!({"tags": ["loud"]})),
-            entry("horn", json!({"tags": ["old", "loud"], "carried": {"resist": [{"type": "fire", "except": ["loud"]}]}})),
+            entry("horn", json!({
+                "tags": ["old", "loud"], "carried": {"resist": [{"type": "fire", "except": ["loud"]}]},
+            })),
         ],
     }))
 }
