@@ -5,6 +5,9 @@
 // Without the window, what only the window calls has no caller.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+#[cfg(feature = "bench")]
+#[doc(hidden)]
+pub mod bench;
 mod cli;
 mod document;
 mod games;

@@ -2,6 +2,7 @@
 
 mod check;
 mod excerpt;
+mod explain;
 mod export;
 mod fix;
 mod game;
@@ -41,6 +42,8 @@ struct Cli {
 enum Command {
     /// List the problems of rulesets or other game files
     Check(check::Args),
+    /// Say what a problem's code means
+    Explain(explain::Args),
     /// Write a checked ruleset as one file that the Engine imports
     Export(export::Args),
     /// Apply every fix that cannot change the meaning
@@ -85,6 +88,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         None => window(cli.path),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Fix(args)) => fix::run(&args),
         Some(Command::Items(args)) => items::run(&args),

@@ -134,7 +134,7 @@ pub fn check(cx: Cx<'_>, problems: &mut Problems) {
     names(cx, root, IN_RULESET, problems);
     let fixed = fixed_references(root);
     fixed.iter().for_each(|reference| check_shape(cx, &FIXED_REF, *reference, problems));
-    for key in ["resolution", "sheet", "party", "combat", "battle"] {
+    for key in ["resolution", "sheet", "combat", "battle"] {
         references(cx, root.get(key), &fixed, problems);
     }
     each(root, "sheet/builder/steps/*/kind", &mut |kind| {
