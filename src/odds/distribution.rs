@@ -37,10 +37,6 @@ impl Distribution {
     pub fn mean_of(&self, value: impl Fn(i64) -> f64) -> f64 {
         self.outcomes().map(|(total, chance)| chance * value(total)).sum()
     }
-
-    pub fn chance_at_least(&self, least: i64) -> f64 {
-        self.mean_of(|total| f64::from(total >= least)).min(1.0)
-    }
 }
 
 fn convolved(dice: Dice) -> Vec<(i64, f64)> {

@@ -68,7 +68,7 @@ proptest! {
         let mean = |value: &dyn Fn(i32) -> f64| totals.iter().map(|total| value(*total)).sum::<f64>() / totals.len() as f64;
         let pairs = [
             (dice.mean(), mean(&f64::from)),
-            (Distribution::of(dice).chance_at_least(3), mean(&|total| f64::from(total >= 3))),
+            (Distribution::of(dice).mean_of(|total| f64::from(total >= 3)), mean(&|total| f64::from(total >= 3))),
             (Count::of(dice).mean(), mean(&|total| total.max(0).into())),
             (Count::of(dice).chance_of_any(each), mean(&|total| 1.0 - (1.0 - each).powi(total.max(0)))),
         ];

@@ -36,7 +36,6 @@ pub struct Line<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Table<'a> {
-    pub node: Node<'a>,
     pub rolls: Dice,
     pub lines: Vec<Line<'a>>,
     total_weight: u64,
@@ -80,7 +79,7 @@ impl<'a> Table<'a> {
             gives: given_by(world, line),
         };
         let lines: Vec<Line<'a>> = node.get("entries").items().map(line).collect();
-        Self { node, rolls: amount(node.get("rolls")), total_weight: lines.iter().map(|line| line.weight).sum(), lines }
+        Self { rolls: amount(node.get("rolls")), total_weight: lines.iter().map(|line| line.weight).sum(), lines }
     }
 
     /// The chance that a pick draws this line.

@@ -23,7 +23,7 @@ mod world;
 pub use block::Whereabouts;
 pub use changes::LayerChange;
 pub use goods::{Filter, Good};
-pub use layers::{Dropped, Layers};
+pub use layers::Layers;
 pub use loot::{Loot, Odds, Table};
 pub use market::{Market, Seller};
 pub use money::{Amount, Coin, Family, Money};

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{
     beside,
     listing::{Cell, Entry, Listing, Order},
-    worked_out,
+    or_unnamed, worked_out,
 };
 use crate::{
     odds::percent,
@@ -71,7 +71,7 @@ pub fn found(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>) {
 fn spell_out(ui: &mut Ui, cx: &mut Cx<'_>, sources: &[Source]) {
     for ways in sources.chunk_by(|a, b| a.address == b.address) {
         beside(ui, symbol(ways[0].kind), |ui| {
-            cx.link(ui, &ways[0].label, &ways[0].address);
+            cx.link(ui, or_unnamed(&ways[0].label), &ways[0].address);
             ways.iter().for_each(|way| drop(hint(ui, terms(way))));
         });
     }

@@ -5,7 +5,7 @@ use egui::{Button, Popup, PopupCloseBehavior, RichText, Ui};
 use super::{
     beside,
     listing::{Cell, Entry, Listing, Order},
-    selected_in, worked_out,
+    or_unnamed, selected_in, worked_out,
 };
 use crate::{
     document::Node,
@@ -35,7 +35,7 @@ pub fn layer_switch(ui: &mut Ui, cx: &mut Cx<'_>) {
     Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.set_max_width(300.0);
         hint(ui, "Show every preview as in a game with");
-        layers.items().for_each(|layer| switch(ui, cx, layer, label_of(layer)));
+        layers.items().for_each(|layer| switch(ui, cx, layer, or_unnamed(label_of(layer))));
     });
 }
 

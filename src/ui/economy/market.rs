@@ -47,7 +47,14 @@ struct State {
 
 enum Preview {
     Block(String),
-    Shelf { notes: Vec<String>, wares: Listing, stock: Listing },
+    Shelf(Box<Shelf>),
+}
+
+#[derive(Default)]
+struct Shelf {
+    notes: Vec<String>,
+    wares: Listing,
+    stock: Listing,
 }
 
 pub fn market(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -65,7 +72,8 @@ pub fn market(ui: &mut Ui, cx: &mut Cx<'_>) {
         controls(ui, cx, asked);
         match worked_out(ui, cx, asked.clone(), work_out).as_deref() {
             Some(Some(Preview::Block(text))) => copyable(ui, "Game Master reads", text),
-            Some(Some(Preview::Shelf { notes, wares, stock })) => {
+            Some(Some(Preview::Shelf(shelf))) => {
+                let Shelf { notes, wares, stock } = &**shelf;
                 notes.iter().for_each(|note| drop(hint(ui, note)));
                 buyers(ui, cx, asked.seller);
                 if !wares.is_empty() {
@@ -138,18 +146,18 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     };
     let declared = world.ruleset.at("items/market/sellers").nth(asked.seller).present();
     let seller = market.sellers.iter().find(|seller| declared.is_none_or(|declared| declared.is_same(seller.node)));
-    let absent =
-        |note: String| Preview::Shelf { notes: vec![note], wares: Listing::default(), stock: Listing::default() };
-    Some(match seller {
+    let absent = |note: String| Shelf { notes: vec![note], ..Shelf::default() };
+    let shelf = match seller {
         None => absent("A layer that is on removes this seller.".to_owned()),
         Some(seller) if seller.from > rank => {
             absent(format!("Keeps shop only in {}.", market.place_or_larger(seller.from)))
         }
         Some(seller) => shelf(&market, seller, rank, asked),
-    })
+    };
+    Some(Preview::Shelf(shelf.into()))
 }
 
-fn shelf<'a>(market: &Market<'_, 'a>, seller: &Seller<'a>, rank: usize, asked: &Asked) -> Preview {
+fn shelf<'a>(market: &Market<'_, 'a>, seller: &Seller<'a>, rank: usize, asked: &Asked) -> Shelf {
     let price = |cost| Cell::price(market.world, market.price(cost));
     let wares: Vec<_> = market.allowed(rank).into_iter().filter(|(good, _)| seller.deals_in(good)).collect();
     let has_limits = wares.iter().any(|(_, terms)| terms.limit.is_some());
@@ -167,5 +175,5 @@ fn shelf<'a>(market: &Market<'_, 'a>, seller: &Seller<'a>, rank: usize, asked: &
         wares.is_empty().then(|| "Has no wares at a place of this size.".to_owned()),
     ];
     let stock = Listing::new(["Item", "Chance a day"], stock, asked.stock);
-    Preview::Shelf { notes: notes.into_iter().flatten().collect(), wares, stock }
+    Shelf { notes: notes.into_iter().flatten().collect(), wares, stock }
 }

@@ -69,6 +69,11 @@ fn selected_in(cx: &Cx<'_>, path: &str) -> Option<usize> {
     }
 }
 
+/// A control needs a name even while the author has emptied a label.
+fn or_unnamed(label: &str) -> &str {
+    if label.trim().is_empty() { "Unnamed" } else { label }
+}
+
 /// An icon, and beside it lines that wrap under one another.
 fn beside(ui: &mut Ui, symbol: Icon, contents: impl FnOnce(&mut Ui)) {
     ui.horizontal_top(|ui| {

@@ -3,6 +3,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::{odds::Roller, testing::seeded};
 
+type Drops = [(Loot, u64)];
+
 fn wreck<'a>(world: &World<'a>) -> Table<'a> {
     Table::read(world, world.table("wreck").unwrap())
 }
@@ -108,14 +110,14 @@ proptest! {
         with_world(json!({ "items/lootTables/0/rolls": rolls, "items/lootTables/0/entries": lines }), &["peace"], |world| {
             let (table, mut roller) = (wreck(world), Roller::seeded(seed));
             let (odds, samples) = (table.odds(), Vec::from_iter((0..3000).map(|_| table.roll(&mut roller).drops)));
-            let agrees = |exact: f64, value: &dyn Fn(&[(Loot, u64)]) -> f64| {
+            let agrees = |exact: f64, value: &dyn Fn(&Drops) -> f64| {
                 let mean = samples.iter().map(|drops| value(drops)).sum::<f64>() / 3000.0;
                 let variance = samples.iter().map(|drops| (value(drops) - mean).powi(2)).sum::<f64>() / 3000.0;
                 assert!((mean - exact).abs() < 4.5 * (variance / 3000.0).sqrt() + 0.002, "rolled {mean}, not {exact}");
             };
             agrees(odds.nothing, &|drops| drops.is_empty().into());
             for drop in &odds.drops {
-                let count = |drops: &[(Loot, u64)]| drops.iter().find(|(loot, _)| *loot == drop.loot).map_or(0, |(_, count)| *count);
+                let count = |drops: &Drops| drops.iter().find(|(loot, _)| *loot == drop.loot).map_or(0, |(_, count)| *count);
                 agrees(drop.chance, &|drops| (count(drops) > 0).into());
                 agrees(drop.mean, &|drops| count(drops) as f64);
             }
