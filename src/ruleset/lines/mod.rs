@@ -13,7 +13,7 @@ mod text;
 mod using;
 
 pub use gm::GmEntry;
-pub use player::{Card, PickerRow, Unlisted};
+pub use player::{Card, PickerRow};
 pub use teller::{Reader, charges_held, effect_phrases, own_value, value_name};
 pub use text::{aside, hundredths, joined, prefixed, signed};
 

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::{text::shortened, *};
+use super::{player::Unlisted, text::shortened, *};
 use crate::{
     ruleset::{economy::World, fixture::ruleset_with},
     shape::words::numeral,

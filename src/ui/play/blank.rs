@@ -11,10 +11,7 @@ use crate::{
         lines::{Reader, effect_phrases, joined, prefixed, signed},
         sheet::{Sheet, formula_words, words},
     },
-    shape::{
-        Format,
-        words::{listed, numeral},
-    },
+    shape::{Format, Type, words::numeral},
     ui::{
         cx::Cx,
         theme,
@@ -154,27 +151,29 @@ fn conditions(ruleset: Ruleset<'_>, to_effects: bool) -> Vec<Entry> {
             .at("combat/conditions")
             .items()
             .find(|effect| effect.get("condition").str() == Some(id_of(condition)));
-        let said = effect.map(|effect| {
-            let others = effect
-                .members()
-                .filter(|(key, _)| !WORDED.contains(key))
-                .map(|(key, _)| format!("“{}”", key_label(ruleset, effect, key)));
-            let others = Some(listed(others, "and")).filter(|others| !others.is_empty());
-            joined(
-                effect_phrases(ruleset, effect, Reader::Player).into_iter().chain([prefixed("also set: ", others)]),
-                "; ",
-            )
-        });
+        let said = effect.map(|effect| effect_words(ruleset, effect));
         let said = said.filter(|said| !said.is_empty()).unwrap_or("changes nothing in a fight".to_owned());
         Entry::new(effect.filter(|_| to_effects).unwrap_or(condition), label_of(condition), String::new(), said)
     });
     entries.collect()
 }
 
-/// What the forms call a key of an object.
-fn key_label<'a>(ruleset: Ruleset<'_>, object: Node<'_>, key: &'a str) -> &'a str {
-    let place = MARINARA.locate(ruleset.document, &object.address().child(key));
-    place.and_then(|place| place.key).map_or(key, |key| key.label)
+/// An item's phrases where there are any. For the rest, the forms' labels.
+fn effect_words<'a>(ruleset: Ruleset<'a>, effect: Node<'a>) -> String {
+    let place = |node: Node<'_>| MARINARA.locate(ruleset.document, &node.address());
+    let labelled = |id: &str| {
+        let word = effect.get("effects").items().find(|word| word.str() == Some(id))?;
+        let Type::Choice(choices) = &place(word)?.shape.ty else { return None };
+        choices.iter().find(|(value, _)| value == id).map(|(_, label)| label.to_lowercase())
+    };
+    let phrases =
+        effect_phrases(ruleset, effect, Reader::Player).into_iter().map(|phrase| labelled(&phrase).unwrap_or(phrase));
+    let others = effect.members().filter(|(key, _)| !WORDED.contains(key)).map(|(key, value)| {
+        place(value)
+            .and_then(|place| place.key)
+            .map_or_else(|| format!("has “{key}”"), |key| format!("has “{}”", key.label))
+    });
+    joined(phrases.chain(others), "; ")
 }
 
 /// The selected thing in a card, then all the rest.
@@ -194,12 +193,14 @@ fn show(ui: &mut Ui, cx: &mut Cx<'_>, name: &'static str, make: impl FnOnce(Rule
         caption(ui, title, |_| {});
         for entry in entries.iter().filter(|entry| !entry.is_hidden) {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let label = property(ui, &entry.label, |ui| _ = ui.add(Label::new(theme::bold(&entry.value)).truncate()));
+            let label = property(ui, RichText::new(&entry.label).color(theme::tokens(ui).text), |ui| {
+                _ = ui.add(Label::new(theme::bold(&entry.value)).truncate())
+            });
             if label.interact(Sense::click()).on_hover_cursor(CursorIcon::PointingHand).clicked() {
                 cx.go(entry.address.clone());
             }
             if !entry.words.is_empty() {
-                wrapped(ui, RichText::new(&entry.words).small());
+                wrapped(ui, RichText::new(&entry.words).small().weak());
                 ui.add_space(theme::GAP / 2.0);
             }
         }

@@ -3,7 +3,7 @@
 use egui::{Button, RichText, Ui};
 
 use super::{
-    tester::{change, readout, test_character},
+    tester::{change, keep, readout, test_character},
     tester_link,
 };
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
     odds::Roller,
     ruleset::{
         economy::{World, id_of, label_of},
+        lines::joined,
         play::{Bearer, Kit, LineAt, Picks, Taken, kit_sections},
     },
     ui::{
@@ -110,6 +111,7 @@ impl Offer {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    keep(ui, cx);
     cx.with_state(|cx, picking: &mut Picking| {
         if picking.0 != cx.selected() {
             *picking = Picking(cx.selected(), Picks::default());
@@ -147,6 +149,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 /// Returns whether the kit is to be taken.
 fn show_offer(ui: &mut Ui, offer: &Offer, picks: &mut Picks) -> bool {
+    // The usual fill of a radio button is lost on a card.
+    ui.visuals_mut().widgets.inactive.bg_fill = tokens(ui).hover;
     offer.summary.iter().for_each(|summary| drop(hint(ui, summary)));
     if !offer.lines.is_empty() {
         wrapped(ui, theme::bold("Always included"));
@@ -181,11 +185,11 @@ fn show_offer(ui: &mut Ui, offer: &Offer, picks: &mut Picks) -> bool {
 }
 
 fn show_lines(ui: &mut Ui, lines: &[Line], picks: &mut Picks) {
-    for line in lines {
-        if line.pickable.is_empty() {
-            wrapped(ui, &line.text);
-            continue;
-        }
+    let (given, to_pick): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.pickable.is_empty());
+    if !given.is_empty() {
+        wrapped(ui, joined(given.iter().map(|line| &line.text), " · "));
+    }
+    for line in to_pick {
         let picked = line.pickable.iter().find(|(reference, _)| picks.items.get(&line.at) == Some(reference));
         let choices =
             || line.pickable.iter().map(|(reference, label)| Choice::new(reference.clone(), label, "")).collect();
@@ -206,7 +210,7 @@ fn show_outcome(ui: &mut Ui, taken: &Taken) {
     ];
     for (title, names) in parts.into_iter().filter(|(_, names)| !names.is_empty()) {
         caption(ui, title, |_| {});
-        wrapped(ui, names.join(", "));
+        wrapped(ui, names.join(" · "));
     }
     if taken.after.is_ok() {
         copyable(ui, "Journal entry", &taken.journal);

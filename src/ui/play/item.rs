@@ -88,7 +88,7 @@ fn show_fake(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>, AtSeller(seller): &mu
     chance(ui, "Warns a friend who is buying it", *warning);
     match inspected.and_then(|index| clues.get(index)) {
         Some(clue) => {
-            chance(ui, &format!("Spots it on a close look ({})", clue.label), clue.chance);
+            chance(ui, "Spots it on a close look", clue.chance);
             if clue.naming_chance > 0.0 {
                 chance(ui, "Also learns what it really is", Some(clue.naming_chance));
             }
@@ -97,16 +97,23 @@ fn show_fake(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>, AtSeller(seller): &mu
         None => drop(hint(ui, "No tell is open to this character, so a close look finds nothing to check.")),
     }
     if !clues.is_empty() {
-        card(ui, |ui| clues.iter().for_each(|clue| show_clue(ui, clue)));
+        card(ui, |ui| {
+            clues.iter().enumerate().for_each(|(index, clue)| show_clue(ui, clue, Some(index) == *inspected))
+        });
     }
     if !reveals.is_empty() {
         copyable(ui, "Ways of seeing through it", &reveals.join("\n"));
     }
 }
 
-fn show_clue(ui: &mut Ui, clue: &Clue) {
+fn show_clue(ui: &mut Ui, clue: &Clue, is_rolled: bool) {
     let rolled = clue.chance.map(|chance| format!(", {} on a roll", percent(chance))).unwrap_or_default();
     let odds = clue.closed.map_or_else(|| format!("passive {}{rolled}", numeral(clue.passive)), str::to_lowercase);
-    wrapped(ui, format!("{} against {}: {odds}", clue.label, numeral(clue.dc)));
+    let text = format!("{} against {}: {odds}", clue.label, numeral(clue.dc));
+    if is_rolled {
+        wrapped(ui, theme::bold(text)).on_hover_text("A close look rolls this one, the likeliest to succeed");
+    } else {
+        wrapped(ui, text);
+    }
     wrapped(ui, RichText::new(&clue.says).small().weak());
 }

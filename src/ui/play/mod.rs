@@ -14,7 +14,7 @@ mod tests;
 use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 
 pub use self::tester::readout;
-use self::tester::test_character;
+use self::tester::{keep, test_character};
 use super::{
     cx::Cx,
     theme::{self, GAP, PADDING, ROW},
@@ -29,6 +29,7 @@ use crate::ruleset::{
 const TWO_COLUMNS: f32 = 620.0;
 
 pub fn tab(ui: &mut Ui, cx: &mut Cx<'_>) {
+    keep(ui, cx);
     let mut column = |ui: &mut Ui, name: &str, views: &[fn(&mut Ui, &mut Cx<'_>)]| {
         ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
             theme::panel(egui::Color32::TRANSPARENT, PADDING, 6)
@@ -89,15 +90,13 @@ pub fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 /// A dim label at the left, and whatever `value` draws from the right.
-fn property(ui: &mut Ui, label: &str, value: impl FnOnce(&mut Ui)) -> egui::Response {
+fn property(ui: &mut Ui, label: impl Into<RichText>, value: impl FnOnce(&mut Ui)) -> egui::Response {
     let size = egui::vec2(ui.available_width(), ROW);
     let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         value(ui);
         ui.add_space(GAP / 2.0);
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(Label::new(RichText::new(label).weak()).truncate())
-        })
-        .inner
+        ui.visuals_mut().override_text_color = Some(theme::tokens(ui).weak);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(label.into()).truncate())).inner
     });
     row.inner
 }

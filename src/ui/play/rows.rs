@@ -103,7 +103,8 @@ pub fn groups(bearer: &Bearer<'_, '_>) -> Vec<Group> {
     let meter = |meter| {
         let ((min, max), value) = (sheet.span(meter), sheet.standing(meter));
         let input = (Target::Meter(id(meter)), Control::Number { value, min, max, is_whole: true });
-        (max > min).then(|| Row { result: format!("of {}", numeral(max)), ..Row::new(label_of(meter), Some(input)) })
+        (max > min)
+            .then(|| Row { result: format!("at most {}", numeral(max)), ..Row::new(label_of(meter), Some(input)) })
     };
     let state =
         |state| Row::new(label_of(state), Some((Target::State(id(state)), control(state, &sheet.state(state), &[]))));
@@ -142,7 +143,7 @@ fn ability(sheet: &Sheet<'_>, ability: Node<'_>) -> Row {
     let (score, modifier) = (sheet.score(id), sheet.modifier(id));
     let input = (!ability.has("value")).then(|| (Target::Ability(id.to_owned()), number(ability, own)));
     let score_text = (score != own || input.is_none()).then(|| format!("now {}", numeral(score)));
-    let modifier_text = (modifier != score).then(|| signed(modifier));
+    let modifier_text = (modifier != score).then(|| format!("modifier {}", signed(modifier)));
     let result = score_text.into_iter().chain(modifier_text).collect::<Vec<_>>().join(", ");
     Row { result, ..Row::new(label_of(ability), input) }
 }

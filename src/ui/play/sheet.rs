@@ -35,6 +35,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
     });
     hint(ui, "Kept with your settings, never in the ruleset.");
+    ui.add_space(GAP / 2.0);
     property(ui, "Name", |ui| {
         let mut name = character.name.clone();
         let field = text_box(&mut name).hint_text(character.name()).desired_width(CONTROL_WIDTH);
@@ -81,8 +82,10 @@ fn show_row(ui: &mut Ui, cx: &mut Cx<'_>, row: &Row) {
                 change(cx, |character| target.set(&mut character.sheet, value));
             }
         }
-        if !row.result.is_empty() {
-            ui.label(&row.result);
+        match &row.input {
+            _ if row.result.is_empty() => {}
+            Some((_, Control::Number { .. })) => drop(ui.label(egui::RichText::new(&row.result).small().weak())),
+            _ => drop(ui.label(&row.result)),
         }
     });
     if !row.help.is_empty() {

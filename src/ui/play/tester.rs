@@ -10,7 +10,7 @@ use crate::{
         economy::{World, id_of},
         play::{Bearer, TestCharacter},
     },
-    ui::cx::Cx,
+    ui::{cx::Cx, toast::Toast},
 };
 
 /// Its key among what the settings keep for a ruleset.
@@ -20,6 +20,9 @@ const VERSION: u64 = 1;
 /// Read once for each open document, so that it stays while the ruleset's id is being changed.
 #[derive(Default)]
 struct Loaded(Option<Rc<TestCharacter>>);
+
+#[derive(Default)]
+struct Unsaved(bool);
 
 pub fn test_character(cx: &mut Cx<'_>) -> Rc<TestCharacter> {
     let stored = cx.settings.rulesets.get(id_of(cx.ruleset().root));
@@ -36,8 +39,20 @@ pub fn change(cx: &mut Cx<'_>, edit: impl FnOnce(&mut TestCharacter)) {
     stored.entry("version").or_insert(VERSION.into());
     stored.append(as_object(&mut json!(character)));
     cx.memory.get::<Loaded>().0 = Some(character.into());
+    cx.memory.get::<Unsaved>().0 = true;
     // Any action brings another frame, which the views already drawn in this one need.
     cx.then(|_| {});
+}
+
+/// Writes the settings after a change, once the author has stopped dragging or typing.
+pub fn keep(ui: &egui::Ui, cx: &mut Cx<'_>) {
+    let is_busy = ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
+    if !is_busy
+        && std::mem::take(&mut cx.memory.get::<Unsaved>().0)
+        && let Err(error) = cx.settings.save()
+    {
+        cx.toast(Toast::failed(format!("The test character was not kept: {error}")));
+    }
 }
 
 fn as_object(value: &mut Value) -> &mut serde_json::Map<String, Value> {

@@ -5,6 +5,7 @@ use crate::{
     document::Document,
     ruleset::fixture::ruleset_with,
     ui::{cx::ActiveLayers, tests::Driver},
+    workspace::{Settings, Workspace},
 };
 
 fn document(changes: &Value) -> Document {
@@ -61,8 +62,7 @@ fn the_first_stored_format_opens_whole_and_unknown_keys_stay() {
     } });
     let mut window = Driver::start();
     window.app().settings.rulesets.insert("trial".to_owned(), stored.clone());
-    let mut window =
-        window.showing(crate::workspace::Workspace::untitled(document(&json!({})), &crate::ruleset::MARINARA));
+    let mut window = window.showing(Workspace::untitled(document(&json!({})), &crate::ruleset::MARINARA));
     assert!(window.tab("Playtest").sees("Ada's PACK (load 12 of 14"));
     window.click("Take off Mail").click("Equip Mail");
     assert_eq!(window.app().settings.rulesets["trial"], stored);
@@ -119,10 +119,21 @@ fn a_cap_is_tried_on_an_invented_item() {
 
 #[test]
 fn formulas_and_conditions_are_read_as_words() {
-    let dazed =
-        json!([{ "condition": "dazed", "effects": ["cannot-react"], "modifiers": [{ "to": "defense", "flat": -1 }] }]);
+    let dazed = json!([{ "condition": "dazed", "effects": ["cannot-react", "cannot-target-source"], "modifiers": [{ "to": "defense", "flat": -1 }] }]);
     let mut window = Driver::open(document(&json!({ "combat/conditions": dazed })));
     assert!(window.tab("Character").sees("6 + Wits modifier + Armor of worn items") && window.sees("4 of 4"));
-    assert!(window.tab("Combat").sees("Guard = 6 + Wits") && window.sees("cannot react; -1 Guard"));
+    assert!(
+        window.tab("Combat").sees("Guard = 6 + Wits")
+            && window.sees("cannot react; cannot target its source; -1 Guard")
+    );
     assert!(window.sees("changes nothing in a fight"));
+}
+
+#[test]
+fn a_change_is_written_to_the_settings_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Driver::open(document(&json!({})));
+    window.app().settings = Settings::load(folder.path());
+    window.tab("Playtest").pick("Add to bag…", "Mail").click("Equip Mail");
+    assert_eq!(Settings::load(folder.path()).rulesets["trial"]["testCharacter"]["bag"][0]["equipped"], 1);
 }
