@@ -12,6 +12,7 @@ use crate::{
     document::{Node, Step},
     ruleset::{
         kinds,
+        play::weight_of,
         rules::{Cx, catalogs::variants_fault, each, folded},
     },
     shape::{Kind, Names},
@@ -85,6 +86,7 @@ pub struct ItemFacts {
     /// How many it takes of each slot, in declared order.
     pub slots: [u8; 12],
     pub stack: Option<i64>,
+    pub weight: f64,
     pub binds: bool,
     pub has_forms: bool,
     pub has_attack: bool,
@@ -182,7 +184,7 @@ impl<'a> Links<'a> {
 }
 
 fn item_facts<'a>(cx: Cx<'_>, item: Node<'a>, links: &mut Links<'a>) -> ItemFacts {
-    let mut facts = ItemFacts::default();
+    let mut facts = ItemFacts { weight: weight_of(cx.ruleset, item), ..ItemFacts::default() };
     let word = |kind, name: &str| Traits::word(cx.names, kind, name).unwrap_or_default();
     let words =
         |kind, names: &mut dyn Iterator<Item = &str>| names.fold(Traits::NONE, |all, name| all | word(kind, name));

@@ -2,6 +2,7 @@
 
 mod facts;
 mod index;
+mod kits;
 mod links;
 mod named;
 mod siblings;
@@ -23,15 +24,16 @@ pub fn check(cx: Cx<'_>, catalogs: &[Stocked<'_>], problems: &mut Problems) {
         let index = index::Index::new(catalogs);
         links::check(&index, problems);
         named::check(cx, &index, problems);
+        kits::check(cx, &index, problems);
         supply::check(cx, &index, problems);
         unused::check(cx, &index, problems);
     }
 }
 
 pub fn codes() -> Vec<&'static Code> {
-    [siblings::CODES, links::CODES, named::CODES, supply::CODES, unused::CODES].concat()
+    [siblings::CODES, links::CODES, named::CODES, kits::CODES, supply::CODES, unused::CODES].concat()
 }
 
 #[cfg(test)]
-pub const CASES: [&[super::testing::Case]; 5] =
-    [siblings::CASES, links::CASES, named::CASES, supply::CASES, unused::CASES];
+pub const CASES: [&[super::testing::Case]; 6] =
+    [siblings::CASES, links::CASES, named::CASES, kits::CASES, supply::CASES, unused::CASES];
