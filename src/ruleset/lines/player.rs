@@ -33,7 +33,7 @@ pub struct Card {
 
 impl Card {
     /// One new, unworn piece. A fake shows the card of the item it passes for.
-    pub fn new<'a>(world: &World<'a>, item: Item<'a>) -> Self {
+    pub fn new(world: &World<'_>, item: Item<'_>) -> Self {
         Self::held(world.ruleset, item, Holding::default())
     }
 
@@ -97,7 +97,7 @@ pub enum Unlisted {
 }
 
 impl PickerRow {
-    pub fn new<'a>(world: &World<'a>, item: Item<'a>) -> Result<Self, Unlisted> {
+    pub fn new(world: &World<'_>, item: Item<'_>) -> Result<Self, Unlisted> {
         if item.data.get("service").is_true() {
             return Err(Unlisted::Service);
         }

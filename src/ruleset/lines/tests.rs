@@ -66,7 +66,7 @@ fn a_cost_follows_the_layers() {
 
 #[test]
 fn the_picker_leaves_out_services_and_hidden_items() {
-    let row = |item: Value| with_thing(&json!({ "thing": item }), &["poor"], |world, item| PickerRow::new(world, item));
+    let row = |item: Value| with_thing(&json!({ "thing": item }), &["poor"], PickerRow::new);
     assert_eq!(row(json!({ "service": true })), Err(Unlisted::Service));
     assert_eq!(row(json!({ "filters": { "tier": 2 } })), Err(Unlisted::Hidden));
 }

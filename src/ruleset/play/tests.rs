@@ -317,3 +317,34 @@ fn uses_in_the_engines_own_fights() {
     );
     assert_eq!(without_combat(json!({ "use": { "kind": "heal" } })), "It is not offered, because it heals no amount.");
 }
+
+#[test]
+#[ignore = "needs the real rulesets in ../shared/corpus"]
+fn every_real_item_can_be_held_and_every_real_kit_taken() {
+    let corpus = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpus/marinara"));
+    for name in ["ember-roads.json", "gravewatch.json", "5e"] {
+        let store = crate::workspace::Store::load(&corpus.join(name)).unwrap();
+        let mut hoarder = TestCharacter::default();
+        for item in Ruleset::new(&store.document).items() {
+            hoarder.add(Thing::Item(item.reference().to_string()), 1);
+        }
+        let world = World::plain(Ruleset::new(&store.document));
+        let (bearer, blank) = (Bearer::new(&world, &hoarder), Bearer::new(&world, TestCharacter::blank()));
+        let block = bearer.block().unwrap();
+        for item in world.ruleset.items() {
+            assert!(block.contains(item.label()), "{name} lacks {}", item.label());
+            let clues = Spotting::new(&blank, item, item.data.absent()).clues;
+            assert!(clues.iter().all(|clue| clue.chance.is_some()), "{}", item.label());
+        }
+        for kit in world.ruleset.at("items/startingGear").items().map(|kit| Kit::new(&blank, kit)) {
+            let mut picks = Picks::default();
+            let choices = kit.node.get("choices").items().map(|choice| choice.get("options").nth(0)).enumerate();
+            for (choice, holder) in choices.map(|(choice, option)| (Some(choice), option)).chain([(None, kit.node)]) {
+                picks.options.extend(choice.map(|choice| (choice, 0)));
+                let firsts = holder.get("lines").items().map(|line| line.get("oneOf").nth(0).str()).enumerate();
+                picks.items.extend(firsts.filter_map(|(line, first)| Some(((choice, line), first?.to_owned()))));
+            }
+            assert_eq!(kit.take(&picks, None).map(|taken| taken.after.err()), Ok(None), "{:?}", kit.node.get("id"));
+        }
+    }
+}

@@ -74,7 +74,7 @@ fn show_fake(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>, AtSeller(seller): &mu
         property(ui, "Offered by", |ui| {
             let all =
                 std::iter::once(("", "No seller")).chain(fake.sellers.iter().map(|(id, label)| (&**id, &**label)));
-            let current = all.clone().filter(|(id, _)| id.is_empty() || id == seller).last().unwrap_or_default().1;
+            let current = all.clone().rfind(|(id, _)| id.is_empty() || id == seller).unwrap_or_default().1;
             let choices = || all.map(|(id, label)| Choice::new(id.to_owned(), label, "")).collect();
             if let Some(id) = pick_one(ui, "Offered by", current, choices) {
                 *seller = id;
