@@ -2,7 +2,11 @@
 
 use egui::{Align, Context, Id, Key, Layout, Modal, Modifiers, Popup, ScrollArea, Ui};
 
-use super::{cx::Cx, theme::GAP, widgets::primary_button};
+use super::{
+    cx::Cx,
+    theme::GAP,
+    widgets::{primary_button, scroll_to_focus},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
@@ -32,7 +36,15 @@ pub fn modal(ctx: &Context, id: Id, title: &str, width: f32, body: impl FnOnce(&
         ui.set_max_height(height + 40.0);
         ui.heading(title);
         ui.add_space(GAP);
-        ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, body).inner
+        ScrollArea::vertical()
+            .max_height(height)
+            .auto_shrink([false, true])
+            .show(ui, |ui| {
+                let flow = body(ui);
+                scroll_to_focus(ui);
+                flow
+            })
+            .inner
     });
     let escaped = || ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
     if response.is_top_modal && !had_popup && escaped() { Flow::Close } else { response.inner }

@@ -9,7 +9,7 @@ use super::{
     status,
     tabs::{list, page},
     theme::{self, PADDING, tokens},
-    widgets::Row,
+    widgets::{Row, scroll_to_focus},
 };
 use crate::workspace::Settings;
 
@@ -92,6 +92,7 @@ fn preview_pane(ui: &mut Ui, cx: &mut Cx<'_>, preview: fn(&mut Ui, &mut Cx<'_>))
         theme::panel(egui::Color32::TRANSPARENT, PADDING, 6).show(ui, |ui| {
             preview(ui, cx);
             super::uses::used_by(ui, cx);
+            scroll_to_focus(ui);
         })
     });
 }

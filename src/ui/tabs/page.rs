@@ -12,7 +12,9 @@ use crate::{
         cx::Cx,
         form::{Field, Form, Keys},
         theme::{self, GAP},
-        widgets::{Icon, empty_state, hint, icon_button, icon_text_button, primary_button, quiet_button},
+        widgets::{
+            Icon, empty_state, hint, icon_button, icon_text_button, primary_button, quiet_button, scroll_to_focus,
+        },
     },
 };
 
@@ -46,6 +48,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 (Content::Form(keys), _) => single(ui, cx, section, keys, id),
             }
             ui.add_space(4.0 * GAP);
+            scroll_to_focus(ui);
         });
     });
     // A value that has no row, such as one inside a part that is only kept, has now been reached as nearly as can be.

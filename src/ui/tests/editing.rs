@@ -140,3 +140,15 @@ fn the_other_tabs_edit_their_own_parts() {
     assert_eq!(window.value("layers"), json!([{"id": "hard_times", "label": "Hard times"}]));
     assert_eq!(window.errors(), [""; 0]);
 }
+
+#[test]
+fn tabbing_through_a_long_form_keeps_the_focus_in_view() {
+    let builder = egui_kittest::Harness::builder().with_size([1280.0, 400.0]);
+    let mut window = Driver::with(builder).showing_starter();
+    window.tab("Combat").find("Defense", |role| role == Role::ComboBox).focus();
+    for _ in 0..40 {
+        let ctx = window.key(Key::Tab).harness.ctx.clone();
+        let focused = ctx.read_response(ctx.memory(|memory| memory.focused()).unwrap()).unwrap();
+        assert!(ctx.content_rect().contains_rect(focused.rect));
+    }
+}

@@ -24,7 +24,7 @@ impl Driver {
                     if part.is_list() { member_steps(self.document().node(&part.address)) } else { Vec::new() };
                 for member in members.into_iter().take(most).map(Some).chain([None]) {
                     self.app().with_cx(|cx| cx.navigation.select(section, member, cx.document));
-                    self.harness.run_steps(1);
+                    self.settle();
                 }
             }
         }

@@ -3,6 +3,7 @@
 mod background;
 mod badge;
 mod button;
+mod focus;
 mod picker;
 mod plot;
 mod reorder;
@@ -12,6 +13,7 @@ mod text;
 pub use background::Background;
 pub use badge::{badge, paint_badge, severity_icon, severity_symbol, worst};
 pub use button::{copy_button, dropdown, icon, icon_button, icon_text_button, primary_button, quiet_button, segmented};
+pub use focus::scroll_to_focus;
 pub use lucide_icons::Icon;
 pub use picker::{Choice, Picked, Picker, pick_from, pick_one};
 pub use plot::{quiet_axis, still_plot};
