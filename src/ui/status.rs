@@ -7,6 +7,7 @@ use crate::{ruleset::package::Member, shape::words::byte_size, workspace::Settin
 
 pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: &mut Vec<Action>) {
     ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
         let is_saving = files::is_saving(session);
         let workspace = &session.workspace;
         let state = match workspace.path() {

@@ -210,4 +210,6 @@ fn restyle(style: &mut Style, tokens: &Tokens) {
         widget.corner_radius = CornerRadius::same(RADIUS);
         widget.expansion = 0.0;
     }
+    // Checkboxes and radio buttons use this fill, and must show on a raised card too.
+    widgets.inactive.bg_fill = tokens.hover.lerp_to_gamma(tokens.weak, 0.2);
 }

@@ -49,7 +49,7 @@ impl<'a> Form<'_, 'a> {
         let (widget, old) = (self.id_of(field), field.node.str().map(str::to_owned));
         let typed = self.cx.memory.get::<Pending>().0.as_ref().filter(|typing| typing.widget == widget);
         let mut text = typed.map(|typing| typing.text.clone()).or(old.clone()).unwrap_or_default();
-        let response = self.boxed(ui, field, text_box(&mut text), width.min(260.0));
+        let response = self.boxed(ui, field, text_box(&mut text), width);
         if response.changed() {
             if pending_id_field(self.cx).is_some_and(|other| other != widget) {
                 commit_pending_id(self.cx);

@@ -1,7 +1,5 @@
 //! Lists: names and choices as chips, single values as rows, objects as groups.
 
-use std::rc::Rc;
-
 use egui::{Button, Response, RichText, Ui};
 
 use super::{Field, Form, fresh, mark_fresh, new, scalar::number_or_text, summary::title, with_parents};
@@ -177,16 +175,15 @@ impl<'a> Form<'_, 'a> {
         let button = icon_button(ui, Icon::Plus, &format!("Add to {}", field.name));
         self.claim(&button);
         let taken: Vec<&str> = field.node.strs().collect();
-        let (parents, list) = (self.setting(field, ""), field.address.clone());
+
         let unpicked = taken.iter().position(|name| name.is_empty());
-        let place = move |name: &str| {
-            let put = unpicked
-                .map_or_else(|| Change::Append(list.clone(), name.into()), |at| Change::set(list.child(at), name));
-            parents[..parents.len() - 1].iter().cloned().chain([put]).collect::<Vec<_>>()
-        };
+        let place = self.place(field, move |list, name| match unpicked {
+            Some(at) => Change::set(list.child(at), name),
+            None => Change::Append(list, name.into()),
+        });
         match &item.ty {
             Type::Text(TextRule { names: Some(naming), .. }) => {
-                self.pick_name(&button, field, naming, None, &taken, Rc::new(place))
+                self.pick_name(&button, field, naming, None, &taken, place)
             }
             Type::Choice(choices) => {
                 let free = choices

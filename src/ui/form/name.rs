@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::{Id, Key, Popup, Response, RichText, Ui};
+use egui::{Button, Id, Key, Popup, Response, RichText, Ui};
 
 use super::{Field, Form, Keys, new};
 use crate::{
@@ -24,33 +24,46 @@ impl<'a> Form<'_, 'a> {
         naming.kinds.iter().find_map(|kind| self.cx.format.find(self.cx.document, &self.cx.report.names, kind, name))
     }
 
-    /// A dropdown for one name. In a shared row, an optional one reads "Any …" until it is set.
+    /// `put` gives the change that writes a name at the field's address; the parents it needs are made first.
+    pub(super) fn place(&self, field: &Field<'_>, put: impl Fn(Address, &str) -> Change + 'static) -> Place {
+        let (parents, address) = (new::parents(self.cx, &field.address), field.address.clone());
+        Rc::new(move |name| parents.iter().cloned().chain([put(address.clone(), name)]).collect())
+    }
+
+    /// A dropdown for one name. In a shared row, an optional one is a small button until it is set.
     pub(super) fn name(&mut self, ui: &mut Ui, field: &Field<'a>, naming: &'static Naming, width: f32) {
         let (name, is_shared) = (field.node.str().unwrap_or_default(), width.is_finite());
         let found = self.find(naming, name);
         let none = (is_shared && field.is_optional()).then(|| format!("Any {}", field.label.to_lowercase()));
         let text = match &found {
             Some(found) => RichText::new(&found.label),
-            None if name.is_empty() => RichText::new(none.as_deref().unwrap_or("Choose…")).weak(),
+            None if name.is_empty() => RichText::new("Choose…").weak(),
             None if self.cx.report.at(&field.address).is_empty() => RichText::new(name),
             None => RichText::new(name).color(tokens(ui).error),
         };
         let is_plain = |found: &Declared| words::from_id(&found.id).eq_ignore_ascii_case(&found.label);
         let detail = found.as_ref().filter(|found| !is_shared && !is_plain(found)).map_or("", |found| &found.id);
-        if is_shared && ui.available_size_before_wrap().x < 100.0 {
-            ui.end_row();
-        }
-        let button = dropdown(ui, &field.name, text, detail, if is_shared { 84.0 } else { 110.0 });
+        let button = if none.is_some() && !field.node.exists() {
+            let help = format!("Only those with a certain {}", field.label.to_lowercase());
+            let words = RichText::new(format!("+ {}", field.label.to_lowercase())).weak();
+            let button = Button::new(words).frame_when_inactive(false).wrap_mode(egui::TextWrapMode::Extend);
+            ui.add(button).accessible_name(&field.name).on_hover_text(help)
+        } else {
+            if is_shared && ui.available_size_before_wrap().x < 100.0 {
+                ui.end_row();
+            }
+            dropdown(ui, &field.name, text, detail, if is_shared { 84.0 } else { 110.0 })
+        };
         if self.wants_focus && field.node.str() == Some("") {
             Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
         }
         self.claim(&button);
-        let (parents, address) = (self.setting(field, ""), field.address.clone());
-        let place = move |name: &str| match name {
-            "" => vec![Change::Remove(address.clone())],
-            _ => parents[..parents.len() - 1].iter().cloned().chain([Change::set(address.clone(), name)]).collect(),
-        };
-        self.pick_name(&button, field, naming, none, &[], Rc::new(place));
+        let place =
+            self.place(
+                field,
+                |address, name| if name.is_empty() { Change::Remove(address) } else { Change::set(address, name) },
+            );
+        self.pick_name(&button, field, naming, none, &[], place);
         if let Some(found) = found.filter(|_| !is_shared && ui.available_size_before_wrap().x > 26.0)
             && self.cx.navigation.owner(&found.address).is_some()
             && icon_button(ui, Icon::ArrowUpRight, &format!("Go to {}", found.label)).clicked()

@@ -101,14 +101,17 @@ pub fn singular(label: &str) -> String {
     }
 }
 
-/// The change, after one that makes the object it needs if that is absent, with all that such an object requires.
-pub fn with_parents(cx: &Cx<'_>, change: Change) -> Vec<Change> {
-    let parents =
-        change.address().into_iter().flat_map(|address| (1..address.steps().len()).map(|depth| address.prefix(depth)));
-    let absent =
-        parents.filter(|parent| !cx.document.node(parent).exists()).filter_map(|parent| Field::at(cx, &parent));
+/// The changes that make the absent objects above an address, each with all that it requires.
+pub(super) fn parents(cx: &Cx<'_>, address: &Address) -> Vec<Change> {
+    let above = (1..address.steps().len()).map(|depth| address.prefix(depth));
+    let absent = above.filter(|parent| !cx.document.node(parent).exists()).filter_map(|parent| Field::at(cx, &parent));
     let objects = absent.filter(|field| matches!(field.shape.ty, Type::Object(_)));
-    let mut changes: Vec<Change> = objects.map(|field| Change::Set(field.address.clone(), fresh(cx, &field))).collect();
+    objects.map(|field| Change::Set(field.address.clone(), fresh(cx, &field))).collect()
+}
+
+/// The change, after those that make the objects it needs.
+pub fn with_parents(cx: &Cx<'_>, change: Change) -> Vec<Change> {
+    let mut changes = change.address().map(|address| parents(cx, address)).unwrap_or_default();
     changes.push(change);
     changes
 }

@@ -55,9 +55,10 @@ impl<'a> Form<'_, 'a> {
         self.group_with(ui, field, starts_open, adder, |form, ui| form.keys(ui, field, Keys::ALL))
     }
 
-    /// Whether a key gets a row: it is set, must be, has a problem, or is a number that authors often change.
+    /// Whether a key gets a row: it is set, must be, has a problem, or is a number or a switched-on default that authors often change.
     fn is_shown(&self, child: &Field<'_>, key: &Key) -> bool {
-        let is_usual = key.everyday && key.default.as_ref().is_some_and(serde_json::Value::is_number);
+        let is_usual =
+            key.everyday && key.default.as_ref().is_some_and(|default| default.is_number() || *default == true);
         child.node.exists()
             || key.need == Need::Required
             || is_usual
@@ -187,6 +188,9 @@ impl<'a> Form<'_, 'a> {
 
     pub(super) fn inline_controls(&mut self, ui: &mut Ui, field: &Field<'a>) {
         for key in field.shape.object(field.node).into_iter().flat_map(|object| &object.keys) {
+            if let Some(joint) = super::ruleset::joint(key) {
+                ui.weak(joint);
+            }
             self.control(ui, &field.part(field.child(key)), PART);
         }
     }

@@ -4,7 +4,10 @@ use egui::Key;
 use serde_json::json;
 
 use super::Driver;
-use crate::ui::command::Command;
+use crate::{
+    ui::command::Command,
+    workspace::{Workspace, tests::Scratch},
+};
 
 #[test]
 fn a_new_ruleset_is_built_broken_mended_and_exported() {
@@ -55,4 +58,10 @@ fn a_new_ruleset_is_built_broken_mended_and_exported() {
     window.key(Key::F8).click("Add the slot \"belt\"");
     assert_eq!((window.errors(), window.badge("Items")), (Vec::new(), None));
     assert!(window.sees("Sabre [Blade, Keen; Bulk 2; costs 3 gold; attack (Action): "));
+
+    let scratch = Scratch::single();
+    window.click("Export…").click("Export to…").give_path(&scratch, "salt.json");
+    let exported = Workspace::open(&scratch.path("salt.json")).unwrap();
+    assert_eq!(exported.editor.document().main().source(), window.text());
+    assert_eq!(exported.editor.report().tally().errors, 0);
 }

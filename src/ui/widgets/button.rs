@@ -19,7 +19,7 @@ pub fn icon_button(ui: &mut Ui, symbol: Icon, name: &str) -> Response {
     let lit = response.hovered() || response.has_focus();
     if lit {
         let visuals = ui.style().interact(&response);
-        ui.painter().rect(rect, RADIUS, visuals.bg_fill, visuals.bg_stroke, StrokeKind::Inside);
+        ui.painter().rect(rect, RADIUS, visuals.weak_bg_fill, visuals.bg_stroke, StrokeKind::Inside);
     }
     let colour = if lit { tokens(ui).strong } else { tokens(ui).weak };
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, symbol.unicode(), theme::icon_font(14.0), colour);
@@ -68,7 +68,7 @@ pub fn dropdown(ui: &mut Ui, name: &str, value: impl Into<WidgetText>, detail: &
         ..WidgetInfo::labeled(Role::ComboBox, ui.is_enabled(), name)
     });
     let (visuals, weak, painter) = (ui.style().interact(&response), tokens(ui).weak, ui.painter());
-    painter.rect(rect, RADIUS, visuals.bg_fill, visuals.bg_stroke, StrokeKind::Inside);
+    painter.rect(rect, RADIUS, visuals.weak_bg_fill, visuals.bg_stroke, StrokeKind::Inside);
     let after_value = rect.left_center() + vec2(2.0 * GAP + value.size().x, 0.0);
     painter.galley(rect.left_center() + vec2(GAP, -value.size().y / 2.0), value, visuals.text_color());
     if let Some(detail) = detail {

@@ -38,7 +38,12 @@ pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 /// Text that the Engine shows word for word, under a caption and with a copy button.
 pub fn copyable(ui: &mut Ui, title: &str, text: &str) {
     caption(ui, title, |ui| copy_button(ui, &format!("Copy: {title}"), || text.to_owned()));
-    card(ui, |ui| ui.add(Label::new(RichText::new(text).monospace()).wrap().selectable(true)));
+    // A gap between lines tells them from the wrapping of a long one.
+    card(ui, |ui| {
+        for line in text.lines() {
+            ui.add(Label::new(RichText::new(line).monospace()).wrap().selectable(true));
+        }
+    });
 }
 
 /// A word in a pill, for showing only.

@@ -13,7 +13,7 @@ use super::{Field, Form};
 use crate::{
     document::Node,
     ruleset::{roles, sheet},
-    shape::{Shape, Type},
+    shape::{Key, Shape, Type},
     ui::cx::Cx,
 };
 
@@ -63,6 +63,15 @@ pub(super) fn is_one_row(field: &Field<'_>) -> bool {
     is_reference(shape)
         || [roles::FILTER, roles::AMOUNT, roles::COST, roles::STAT_READ].into_iter().any(|role| shape.is(role))
             && is_clean()
+}
+
+/// What is written before a key's control when it shares a row: `2 d 6`, `1d6 + 2`.
+pub(super) fn joint(key: &Key) -> Option<&'static str> {
+    match key.name {
+        "sides" => Some("d"),
+        "flat" => Some("+"),
+        _ => None,
+    }
 }
 
 /// How a value reads in a summary, if not as its parts.

@@ -1,7 +1,5 @@
 //! A value reference: read as words, picked from what is legal in its place, with its value on a blank sheet.
 
-use std::rc::Rc;
-
 use egui::{RichText, Ui};
 use serde_json::{Value, json};
 
@@ -91,12 +89,8 @@ fn picker<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) {
             form.set(field, value)
         }
         Some(Picked::New(name)) => {
-            let (parents, address) = (form.setting(field, ""), field.address.clone());
-            let place = move |id: &str| {
-                let set = Change::Set(address.clone(), json!({ "derived": id }));
-                parents[..parents.len() - 1].iter().cloned().chain([set]).collect()
-            };
-            form.cx.open(NewThing::new(&kinds::DERIVED, name, Rc::new(place)));
+            let place = form.place(field, |address, id| Change::Set(address, json!({ "derived": id })));
+            form.cx.open(NewThing::new(&kinds::DERIVED, name, place));
         }
         _ => {}
     }
