@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -93,23 +93,28 @@ pub fn render(placed: &[Placed<'_>], stream: &impl IsTerminal) -> String {
     }
     let is_styled = stream.is_terminal() && std::env::var_os("NO_COLOR").is_none() && !cfg!(windows);
     let renderer = if is_styled { Renderer::styled() } else { Renderer::plain() };
-    groups.iter().map(|group| renderer.render(&[excerpt(group[0], &group[1..])]) + "\n\n").collect()
+    let render = |group: &Vec<&Placed<'_>>| {
+        // The renderer counts the column in the excerpt, which may lack the start of the line.
+        let ((source, span), Placed { file, line, column, .. }) = (window(group[0]), group[0]);
+        let counted = format!("{file}:{line}:{}", source[..span.start].chars().count() + 1);
+        let text = renderer.render(&[excerpt(group[0], &group[1..], source, span)]);
+        text.replacen(&counted, &format!("{file}:{line}:{column}"), 1) + "\n\n"
+    };
+    groups.iter().map(render).collect()
 }
 
-fn excerpt<'a>(first: &'a Placed<'a>, repeats: &[&Placed<'_>]) -> Group<'a> {
+fn excerpt<'a>(first: &'a Placed<'a>, repeats: &[&Placed<'_>], source: String, span: Range<usize>) -> Group<'a> {
     let problem = first.problem;
     let level = match problem.severity() {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let (source, span) = window(first);
-    let snippet = Snippet::source(source).line_start(first.line).annotation(AnnotationKind::Primary.span(span));
-    let mut group = level
-        .primary_title(&problem.message)
-        .id(problem.code.id)
-        .element(Origin::path(&*first.file).line(first.line).char_column(first.column))
-        .element(snippet);
+    let snippet = Snippet::source(source)
+        .path(&*first.file)
+        .line_start(first.line)
+        .annotation(AnnotationKind::Primary.span(span));
+    let mut group = level.primary_title(&problem.message).id(problem.code.id).element(snippet);
     if let Some(fix) = problem.fixes.first() {
         group = group.element(Level::HELP.with_name("fix").message(&fix.label));
     }

@@ -45,6 +45,8 @@ fn excerpts_of_a_minified_file_are_short_and_repeats_are_grouped() {
     sandbox.write("rules.json", &source);
     let output = sandbox.run(&["check", "rules.json"]).ends(1);
     assert!(output.stdout.len() < 2000 && output.stdout.contains("499 more problems"), "{}", output.stdout);
+    let first_column = source[..source.find("\"toll\"").unwrap()].chars().count() + 1;
+    assert!(output.stdout.contains(&format!("--> rules.json:1:{first_column}\n")), "{}", output.stdout);
     let last_column = source[..source.rfind("\"toll\"").unwrap()].chars().count() + 1;
     assert_eq!(errors(&sandbox.run(&["check", "rules.json", "--json"]))[499]["column"], last_column);
 }

@@ -95,6 +95,7 @@ fn each_bump_gives_a_version_that_was_not_used_before() {
 #[test]
 fn a_large_ruleset_is_compacted_or_sent_to_the_package() {
     let sandbox = Sandbox::with(&with_entries(1500, 50));
+    sandbox.run(&["check", "rules.json"]).ends(1);
     sandbox.run(&["export", "rules.json", "-o", "out.json"]).ends(0);
     assert_eq!(sandbox.read("out.json"), with_entries(1500, 50).to_string());
 

@@ -92,6 +92,10 @@ impl Checker for RulesetChecker {
             rules::files::size(text, member, &mut fresh);
         }
         package::check(document, &mut fresh);
+        let mut roots = files.iter().map(|text| text.root()).chain([ruleset.root]);
+        if roots.any(|root| rules::files::report_overgrown(root, &mut fresh)) {
+            return Report::new(fresh.into_shared(), Arc::default());
+        }
         if document.main().is_broken() {
             return Report::new(fresh.into_shared(), Arc::new(shape::names(ruleset)));
         }
@@ -222,7 +226,11 @@ impl Entries {
                     names: self.shelf.names[old].clone(),
                 },
                 None => {
-                    let problems = sorted(|problems| rules::check_entry(cx, catalog, entry, problems));
+                    let problems = sorted(|problems| {
+                        if !rules::files::report_overgrown(entry, problems) {
+                            rules::check_entry(cx, catalog, entry, problems);
+                        }
+                    });
                     Checked { chunk, problems, facts: Facts::of(cx, entry), names: NameKeys::of(entry) }
                 }
             };

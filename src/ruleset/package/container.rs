@@ -15,6 +15,8 @@ use crate::{
 };
 
 pub(super) const FORMAT: &str = "marinara-ruleset";
+/// The Engine takes 53.
+const MOST_MEMBERS: usize = 500;
 
 pub fn is_package_file(root: Node<'_>) -> bool {
     root.get("format").str() == Some(FORMAT)
@@ -25,6 +27,9 @@ pub fn unpack(file: &Text, problems: &mut Problems) -> Result<Document, String> 
     const LENIENT: GeneralPurpose =
         GeneralPurpose::new(&alphabet::STANDARD, PAD_INDIFFERENT.with_decode_allow_trailing_bits(true));
     let packed: Vec<(&str, Node<'_>)> = file.root().get("files").members().collect();
+    if packed.len() > MOST_MEMBERS {
+        return Err(format!("This package file holds {} files; Rulesmith opens up to {MOST_MEMBERS}", packed.len()));
+    }
     let decoded = packed.into_par_iter().filter_map(|(path, node)| {
         let (member, encoded) = (Member::of(path)?, node.str()?);
         let strict = BASE64_STANDARD.decode(encoded).ok();

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     document::{Change, Document, Node, Syntax, Text},
-    ruleset::{Catalog, MARINARA, Ruleset, api::Needs, layout::assets},
+    ruleset::{Catalog, MARINARA, Ruleset, api::Needs, layout::assets, rules::files::FILE_TOO_LARGE},
     shape::{
         Format, Problem, Problems, Severity,
         codes::UNKNOWN_KEY,
@@ -72,9 +72,8 @@ pub fn export(source: &Document, options: Options) -> Result<Export, Blocked> {
     let is_included =
         |file: &str| file == &**source.main().name() || assets(source.main().root()).any(|asset| asset == file);
     // Sizes are judged once the output is laid out.
-    let counts = |problem: &Problem| {
-        problem.code.id != "file-too-large" && (options.package || is_included(&problem.address.file))
-    };
+    let counts =
+        |problem: &Problem| problem.code != &FILE_TOO_LARGE && (options.package || is_included(&problem.address.file));
     judge(
         source,
         MARINARA.checker().check(source).problems().iter().filter(|problem| counts(problem)),

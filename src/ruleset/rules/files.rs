@@ -57,6 +57,26 @@ pub fn nesting(node: Node<'_>, depth: usize, problems: &mut Problems) {
     members().filter(|member| member.shares_chunk(node)).for_each(|member| nesting(member, depth + 1, problems));
 }
 
+/// Reports a list or object so far past the limit that finding the problems of its members would stall the editor.
+/// Entries do not count, as each is checked alone.
+pub fn report_overgrown(node: Node<'_>, problems: &mut Problems) -> bool {
+    const MOST_CHECKED: usize = 2 * MOST_MEMBERS;
+    if node.token_count() <= MOST_CHECKED {
+        return false;
+    }
+    let members = node.members_and_comment().chain(node.overridden()).map(|(_, member)| member).chain(node.items());
+    let members: Vec<Node<'_>> = members.filter(|member| member.shares_chunk(node)).collect();
+    if members.len() > MOST_CHECKED {
+        let message = format!(
+            "This has {} members; the most allowed anywhere is {MOST_MEMBERS}. Nothing around it is checked until it is cut down",
+            members.len()
+        );
+        problems.add(&TOO_MANY_MEMBERS, node, message);
+        return true;
+    }
+    members.into_iter().any(|member| report_overgrown(member, problems))
+}
+
 /// Whether the ruleset can be imported only as a package, or is one already.
 pub fn is_package(ruleset: Ruleset<'_>) -> bool {
     [MANIFEST, ENVELOPE].iter().any(|name| ruleset.document.text(name).is_some())
@@ -118,6 +138,8 @@ pub const CASES: &[super::testing::Case] = super::testing::cases! {
     "package-comment" at "$schema": { "base": "file", "$schema": "./ruleset.schema.json" } => { "catalogs/2": null };
     "too-many-members" at "E/$comment": { "E/$comment": ["<list>", 2001, 0] } => { "E/$comment": ["<list>", 2000, 0] };
     "too-many-members" at "$comment": { "$comment": ["<list>", 2001, 0] } => { "$comment": ["<list>", 2000, [0]] };
+    "too-many-members" at "I/tags": { "I/tags": ["<list>", 4001, 0] } => { "I/tags": null };
+    "too-many-members" at "rests": { "rests": ["<list>", 4001, 0] } => { "rests": [] };
     "catalog-file-missing" at "catalogs/2/asset": { "base": "file", "catalogs/more.json": null } => { "catalogs/2": null };
     "catalog-file-id" at "catalogs/more.json#catalog": { "base": "file", "catalogs/more.json#catalog": "less" } => { "catalogs/more.json#catalog": "more" };
     "nested-too-deep" at "E/$comment/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0/0":

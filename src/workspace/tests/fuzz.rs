@@ -60,9 +60,8 @@ fn all_values(root: Node<'_>) -> Vec<Node<'_>> {
     found
 }
 
-fn mutation(document: &Document, random: &mut Rng) -> Change {
-    let text = document.texts().nth(random.usize(..document.texts().len())).unwrap();
-    let values = all_values(text.root());
+/// The values are those of the unchanged example, so some changes miss. Those are dropped.
+fn mutation(values: &[Node<'_>], random: &mut Rng) -> Change {
     let [node, other] = [(); 2].map(|()| values[random.usize(..values.len())]);
     let skipped = random.usize(..values.len());
     let alike = || values.iter().cycle().skip(skipped).find(|other| other.value_type() == node.value_type());
@@ -108,13 +107,13 @@ fn preview(ruleset: Ruleset<'_>, random: &mut Rng) {
     }
 }
 
-fn one_round(seed: u64, seeds: &[Document]) {
+fn one_round(seed: u64, seeds: &[(&Document, Vec<Node<'_>>)]) {
     let random = &mut Rng::with_seed(seed);
-    let original = &seeds[random.usize(..seeds.len())];
+    let (original, values) = &seeds[random.usize(..seeds.len())];
     let mutant = |random: &mut Rng| {
-        let mut document = original.clone();
+        let mut document = (*original).clone();
         for _ in 0..random.usize(1..12) {
-            document.apply(&[mutation(&document, random)], &|_, _| Vec::new()).ok();
+            document.apply(&[mutation(values, random)], &|_, _| Vec::new()).ok();
         }
         document
     };
@@ -137,6 +136,10 @@ fn one_round(seed: u64, seeds: &[Document]) {
     let document = workspace.editor.document().clone();
     workspace.problems().for_each(|problem| drop(problem.range_in(&document)));
     preview(Ruleset::new(&document), random);
+    // The rest checks the document several times more.
+    if random.u8(..4) > 0 {
+        return;
+    }
     let options = Options { package: random.bool(), compact: random.bool(), allow_unknown_keys: random.bool() };
     if let Ok(export) = package::export(&document, options) {
         serde_json::from_str::<Value>(&export.source).unwrap();
@@ -156,6 +159,8 @@ fn no_mutant_panics() {
     let mut seeds: Vec<Document> = EXAMPLES.iter().map(|example| example.document()).collect();
     let packed = package::export(&seeds[2], Options { package: true, ..Options::default() }).unwrap().source;
     seeds.push(package::unpack(&Text::new("p", &packed, crate::ruleset::SYNTAX), &mut Default::default()).unwrap());
+    let seeds = seeds.iter().map(|seed| (seed, seed.texts().flat_map(|text| all_values(text.root())).collect()));
+    let seeds: Vec<_> = seeds.collect();
     let (mut failed, mut slowest, mut rounds) = (Vec::new(), (Duration::ZERO, 0), 0);
     for seed in (setting("RULESMITH_FUZZ_SEED", 0)..).take_while(|_| Instant::now() < end) {
         let start = Instant::now();
