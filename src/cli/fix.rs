@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Status, excerpt::shown_path, print, say};
 use crate::{
-    shape::{Tally, safe_fixes, words::counted},
+    shape::{safe_fixes, words::counted},
     workspace::{Encoding, Store, Workspace},
 };
 
@@ -37,14 +37,16 @@ pub fn run(args: &Args) -> Result<Status> {
     workspace.finish_save(saved);
 
     // Saving mends some faults of the files themselves.
-    let is_gone = |code, message: &str| !workspace.problems().any(|left| left.code == code && left.message == message);
+    let is_gone = |code, message: &str| {
+        !workspace.editor.report().problems().iter().any(|left| left.code == code && left.message == message)
+    };
     let by_saving = store.problems.iter().filter(|problem| is_gone(problem.code, &problem.message));
     let mended: Vec<_> = by_saving.chain(&fixes.mended).collect();
     for problem in &mended {
         let file = shown_path(&store.path_of(&problem.address.file), &args.path);
         print(format_args!("fixed[{}] {file}#{}: {}", problem.code.id, problem.address.pointer, problem.message))?;
     }
-    let errors = Tally::of(workspace.problems()).errors;
+    let errors = workspace.editor.report().tally().errors;
     print(format_args!("{} fixed, {} left", counted(mended.len(), "problem"), counted(errors, "error")))?;
     Ok(if errors > 0 { Status::Refused } else { Status::Fine })
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Checker, Format, Report};
+use super::{Checker, Format, Problem, Report};
 use crate::document::{Address, Change, Document, EditError, History, Run};
 
 pub struct Editor {
@@ -11,6 +11,8 @@ pub struct Editor {
     history: History,
     checker: Box<dyn Checker>,
     report: Arc<Report>,
+    /// Faults of the files on disk, which no check of the document can see.
+    file_faults: Vec<Arc<Problem>>,
     revision: u64,
 }
 
@@ -18,7 +20,7 @@ impl Editor {
     pub fn new(document: Document, format: &'static dyn Format) -> Self {
         let mut checker = format.checker();
         let report = Arc::new(checker.check(&document));
-        Self { document, format, history: History::default(), checker, report, revision: 0 }
+        Self { document, format, history: History::default(), checker, report, file_faults: Vec::new(), revision: 0 }
     }
 
     pub fn document(&self) -> &Document {
@@ -75,6 +77,14 @@ impl Editor {
         self.changed();
     }
 
+    /// Puts these in every report, until others take their place.
+    pub fn set_file_faults(&mut self, faults: &[Arc<Problem>]) {
+        if self.file_faults != faults {
+            self.file_faults = faults.to_vec();
+            self.changed();
+        }
+    }
+
     pub fn end_run(&mut self) {
         self.history.end_run();
     }
@@ -94,6 +104,6 @@ impl Editor {
 
     fn changed(&mut self) {
         self.revision += 1;
-        self.report = Arc::new(self.checker.check(&self.document));
+        self.report = Arc::new(self.checker.check(&self.document).with(self.file_faults.clone()));
     }
 }

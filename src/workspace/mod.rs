@@ -18,13 +18,12 @@ mod watch;
 use std::{
     cell::Cell,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
 pub use atomic::write_file;
 pub use disk::read_bytes;
 pub use encoding::Encoding;
-pub use error::{CANNOT_OPEN, CODES, ENCODING, FileError};
+pub use error::{CANNOT_OPEN, CODES, FileError};
 pub use export::write_export;
 pub use recovery::{Orphan, Recovery};
 pub use save::Saved;
@@ -36,7 +35,7 @@ pub use watch::Watcher;
 
 use crate::{
     document::{Document, Text},
-    shape::{Editor, Format, Problem},
+    shape::{Editor, Format},
 };
 
 /// A document under edit, and the files it belongs to.
@@ -102,12 +101,8 @@ impl Workspace {
         self.saved.differences(document).filter(move |(old, new)| old.or(*new).filter(is_writable).is_some())
     }
 
-    /// The faults of the files themselves, then the problems of the document.
-    pub fn problems(&self) -> impl Iterator<Item = &Arc<Problem>> {
-        self.store.iter().flat_map(|store| &store.problems).chain(self.editor.report().problems())
-    }
-
     fn settle(&mut self, saved: Document, store: Store) {
+        self.editor.set_file_faults(&store.problems);
         (self.saved, self.store) = (saved, Some(store));
         self.differs.set(None);
     }
@@ -115,7 +110,8 @@ impl Workspace {
 
 impl From<Store> for Workspace {
     fn from(store: Store) -> Self {
-        let untitled = Self::untitled(store.document.clone(), store.format);
-        Self { store: Some(store), ..untitled }
+        let mut workspace = Self::untitled(store.document.clone(), store.format);
+        workspace.settle(store.document.clone(), store);
+        workspace
     }
 }

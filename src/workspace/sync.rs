@@ -57,9 +57,10 @@ impl Workspace {
         }
         let revision = self.editor.revision();
         self.editor.reload("Change from disk", &changes)?;
+        let intake = if self.editor.revision() == revision { Intake::Nothing } else { Intake::Merged };
         let saved = sharing(theirs, self.editor.document());
         self.settle(saved, fresh.clone());
-        Ok(if self.editor.revision() == revision { Intake::Nothing } else { Intake::Merged })
+        Ok(intake)
     }
 }
 

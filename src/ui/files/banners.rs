@@ -15,7 +15,7 @@ use crate::{
         theme::{self, PADDING, tokens},
         widgets::{Icon, icon_button, severity_icon, wrapped},
     },
-    workspace::{ENCODING, Encoding},
+    workspace::Encoding,
 };
 
 pub fn show(ui: &mut Ui, app: &mut App) {
@@ -88,16 +88,6 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                         chosen.for_each(|choice| disk.read_as(choice));
                     });
                 }
-            });
-        }
-        let faults = store.problems.iter().filter(|problem| problem.code != &ENCODING);
-        if let Some(fault) = faults.clone().min_by_key(|fault| fault.severity()) {
-            let more = match faults.count() - 1 {
-                0 => String::new(),
-                count => format!(" (and {})", counted(count, "more problem")),
-            };
-            banner(ui, "files", fault.severity(), &format!("{}{more}", capitalised(&fault.message)), |ui| {
-                button(ui, "Show", Action::Go(fault.address.clone()));
             });
         }
     });

@@ -116,7 +116,7 @@ fn a_failed_save_stays_in_view_until_one_succeeds() {
     scratch.write(FILE, Encoding::Legacy(encoding_rs::GBK).encode(&source).unwrap());
     let mut driver = Driver::with(egui_kittest::Harness::builder().with_size([1400.0, 1400.0]).allow_missing_glyphs());
     driver.run(Command::Open).give_path(&scratch, FILE).fill("Name", "한").run(Command::Save);
-    assert!(driver.sees("Not saved") && driver.sees("seems to be in GBK"));
+    assert!(driver.sees("Not saved") && driver.sees("seems to be in GBK") && driver.sees("1 error"));
     driver.click("Convert and save");
     assert!(!driver.sees("Not saved") && !driver.sees("GBK") && scratch.read(FILE).contains("한"));
 }

@@ -134,7 +134,7 @@ fn one_round(seed: u64, seeds: &[(&Document, Vec<Node<'_>>)]) {
     scratch.write(main, bytes);
     let Ok(mut workspace) = Workspace::open(&scratch.path(main)) else { return };
     let document = workspace.editor.document().clone();
-    workspace.problems().for_each(|problem| drop(problem.range_in(&document)));
+    workspace.editor.report().problems().iter().for_each(|problem| drop(problem.range_in(&document)));
     preview(Ruleset::new(&document), random);
     // The rest checks the document several times more.
     if random.u8(..4) > 0 {

@@ -70,15 +70,11 @@ fn value(workspace: &Workspace, file: &str, pointer: &str) -> serde_json::Value 
     workspace.editor.document().node(&crate::document::Address::new(file, pointer)).to_value()
 }
 
-/// The codes of the errors, and of any fault of the files.
+/// The codes of the errors, and of a stale manifest.
 fn codes(workspace: &Workspace) -> Vec<&'static str> {
-    let errors = workspace
-        .editor
-        .report()
-        .problems()
-        .iter()
-        .filter(|problem| problem.severity() == crate::shape::Severity::Error);
-    workspace.store().unwrap().problems.iter().chain(errors).map(|problem| problem.code.id).collect()
+    let counts =
+        |code: &&crate::shape::Code| code.severity == crate::shape::Severity::Error || code.id == "manifest-stale";
+    workspace.editor.report().problems().iter().map(|problem| problem.code).filter(counts).map(|code| code.id).collect()
 }
 
 /// Takes in whatever is on disk, settling no conflict.

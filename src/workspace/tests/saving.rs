@@ -160,7 +160,7 @@ fn other_encodings_are_named_and_saved_as_they_were() {
         scratch.write("ruleset.json", encoding.encode(&source).unwrap());
         let mut workspace = scratch.open();
         assert_eq!(value(&workspace, "ruleset.json", "catalogs/0/entries/0/label"), label);
-        assert!(workspace.problems().next().unwrap().message.contains(name));
+        assert!(workspace.editor.report().problems()[0].message.contains(name));
         set(&mut workspace, "ruleset.json", "name", "Other");
         workspace.save().unwrap();
         let expected = source.replacen("\"Trial\"", "\"Other\"", 1);
@@ -190,7 +190,7 @@ fn either_side_of_a_git_conflict_can_be_kept() {
     scratch.replace("ruleset.json", line, &conflict);
     for (side, version) in ["\"version\": 1", "\"version\": 2"].into_iter().enumerate() {
         let mut workspace = Workspace::open(&scratch.path("ruleset.json")).unwrap();
-        let fix = workspace.problems().next().unwrap().fixes[side].clone();
+        let fix = workspace.editor.report().problems()[0].fixes[side].clone();
         workspace.editor.apply(&fix.label, &fix.changes).unwrap();
         assert_eq!(workspace.editor.document().main().source(), source.replacen("\"version\": 1", version, 1));
     }
@@ -220,7 +220,7 @@ fn a_package_file_with_broken_syntax_is_mended_as_plain_text() {
         workspace.save().unwrap();
         assert_eq!((sync(&mut workspace), scratch.read("p.json")), (Intake::Nothing, text));
     }
-    assert!(workspace.problems().next().unwrap().message.contains("Open it again"));
+    assert!(workspace.editor.report().problems()[0].message.contains("Open it again"));
 }
 
 #[cfg(unix)]
