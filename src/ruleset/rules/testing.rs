@@ -287,3 +287,29 @@ fn every_code_has_a_case_and_its_own_id() {
     ids.sort_unstable();
     assert_eq!(ids.windows(2).find(|pair| pair[0] == pair[1]), None);
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(60))]
+
+    /// Two cases' items are merged, so that each fix meets keys that its own case lacks.
+    #[test]
+    fn a_fix_on_an_item_works_whatever_else_the_item_has(picks: [proptest::sample::Index; 2]) {
+        fn merge(own: &mut Value, other: &Value) {
+            for (key, value) in other.as_object().into_iter().flatten() {
+                if let Some(members) = own.as_object_mut() {
+                    merge(members.entry(key).or_insert_with(|| value.clone()), value);
+                }
+            }
+        }
+        // An item that names another would lose it in the merge.
+        let cases: Vec<&Case> = super::item::cases().filter(|case| !case.fires.contains("goods/")).collect();
+        let [mut mixed, other] = picks.map(|pick| pick.get(&cases)).map(|case| patched(&[case.given, case.fires]));
+        let mut item = mixed.node(&address("I")).to_value();
+        merge(&mut item, &other.node(&address("I")).to_value());
+        mixed.apply(&[crate::document::Change::Set(address("I"), item)], &|_, _| Vec::new()).unwrap();
+        let codes = super::item::codes();
+        let is_own = |fault: &&String| codes.iter().any(|code| fault.contains(&format!(" of {} gives", code.id)));
+        let faults = faults_of_fixes(&mixed);
+        assert_eq!(faults.iter().find(is_own), None);
+    }
+}

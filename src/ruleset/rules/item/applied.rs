@@ -65,6 +65,7 @@ pub fn anywhere(cx: Cx<'_>, applied: Node<'_>, problems: &mut Problems) {
     if applied.has("lastsDays") && duration.exists() && duration.str() != Some("until-dispelled") {
         let message = "A condition that lasts for days must have the duration \"until-dispelled\"";
         stray(problems, &APPLIED_LASTS_DAYS, applied.get("lastsDays"), message).or_write(
+            "Let it last until dispelled",
             applied,
             "duration",
             "until-dispelled",
@@ -97,9 +98,10 @@ pub fn anywhere(cx: Cx<'_>, applied: Node<'_>, problems: &mut Problems) {
 /// Each `endsWith` of a list must name another member of it.
 pub fn end_together(cx: Cx<'_>, list: Node<'_>, problems: &mut Problems) {
     let conditions = list.items().map(|applied| applied.get("condition"));
+    // Without fight rules, an unknown condition in an attack is no error of its own.
+    let is_sound = |condition: Node<'_>| cx.known_condition(condition).is_some() || !cx.fight().exists();
     for partner in list.items().map(|applied| applied.get("endsWith")).filter(|partner| partner.str().is_some()) {
-        if conditions.clone().all(|condition| cx.known_condition(condition).is_some_and(|id| Some(id) != partner.str()))
-        {
+        if conditions.clone().all(|condition| is_sound(condition) && condition.str() != partner.str()) {
             let message = format!("This ends with {}, which is not applied along with it", shown(partner));
             stray(problems, &APPLIED_ENDS_WITH, partner, message);
         }
@@ -172,6 +174,11 @@ pub const CASES: &[testing::Case] = testing::cases! {
     "applied-ends-with" at "U/applies/0/endsWith": { "U/applies/0/endsWith": "dazed" } => { "U/applies/0/endsWith": null };
     "applied-ends-with" at "U/applies/0/endsWith": { "sheet/live/conditions/-": { "id": "sick", "label": "Sick" }, "U/applies/0/endsWith": "sick" }
         => { "U/applies/-": { "condition": "sick", "duration": "instant" } };
+    "applied-ends-with" at "A/slay/0/saved/0/endsWith": {
+        "combat": null, "catalogs/1": null, "A": { "budget": "any", "damage": {}, "slay": [{
+            "save": { "save": "any", "difficulty": 9 }, "saved": [{ "condition": "sick", "duration": "instant", "endsWith": "dazed" }]
+        }] }
+    } => { "A/slay/0/saved/0/endsWith": null };
     "applied-ends-itself" at "U/applies/0/endsOnTarget": { "U/applies/0/endsOnTarget": ["dazed"] }
         => { "sheet/live/conditions/-": { "id": "sick", "label": "Sick" }, "U/applies/0/endsOnTarget": ["sick"] };
     "duration-two-growths" at "U/applies/0/duration/bySteps": { "U/applies/0/duration": { "rounds": 1, "perStep": 1, "bySteps": [5] } }

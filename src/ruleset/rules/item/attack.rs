@@ -102,7 +102,12 @@ fn damage(cx: Cx<'_>, attack: Node<'_>, problems: &mut Problems) {
     let (damage, is_pool) = (attack.get("damage"), cx.resolves_by("dice-pool"));
     if damage.is_object() && !is_pool && !has_any(damage, &["dice", "bonus"]) && !attack.has("onHit") {
         let message = "A hit does nothing. Give it damage dice, a damage bonus or a condition";
-        problems.add_under(&ATTACK_DEALS_NOTHING, damage, "dice", message).or_write(damage, "dice", "1d6");
+        problems.add_under(&ATTACK_DEALS_NOTHING, damage, "dice", message).or_write(
+            "Let it deal 1d6",
+            damage,
+            "dice",
+            "1d6",
+        );
     }
     for (key, value) in damage.members() {
         match key {

@@ -104,7 +104,12 @@ fn counter(cx: Cx<'_>, counter: Node<'_>, problems: &mut Problems) {
         && rolled.max() > max
     {
         let message = format!("{rolled} can roll {}, and the most this holds is {max}", rolled.max());
-        stray(problems, &ROLLED_OVER_MAX, counter.get("rolled"), message).or_write(counter, "max", rolled.max());
+        stray(problems, &ROLLED_OVER_MAX, counter.get("rolled"), message).or_write(
+            format!("Let it hold {}", rolled.max()),
+            counter,
+            "max",
+            rolled.max(),
+        );
     }
     let departure = counter.at("recharge/after/fromDeparture");
     if departure.is_true() && !cx.fight().has("roundSeconds") {
@@ -125,10 +130,20 @@ fn breaks(breaks: Node<'_>, problems: &mut Problems) {
     let (die, at_most, regains) = (breaks.get("die"), breaks.get("atMost"), breaks.get("regains"));
     if !at_most.exists() && !regains.exists() {
         let message = "This die decides nothing. Say which faces break the item, or which give charges back";
-        problems.add_under(&BREAKS_EMPTY, breaks, "atMost", message).or_write(breaks, "atMost", 1);
+        problems.add_under(&BREAKS_EMPTY, breaks, "atMost", message).or_write(
+            "Let it break on a 1",
+            breaks,
+            "atMost",
+            1,
+        );
     } else if !at_most.exists() && breaks.has("becomes") {
         let message = "The item never breaks, so it never becomes another. Say which faces break it";
-        stray(problems, &BREAKS_BECOMES, breaks.get("becomes"), message).or_write(breaks, "atMost", 1);
+        stray(problems, &BREAKS_BECOMES, breaks.get("becomes"), message).or_write(
+            "Let it break on a 1",
+            breaks,
+            "atMost",
+            1,
+        );
     }
     if let Some((face, sides)) = above(at_most, die) {
         problems.add(&BREAKS_OVER_DIE, at_most, format!("A d{sides} has no face {face}")).or_use(1.0);
@@ -144,7 +159,7 @@ fn breaks(breaks: Node<'_>, problems: &mut Problems) {
     let amount = regains.get("amount");
     if is_blank(amount) {
         let message = "This gives no charges back. Give dice or a number";
-        problems.add(&BREAKS_REGAINS_AMOUNT, amount, message).or_write(amount, "flat", 1);
+        problems.add(&BREAKS_REGAINS_AMOUNT, amount, message).or_write("Make it 1", amount, "flat", 1);
     }
 }
 

@@ -166,7 +166,7 @@ fn pays_max(cx: Cx<'_>, effect: Node<'_>, problems: &mut Problems) {
     };
     let problem = stray(problems, &EFFECT_PAYS_MAX, highest, message);
     if let Some(own_group) = own_group {
-        problem.or_write(effect, "paysSlots", own_group);
+        problem.or_write(format!("Pay for the group {}", quoted(own_group)), effect, "paysSlots", own_group);
     }
 }
 
@@ -184,7 +184,7 @@ fn while_left(item: Node<'_>, effect: Node<'_>, limit: Node<'_>, problems: &mut 
         let message = format!("No further use with a counter of its own is called exactly {}", quoted(label));
         let problem = problems.add(&WHILE_LEFT_USES, limit.get("uses"), message).or_remove(limit);
         if let Some(meant) = nearest(label, labels.clone()).or_else(|| labels.next()) {
-            problem.or_write(limit, "uses", meant);
+            problem.or_write(format!("Use {}", quoted(meant)), limit, "uses", meant);
         }
     }
 }

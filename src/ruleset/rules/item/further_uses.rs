@@ -104,12 +104,22 @@ fn rolled(list: Node<'_>, rolled: Node<'_>, problems: &mut Problems) {
     if weights.len() != list.len() {
         let (uses, given) = (counted(list.len(), "further use"), counted(weights.len(), "weight"));
         let message = format!("The item has {uses} and this gives {given}. Give one weight for each");
-        problems.add(&ROLLED_USES_WEIGHTS, weights, message).or_write(rolled, "weights", even());
+        problems.add(&ROLLED_USES_WEIGHTS, weights, message).or_write(
+            "Weigh each counter the same",
+            rolled,
+            "weights",
+            even(),
+        );
         return;
     }
     if weights.items().all(|weight| weight.num() == Some(0.0)) {
         let message = "Every weight is 0, so nothing can be rolled";
-        problems.add(&ROLLED_USES_WEIGHTS, weights, message).or_write(rolled, "weights", even());
+        problems.add(&ROLLED_USES_WEIGHTS, weights, message).or_write(
+            "Weigh each counter the same",
+            rolled,
+            "weights",
+            even(),
+        );
     }
     let fault = list.items().zip(weights.items()).find_map(|(further, weight)| match further.has("usesOf") {
         true if weight.num().is_some_and(|weight| weight != 0.0) => {
@@ -120,7 +130,12 @@ fn rolled(list: Node<'_>, rolled: Node<'_>, problems: &mut Problems) {
     });
     if let Some((further, fault)) = fault {
         let message = format!("{} {fault}", shown(further.get("label")));
-        problems.add(&ROLLED_USES_COUNTERS, rolled, message).or_write(rolled, "weights", even());
+        problems.add(&ROLLED_USES_COUNTERS, rolled, message).or_write(
+            "Weigh each counter the same",
+            rolled,
+            "weights",
+            even(),
+        );
     }
 }
 
@@ -130,7 +145,12 @@ fn table(item: Node<'_>, problems: &mut Problems) {
         stray(problems, &USE_TABLE_PAIR, rolls, "This rolls on a table of outcomes, and the item has no \"useTable\"");
     } else if table.exists() && !rolls.exists() {
         let message = "Nothing rolls on this table. The item's own use must say \"rollsTable\"";
-        stray(problems, &USE_TABLE_PAIR, table, message).or_write(item, "use/rollsTable", true);
+        stray(problems, &USE_TABLE_PAIR, table, message).or_write(
+            "Let the use roll on it",
+            item,
+            "use/rollsTable",
+            true,
+        );
     }
     let nested = table.items().chain(item.get("moreUses").items()).map(|holder| holder.at("use/rollsTable"));
     for rolls in nested.filter(|rolls| rolls.is_true()) {

@@ -29,7 +29,13 @@ pub trait Mend {
     fn or_remove(&mut self, node: Node<'_>) -> &mut Self;
     fn or_change(&mut self, label: impl Into<String>, changes: impl Into<Vec<Change>>) -> &mut Self;
     /// Sets a path under `object`.
-    fn or_write(&mut self, object: Node<'_>, path: &str, value: impl Into<Value>) -> &mut Self;
+    fn or_write(
+        &mut self,
+        label: impl Into<String>,
+        object: Node<'_>,
+        path: &str,
+        value: impl Into<Value>,
+    ) -> &mut Self;
     /// Sets the number at fault.
     fn or_use(&mut self, value: f64) -> &mut Self;
     /// Declares a missing key of the `combat` block, if there is such a block.
@@ -51,10 +57,14 @@ impl Mend for Problem {
         self
     }
 
-    fn or_write(&mut self, object: Node<'_>, path: &str, value: impl Into<Value>) -> &mut Self {
-        let (value, name) = (value.into(), path.replace('/', "."));
-        let verb = if object.at(path).exists() { "Use" } else { "Add" };
-        self.or_change(format!("{verb} \"{name}\": {value}"), [Change::Set(object.address().join(path), value)])
+    fn or_write(
+        &mut self,
+        label: impl Into<String>,
+        object: Node<'_>,
+        path: &str,
+        value: impl Into<Value>,
+    ) -> &mut Self {
+        self.or_change(label, [Change::set(object.address().join(path), value)])
     }
 
     fn or_use(&mut self, value: f64) -> &mut Self {
@@ -95,7 +105,7 @@ pub type Rules = fn(Cx<'_>, Node<'_>, &mut Problems);
 pub fn vetted(cx: Cx<'_>, node: Node<'_>, problems: &mut Problems, rules: Rules) {
     let first = problems.0.len();
     rules(cx, node, problems);
-    if problems.0.len() == first {
+    if problems.0[first..].iter().all(|problem| problem.fixes.is_empty() && problem.severity() != Severity::Error) {
         return;
     }
     let Some(trial) = Trial::new(cx, node, rules) else { return };

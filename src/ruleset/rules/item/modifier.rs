@@ -98,7 +98,7 @@ pub fn check(modifier: Node<'_>, problems: &mut Problems) {
             let message = format!("\"{key}\" goes with a modifier to {wanted}, and this one is to \"{to}\"");
             let problem = stray(problems, &MODIFIER_KEY_TARGET, value, message);
             if let [only] = targets {
-                problem.or_write(modifier, "to", *only);
+                problem.or_write(format!("Apply it to {}", quoted(only)), modifier, "to", *only);
             }
         }
     }
@@ -125,9 +125,9 @@ fn amounts(modifier: Node<'_>, to: &str, problems: &mut Problems) {
         let problem = problems.add_under(code, modifier, key, message);
         match to {
             _ if !matches!(key, "to" | "times") => problem.or_remove(modifier.get(key)),
-            "attacks-taken" | "checks-taken" => problem.or_write(modifier, "mode", "disadvantage"),
-            "health-max" => problem.or_write(modifier, "times", 0.5),
-            _ => problem.or_write(modifier, "flat", 1),
+            "attacks-taken" | "checks-taken" => problem.or_write("Give disadvantage", modifier, "mode", "disadvantage"),
+            "health-max" => problem.or_write("Halve it", modifier, "times", 0.5),
+            _ => problem.or_write("Make it 1", modifier, "flat", 1),
         };
         problem.or_remove(modifier);
     };

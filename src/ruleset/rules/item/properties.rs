@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     document::{Change, Node, number},
-    ruleset::{kinds, rules::Cx},
+    ruleset::{kinds, rules::Cx, shape::codes::UNKNOWN_DAMAGE_TYPE},
     shape::{
         Code, Problem, Problems, Safety,
         codes::declare_codes,
@@ -167,6 +167,16 @@ fn touch_harms(cx: Cx<'_>, harms: Node<'_>, problems: &mut Problems) {
         stray(problems, &TOUCH_NEEDS_HEALTH, harms, message);
     }
     harms.items().for_each(|harm| needs_any(harm, "needsAny", "needs", harm, problems));
+    // Here alone the Engine does not cut the spaces off a damage type before it looks it up.
+    let declared = cx.fight().get("damageTypes").strs();
+    for written in harms.items().map(|harm| harm.get("type")) {
+        if let Some(word) = written.str().filter(|word| word.trim() != *word)
+            && declared.clone().any(|known| kinds::DAMAGE_TYPE.same_name(word, known))
+        {
+            let message = format!("{} has a space at one end, which makes it another word here", quoted(word));
+            problems.add(&UNKNOWN_DAMAGE_TYPE, written, message).fix_by_setting(Safety::Safe, word.trim());
+        }
+    }
 }
 
 fn toggled<'a>(clauses: Node<'a>) -> impl Iterator<Item = Node<'a>> {
@@ -266,6 +276,7 @@ pub const CASES: &[testing::Case] = testing::cases! {
     "needs-any-alone" at "I/touchHarms/0": { "I/touchHarms": [{ "flat": 1, "needsAny": true }] } => { "I/touchHarms/0/needsAny": null };
     "touch-needs-health" at "I/touchHarms": { "combat": null, "catalogs/1": null, "I/touchHarms": [{ "flat": 1 }] }
         => { "battle": { "health": { "pool": "health" } } };
+    "unknown-damage-type" at "I/touchHarms/0/type": { "I/touchHarms": [{ "flat": 1, "type": "Fire " }] } => { "I/touchHarms/0/type": "Fire" };
     "toggle-frees-slots" at "I/toggle/freesSlots": { "I/toggle": { "label": "Float", "budget": "action", "freesSlots": true } }
         => { "I/slots": { "hands": 1 } };
     "clause-needs-toggle" at "A/plus/0/when": {

@@ -95,7 +95,10 @@ fn advantage(cx: Cx<'_>, mode: Node<'_>, problems: &mut Problems) {
 fn of_needs_rounds(condition: Node<'_>, place: Node<'_>, problems: &mut Problems) {
     if condition.has("of") && !condition.has("rounds") {
         let message = "\"of\" says whose rounds are counted, and there is no number of rounds";
-        problems.add(&OF_NEEDS_ROUNDS, place, message).or_write(condition, "rounds", 1).or_remove(condition.get("of"));
+        problems
+            .add(&OF_NEEDS_ROUNDS, place, message)
+            .or_write("Let it last 1 round", condition, "rounds", 1)
+            .or_remove(condition.get("of"));
     }
 }
 
@@ -108,8 +111,8 @@ fn spend(spend: Node<'_>, problems: &mut Problems) {
         let message = "This costs nothing. Let it spend charges, or give it uses of its own";
         problems
             .add_under(&SPEND_COUNTER, spend, "uses", message)
-            .or_write(spend, "charges", 1)
-            .or_write(spend, "uses/max", 1);
+            .or_write("Let it cost 1 charge", spend, "charges", 1)
+            .or_write("Give it 1 use of its own", spend, "uses/max", 1);
     } else if step.exists() && !charges.exists() {
         stray(problems, &SPEND_STEP_CHARGES, step, "More charges can buy more only if the spend is paid in charges");
     }
@@ -121,12 +124,17 @@ fn spend(spend: Node<'_>, problems: &mut Problems) {
         };
         problems
             .add_under(&SPEND_AMOUNT, spend, "amount", message)
-            .or_write(spend, "amount/dice", "1d6")
+            .or_write("Make it 1d6", spend, "amount/dice", "1d6")
             .or_remove(amount);
     }
     if is_blank(step.get("amount")) {
         let message = "A further charge adds nothing. Give dice or a number";
-        problems.add(&SPEND_STEP_AMOUNT, step.get("amount"), message).or_write(step, "amount/dice", "1d6");
+        problems.add(&SPEND_STEP_AMOUNT, step.get("amount"), message).or_write(
+            "Make it 1d6",
+            step,
+            "amount/dice",
+            "1d6",
+        );
     }
     spend.get("onHit").items().for_each(|hit| of_needs_rounds(hit, hit.get("of"), problems));
 }

@@ -15,7 +15,7 @@ use crate::{
     shape::{
         Problems, Role,
         codes::{NOT_CHECKED, declare_codes},
-        words::shown,
+        words::{quoted, shown},
     },
 };
 
@@ -67,7 +67,7 @@ fn light(light: Node<'_>, problems: &mut Problems) {
     let (bright, dim) = (light.get("bright").num(), light.get("dim").num());
     if bright == Some(0.0) && dim == Some(0.0) {
         let message = "This light reaches nowhere. Make its bright or its dim distance more than 0";
-        problems.add(&LIGHT_EMPTY, light, message).or_write(light, "dim", 5);
+        problems.add(&LIGHT_EMPTY, light, message).or_write("Let the dim light reach 5", light, "dim", 5);
     }
     if light.get("shade").is_true() && (bright > Some(0.0) || has_any(light, &["reveals", "sunlight"])) {
         let message = "A shade darkens, so it cannot have bright light, reveal things or count as sunlight";
@@ -81,15 +81,20 @@ fn recharge(cx: Cx<'_>, recharge: Node<'_>, problems: &mut Problems) {
         let problem =
             problems.add(&RECHARGE_WHEN, recharge, "This never recharges. Pick a rest, or give a time to wait");
         if let Some(rest) = cx.first(&kinds::REST) {
-            problem.or_write(recharge, "rests", json!([rest]));
+            problem.or_write(
+                format!("Recharge on {}", quoted(cx.ruleset.label("rests", rest))),
+                recharge,
+                "rests",
+                json!([rest]),
+            );
         }
-        problem.or_write(recharge, "after/days", 1);
+        problem.or_write("Recharge after a day", recharge, "after/days", 1);
     }
     let hours = recharge.at("after/hours");
     let flat = hours.get("flat");
     if hours.is_object() && !hours.has("dice") && (!flat.exists() || flat.num().is_some_and(|flat| flat <= 0.0)) {
         let message = "This wait takes no time. Give it dice, or a number of hours above 0";
-        problems.add(&RECHARGE_HOURS, hours, message).or_write(hours, "flat", 1);
+        problems.add(&RECHARGE_HOURS, hours, message).or_write("Make it 1", hours, "flat", 1);
     }
 }
 

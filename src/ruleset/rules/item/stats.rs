@@ -150,7 +150,8 @@ fn text(stat: Node<'_>, value: Node<'_>, problems: &mut Problems) {
             format!("{} is a dice stat, and {} cannot be rolled. Write it like \"1d6+1\"", name(stat), shown(value));
         let problem = problems.add(&ITEM_STAT_NOT_DICE, value, message);
         if let Some(dice) = Dice::parse_loose(&text.replace(char::is_whitespace, "")) {
-            problem.fix_by_setting(Safety::Safe, dice.to_string());
+            let joins_digits = text.split(['+', '-', 'd', 'D']).any(|part| part.trim().contains(char::is_whitespace));
+            problem.fix_by_setting(if joins_digits { Safety::Guess } else { Safety::Safe }, dice.to_string());
         }
     } else if text.contains(breaks_line) && stat.get("promptVisible").bool() != Some(false) {
         let message = format!("{} has a square bracket or a line break, which cuts the Game Master's line", name(stat));

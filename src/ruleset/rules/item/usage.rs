@@ -68,12 +68,17 @@ pub fn check(cx: Cx<'_>, usage: Node<'_>, problems: &mut Problems) {
             }
             "toHit" if is_off(usage.get("attackRoll")) => {
                 let message = "This adds to a roll to hit, and the use makes none";
-                stray(problems, &USE_TO_HIT, value, message).or_write(usage, "attackRoll", true);
+                stray(problems, &USE_TO_HIT, value, message).or_write("Let it roll to hit", usage, "attackRoll", true);
             }
             "toHit" if cx.fight().exists() => attack::target(cx, value.get("target"), problems),
             "halfOnMiss" if value.is_true() && (is_off(usage.get("attackRoll")) || !has_amount || is_heal) => {
                 let message = "Half on a miss needs a use that rolls to hit and deals damage";
-                stray(problems, &USE_HALF_ON_MISS, value, message).or_write(usage, "attackRoll", true);
+                stray(problems, &USE_HALF_ON_MISS, value, message).or_write(
+                    "Let it roll to hit",
+                    usage,
+                    "attackRoll",
+                    true,
+                );
             }
             "sheetDifficulty" if usage.has("saveDifficulty") => {
                 let message = "The difficulty comes from the sheet and also from the item. Keep one of the two";
@@ -107,9 +112,14 @@ fn budget(cx: Cx<'_>, usage: Node<'_>, problems: &mut Problems) {
         let message = "Say what this takes of a turn: pick a budget, or make it free";
         let problem = problems.add_under(&USE_NEEDS_BUDGET, usage, "budget", message);
         if let Some(budget) = cx.first(&kinds::BUDGET) {
-            problem.or_write(usage, "budget", budget);
+            problem.or_write(
+                format!("Let it take {}", quoted(cx.ruleset.label("combat/economy/budgets", budget))),
+                usage,
+                "budget",
+                budget,
+            );
         }
-        problem.or_write(usage, "free", true);
+        problem.or_write("Make it free", usage, "free", true);
     }
 }
 
@@ -126,17 +136,15 @@ fn difficulty(cx: Cx<'_>, usage: Node<'_>, problems: &mut Problems) {
         );
         let ladder = cx.ruleset.at("resolution/difficultyLadder");
         let middle = ladder.nth(ladder.len().saturating_sub(1) / 2);
-        problem.or_write(
-            usage,
-            "saveDifficulty",
-            middle.get("dc").int().or(middle.get("successes").int()).unwrap_or(10),
-        );
+        let fair = middle.get("dc").int().or(middle.get("successes").int()).unwrap_or(10);
+        problem.or_write(format!("Make the difficulty {fair}"), usage, "saveDifficulty", fair);
     }
 }
 
 fn restore(cx: Cx<'_>, usage: Node<'_>, restore: Node<'_>, problems: &mut Problems) {
     if is_blank(restore.get("amount")) {
         problems.add(&USE_RESTORE_AMOUNT, restore, "This restores nothing. Give dice or a number").or_write(
+            "Make it 1",
             restore,
             "amount/flat",
             1,
@@ -144,7 +152,7 @@ fn restore(cx: Cx<'_>, usage: Node<'_>, restore: Node<'_>, problems: &mut Proble
     }
     if let Some(kind) = kind(usage).filter(|kind| !matches!(*kind, "heal" | "buff")) {
         let message = format!("Only a heal or a buff restores a pool, and this use is of the kind {}", quoted(kind));
-        stray(problems, &USE_RESTORE_KIND, restore, message).or_write(usage, "kind", "buff");
+        stray(problems, &USE_RESTORE_KIND, restore, message).or_write("Make it a buff", usage, "kind", "buff");
     }
     let pool = restore.get("pool");
     if pool.str().is_some() && pool.str() == cx.health().get("pool").str() {
@@ -228,11 +236,21 @@ fn idle(usage: Node<'_>, problems: &mut Problems) {
         {
             let message =
                 "A utility use must teleport, call, make, clear or end something, or leave a zone. Pick another kind";
-            problems.add(&USE_UTILITY_IDLE, usage.get("kind"), message).or_write(usage, "kind", "buff");
+            problems.add(&USE_UTILITY_IDLE, usage.get("kind"), message).or_write(
+                "Make it a buff",
+                usage,
+                "kind",
+                "buff",
+            );
         }
         Some(kind @ ("heal" | "attack")) if usage.members().all(only_frames) => {
             let message = format!("This {kind} has no amount, so it does nothing. Give it dice or a number");
-            problems.add_under(&USE_WITHOUT_AMOUNT, usage, "amount", message).or_write(usage, "amount/dice", "1d6");
+            problems.add_under(&USE_WITHOUT_AMOUNT, usage, "amount", message).or_write(
+                "Make it 1d6",
+                usage,
+                "amount/dice",
+                "1d6",
+            );
         }
         _ => {}
     }

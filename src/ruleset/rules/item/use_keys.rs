@@ -51,8 +51,8 @@ pub fn check(cx: Cx<'_>, usage: Node<'_>, problems: &mut Problems) {
             Some((code, message)) => {
                 let problem = stray(problems, code, value, message);
                 match key {
-                    "repeats" => problem.or_write(usage, "concentration", true),
-                    "duplicates" => problem.or_write(usage, "kind", "utility"),
+                    "repeats" => problem.or_write("Let it need concentration", usage, "concentration", true),
+                    "duplicates" => problem.or_write("Make it a utility", usage, "kind", "utility"),
                     "teleport" if !cx.fight().has("distance") && !usage.has("area") && !value.has("strike") => {
                         problem.or_declare_distance(cx)
                     }
@@ -61,7 +61,7 @@ pub fn check(cx: Cx<'_>, usage: Node<'_>, problems: &mut Problems) {
                         let set = |key, word| Change::set(usage.address().child(key), word);
                         problem.or_change("Make it a buff on the user", [set("kind", "buff"), set("targets", "self")])
                     }
-                    "recovers" => problem.or_write(value, "count", 1).or_remove(value.get("atRest")),
+                    "recovers" => problem.or_write("Give back 1", value, "count", 1).or_remove(value.get("atRest")),
                     _ => problem,
                 };
             }
@@ -163,7 +163,12 @@ fn inside(cx: Cx<'_>, usage: Node<'_>, key: &str, value: Node<'_>, problems: &mu
     match key {
         "reaction" if value.has("upTo") && !usage.has("level") => {
             let message = "The reaction works up to the level paid, so the use needs a level";
-            problems.add_under(&USE_REACTION_LEVEL, usage, "level", message).or_write(usage, "level", 1);
+            problems.add_under(&USE_REACTION_LEVEL, usage, "level", message).or_write(
+                "Make it level 1",
+                usage,
+                "level",
+                1,
+            );
         }
         "endsLayers" if !usage.has("endsLayersAs") => {
             let message = "Say which spell the item ends layers as";
@@ -172,7 +177,7 @@ fn inside(cx: Cx<'_>, usage: Node<'_>, key: &str, value: Node<'_>, problems: &mu
         "amountAgainst" | "backfires" if is_blank(value.get("amount")) => {
             let place = if key == "backfires" { value } else { value.get("amount") };
             let problem = problems.add(&USE_INNER_AMOUNT_EMPTY, place, "This amount is empty. Give dice or a number");
-            problem.or_write(value, "amount/flat", 1).or_remove(value);
+            problem.or_write("Make it 1", value, "amount/flat", 1).or_remove(value);
         }
         "ends" => ends(cx, value, problems),
         "endsSpells" if value.has("above") && !value.has("upTo") => {
@@ -192,7 +197,12 @@ fn inside(cx: Cx<'_>, usage: Node<'_>, key: &str, value: Node<'_>, problems: &mu
         }
         "calls" if value.has("tamedWhile") && value.get("side").str() != Some("none") && cx.fight().exists() => {
             let message = "Only a creature that comes on nobody's side can be tamed";
-            stray(problems, &USE_TAMED_SIDE, value.get("tamedWhile"), message).or_write(value, "side", "none");
+            stray(problems, &USE_TAMED_SIDE, value.get("tamedWhile"), message).or_write(
+                "Let it come on nobody's side",
+                value,
+                "side",
+                "none",
+            );
         }
         _ => {}
     }

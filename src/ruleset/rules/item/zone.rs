@@ -49,7 +49,7 @@ pub fn check(cx: Cx<'_>, usage: Node<'_>, problems: &mut Problems) {
             "zone",
             "A wall needs a zone that says how long it stays",
         );
-        problem.or_write(usage, "zone", json!({ "rounds": 10, "triggers": [] }));
+        problem.or_write("Let it stay 10 rounds", usage, "zone", json!({ "rounds": 10, "triggers": [] }));
     }
     if !zone.is_object() {
         return;
@@ -57,6 +57,7 @@ pub fn check(cx: Cx<'_>, usage: Node<'_>, problems: &mut Problems) {
     parts(cx, zone, problems);
     if !area.exists() {
         stray(problems, &ZONE_NEEDS_AREA, zone, "A zone is an area that stays, and the use has no area").or_write(
+            "Give it a small burst",
             usage,
             "area",
             json!({ "shape": "burst", "size": 2 }),
@@ -197,7 +198,7 @@ fn workings(usage: Node<'_>, zone: Node<'_>, shape: &str, problems: &mut Problem
         let problem =
             refuse(problems, &ZONE_BURN_TYPE, zone, &["burns/amount"], "The damage of this zone's burning has no type");
         if let Some(word) = zone.at("burns/by").strs().next() {
-            problem.or_write(zone, "burns/damageType", word);
+            problem.or_write(format!("Let it deal {word} damage"), zone, "burns/damageType", word);
         }
     }
     if has("damageType") && (!amount.exists() || (is_untriggered && !has("side") && !has("move/ram"))) {
@@ -206,7 +207,7 @@ fn workings(usage: Node<'_>, zone: Node<'_>, shape: &str, problems: &mut Problem
     }
     if has("dispelsLight") && !has("obscures/darkness") {
         refuse(problems, &ZONE_DISPELS_LIGHT, zone, &["dispelsLight"], "Only a zone of darkness puts out light")
-            .or_write(zone, "obscures/darkness", true);
+            .or_write("Make it darkness", zone, "obscures/darkness", true);
     }
     if has("terrain/towardCaster") && !has_any(zone.get("terrain"), &["difficult", "costTimes"]) {
         refuse(
@@ -216,7 +217,7 @@ fn workings(usage: Node<'_>, zone: Node<'_>, shape: &str, problems: &mut Problem
             &[],
             "The ground is hard only toward the user, and it is not hard at all",
         )
-        .or_write(zone, "terrain/difficult", true);
+        .or_write("Make the ground hard", zone, "terrain/difficult", true);
     }
     // `true` is an error of its own.
     if usage.get("reaction").is_object() {
@@ -230,7 +231,7 @@ fn workings(usage: Node<'_>, zone: Node<'_>, shape: &str, problems: &mut Problem
             &["breaksConcentration"],
             "This breaks concentration when triggered, and has no trigger",
         )
-        .or_write(zone, "triggers", json!(["turn-start"]));
+        .or_write("Trigger it at the start of a turn", zone, "triggers", json!(["turn-start"]));
     } else if is_untriggered && shape != "wall" && !has_any(zone, &LASTING) {
         stray(
             problems,
@@ -238,7 +239,7 @@ fn workings(usage: Node<'_>, zone: Node<'_>, shape: &str, problems: &mut Problem
             zone,
             "This zone does nothing while it stays. Give it a trigger or a lasting effect",
         )
-        .or_write(zone, "triggers", json!(["enter"]));
+        .or_write("Trigger it on entering", zone, "triggers", json!(["enter"]));
     }
 }
 
