@@ -116,6 +116,21 @@ pub fn free_label(label: &str, is_taken: impl Fn(&str) -> bool) -> String {
     (1..).map(numbered).find(|label| !is_taken(label)).unwrap_or_default()
 }
 
+/// The changes that make `items.carry` weigh items by a stat that sounds like a weight, or else by a new one.
+pub fn weigh_by_weight(ruleset: Ruleset<'_>) -> Vec<Change> {
+    const LIST: &str = "items/stats";
+    let mut maker = Maker { ruleset, changes: Vec::new() };
+    let known = maker.sounding_like(LIST, &["weight", "bulk", "mass", "重", "무게"]);
+    let can_weigh = |id: &str| ruleset.at(LIST).by_id(id).get("min").num() >= Some(0.0);
+    if known.map_or(ruleset.at(LIST).len() < 24, can_weigh) {
+        let new =
+            json!({ "id": "weight", "label": "Weight", "type": "number", "min": 0, "max": 1000, "integer": false });
+        let stat = maker.or_declare(known, LIST, new);
+        maker.changes.push(Change::set(ruleset.address("items/carry/stat"), stat));
+    }
+    maker.changes
+}
+
 /// Copies keys, without the comments that were written about the model.
 fn copy(from: Node<'_>, keys: &[&str], to: &mut Value) {
     fn bare(node: Node<'_>) -> Value {

@@ -178,11 +178,12 @@ impl Dialog for NewThing {
         let field = made.and_then(|made| Field::at(cx, &declared_at(&made)));
         let has_more = |field: &Field<'_>| field.shape.object(field.node).is_some_and(|object| object.keys.len() > 2);
         let Some(field) = field.filter(has_more) else { return Flow::Close };
-        Form::new(ui, cx, Id::unique(("new thing", self.kind.id, id)), &field.address).page(
-            ui,
-            &field,
-            Keys::Except(&["id", "label"]),
-        );
+        let (tabs, owner) = (cx.navigation.tabs.clone(), cx.navigation.owner(&field.address));
+        let mut form = Form::new(ui, cx, Id::unique(("new thing", self.kind.id, id)), &field.address);
+        form.page(ui, &field, Keys::Except(&["id", "label"]));
+        for extra in owner.iter().flat_map(|(tab, section)| &tabs[*tab].sections[*section].extras) {
+            extra(&mut form, ui, &field);
+        }
         close_button(ui, "Done")
     }
 }

@@ -136,7 +136,7 @@ impl<'a> Form<'_, 'a> {
 
     pub fn add(&mut self, field: &Field<'_>) {
         let changes = self.setting(field, fresh(self.cx, field));
-        self.cx.edit(format!("Add {}", field.name.to_lowercase()), changes);
+        super::ruleset::add(self.cx, field, changes);
         // Inside a new object, the first thing to do is to fill in its first key.
         let address = field.address.clone();
         self.cx.then(move |cx| {

@@ -1,5 +1,6 @@
 //! The parts of a ruleset that are laid out by hand.
 
+mod companions;
 mod entry;
 mod gear;
 mod loot;
@@ -9,6 +10,7 @@ use egui::Ui;
 
 pub(super) use gear::is_short_line;
 
+pub(super) use self::companions::add;
 use super::{Field, Form};
 use crate::{
     document::Node,
