@@ -131,7 +131,7 @@ fn add_term(draft: &mut Draft, id: &str, term: Value) -> Result<Address, Refusal
         value = list.child(index + 1);
         draft.set(value.clone(), sum)?;
     }
-    draft.say(format!("Make {} {}", draft.name(&value), formula_words(draft.ruleset(), draft.node(&value))));
+    draft.say(format!("Change {} to: {}", draft.name(&value), formula_words(draft.ruleset(), draft.node(&value))));
     Ok(value)
 }
 

@@ -218,6 +218,15 @@ fn wire_everything(before: &Document) {
 }
 
 #[test]
+#[ignore = "needs the real rulesets in ../shared/corpus"]
+fn no_plan_adds_an_error_to_a_real_ruleset() {
+    let corpus = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpus/marinara"));
+    for name in ["gravewatch.json", "ember-roads.json", "5e"] {
+        wire_everything(&crate::workspace::Store::load(&corpus.join(name)).unwrap().document);
+    }
+}
+
+#[test]
 fn no_plan_adds_an_error_to_an_example() {
     EXAMPLES.iter().for_each(|example| wire_everything(&example.document()));
 }

@@ -9,3 +9,4 @@ mod source;
 mod sweep;
 
 pub use driver::Driver;
+mod setting;
