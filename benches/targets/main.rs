@@ -72,8 +72,14 @@ fn main() -> ExitCode {
     println!("{items} items, {:.1} MB, in {}\n", *bytes as f64 / MB, folder.display());
     println!("| What | Measured | Target | Met |\n|---|---|---|---|");
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let rows: [(&str, fn(&Samples)); 5] =
-        [("check", check), ("open", open), ("keystroke", keystroke), ("rename", rename_category), ("memory", memory)];
+    let rows: [(&str, fn(&Samples)); 6] = [
+        ("check", check),
+        ("open", open),
+        ("keystroke", keystroke),
+        ("rename", rename_category),
+        ("memory", memory),
+        ("declarations", declarations),
+    ];
     for (_, measure) in rows.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
     {
         measure(&samples);
@@ -176,6 +182,23 @@ fn keystroke(samples: &Samples) {
     let measured = format!("{own:.2} ms; {small:.2} ms with 25 items");
     let is_met = own <= 4.0 && (own < 1.0 || own <= 2.0 * small);
     row("A keystroke in an item, 99th percentile", measured, "4 ms, and under 1 ms or 2 times the small", is_met);
+}
+
+/// Edits outside the items, for which there is no target.
+fn declarations(samples: &Samples) {
+    let mut workspace = samples.whole.open();
+    let edits: [(&str, &str, fn(usize) -> Value); 3] = [
+        ("A keystroke in a seller's label", "items/market/sellers/0/label", |n| "x".repeat(n).into()),
+        ("Picking an item's rarity", "", |n| ["common", "rare"][n % 2].into()),
+        ("Changing a stat's limit, which checks every item again", "items/stats/0/max", |n| (100 + n).into()),
+    ];
+    for (what, path, value) in edits {
+        let document = workspace.editor.document();
+        let rarity = Ruleset::new(document).items().next().unwrap().data.get("rarity").address();
+        let address = if path.is_empty() { rarity } else { document.main().address(path) };
+        let edit = |n| timed(|| workspace.editor.apply("Edit", &[Change::Set(address.clone(), value(n))]).unwrap());
+        println!("| {what} | {:.1} ms | none | |", percentile((1..=15).map(edit).collect(), 50));
+    }
 }
 
 fn rename_category(_: &Samples) {

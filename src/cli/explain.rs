@@ -20,6 +20,9 @@ fn chapters() -> Vec<(&'static str, Vec<&'static Code>)> {
     let general = ("Any file", [shape::codes::CODES, workspace::CODES].concat());
     let mut chapters: Vec<_> =
         [general].into_iter().chain(FORMATS.iter().map(|format| (format.name(), format.codes()))).collect();
+    // Some games have two formats of one name.
+    let mut seen = std::collections::HashSet::new();
+    chapters.retain(|(files, _)| seen.insert(*files));
     chapters.iter_mut().for_each(|(_, codes)| codes.sort_by_key(|code| (code.severity, code.id)));
     chapters
 }
@@ -30,8 +33,10 @@ pub fn run(args: &Args) -> Result<Status> {
     let lines: Vec<String> = match &args.code {
         None => all().map(|(files, code)| format!("{:32}{:9}{files}", code.id, code.severity.to_string())).collect(),
         Some(id) => {
-            let found = all().filter(|(_, code)| code.id.eq_ignore_ascii_case(id));
-            found.map(|(files, code)| format!("{}[{}] ({files})\n{}", code.severity, code.id, code.help)).collect()
+            let mut found: Vec<&Code> =
+                all().map(|(_, code)| code).filter(|code| code.id.eq_ignore_ascii_case(id)).collect();
+            found.dedup();
+            found.iter().map(|code| format!("{}[{}]\n{}", code.severity, code.id, code.help)).collect()
         }
     };
     if let Some(id) = args.code.as_ref().filter(|_| lines.is_empty()) {

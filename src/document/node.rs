@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     Address, ChunkId, Pointer, Step, Text, number,
-    token::{Chunk, Tag, Token, children},
+    token::{Chunk, Tag, Token, children, class_bit, key_class},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,7 +152,15 @@ impl<'a> Node<'a> {
     }
 
     pub fn num(self) -> Option<f64> {
-        self.is(Tag::Number).then(|| self.chunk.scalar(self.index as usize).parse().ok()).flatten()
+        match self.is(Tag::Number).then(|| self.chunk.scalar(self.index as usize))? {
+            digits
+                if digits.len() < 10
+                    && let Ok(whole) = digits.parse::<u32>() =>
+            {
+                Some(whole.into())
+            }
+            other => other.parse().ok(),
+        }
     }
 
     /// A number with no fraction that a float holds exactly. `2.0` and `1e2` count.
@@ -163,10 +171,15 @@ impl<'a> Node<'a> {
     /// The value of a key. Of a repeated key the last counts.
     #[inline]
     pub fn get(self, key: &str) -> Self {
+        let class = key_class(key);
+        // Most keys that rules ask for are absent, and the object's own token can tell.
+        if self.token().class & class_bit(class) == 0 { self.absent() } else { self.search(key, class) }
+    }
+
+    fn search(self, key: &str, class: u16) -> Self {
         let matches = |at: &usize| {
             let token = self.chunk.tokens[*at];
-            let may_match = token.flags != 0 || token.range().len() == key.len() + 2;
-            may_match && self.chunk.scalar(*at) == key && !token.has(Token::SHADOWED)
+            token.class == class && !token.has(Token::SHADOWED) && self.chunk.scalar(*at) == key
         };
         self.key_tokens().find(matches).map_or(self.absent(), |at| self.token_at(at + 1))
     }
@@ -176,13 +189,17 @@ impl<'a> Node<'a> {
         self.members().filter(|(name, _)| name.eq_ignore_ascii_case(key)).last().map_or(self.absent(), |(_, node)| node)
     }
 
+    #[inline]
     pub fn has(self, key: &str) -> bool {
         self.get(key).exists
     }
 
     /// Follows keys separated by slashes, such as `"items/market/sellers"`.
-    pub fn at(self, path: &str) -> Self {
-        path.split('/').fold(self, Self::get)
+    pub fn at(mut self, mut path: &str) -> Self {
+        while let Some(slash) = path.bytes().position(|byte| byte == b'/').filter(|_| self.exists) {
+            (self, path) = (self.get(&path[..slash]), &path[slash + 1..]);
+        }
+        self.get(path)
     }
 
     pub fn nth(self, index: usize) -> Self {
@@ -240,7 +257,8 @@ impl<'a> Node<'a> {
     /// The members that a later member with the same key overrides.
     pub fn overridden(self) -> impl Iterator<Item = (&'a str, Self)> + use<'a> {
         let shadowed = move |at: &usize| self.chunk.tokens[*at].has(Token::SHADOWED);
-        self.key_tokens().filter(shadowed).map(move |at| (self.chunk.scalar(at), self.token_at(at + 1)))
+        let object = if self.token().has(Token::SHADOWED) { self } else { self.absent() };
+        object.key_tokens().filter(shadowed).map(move |at| (self.chunk.scalar(at), self.token_at(at + 1)))
     }
 
     /// Every member as written: its key, in an object, and its value.

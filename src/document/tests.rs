@@ -201,4 +201,26 @@ proptest! {
             prop_assert_eq!(describe(document.main()), describe(open(&source).main()));
         }
     }
+
+    #[test]
+    fn typing_anywhere_leaves_each_value_where_a_new_scan_finds_it(
+        model in rows(),
+        keys in prop::collection::vec((any::<Index>(), 0..3usize, "[a:剑 ]{0,2}"), 1..8),
+    ) {
+        fn layout(node: Node<'_>) -> Vec<(std::ops::Range<usize>, Option<&str>)> {
+            let inner = node.items().chain(node.members().map(|(key, _)| node.get(key)));
+            inner.flat_map(layout).chain([(node.range(), node.str())]).collect()
+        }
+        let mut document = open(&format!("{model:#}"));
+        for (place, len, text) in keys {
+            let (source, file) = (document.main().source(), document.main().name().clone());
+            let quotes: Vec<usize> = source.match_indices('"').map(|(at, _)| at + 1).chain([0]).collect();
+            let start = *place.get(&quotes);
+            let range = start..source.floor_char_boundary(start + len);
+            apply(&mut document, &[Change::Splice { file, range, text }]).unwrap();
+            let fresh = open(&document.main().source());
+            prop_assert_eq!(layout(document.main().root()), layout(fresh.main().root()));
+            prop_assert_eq!(document.main().faults(), fresh.main().faults());
+        }
+    }
 }

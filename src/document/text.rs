@@ -6,7 +6,7 @@
 use std::{borrow::Cow, fmt, ops::Range, sync::Arc};
 
 use super::{
-    Address, Fault, Node, Pointer, Syntax,
+    Address, Dialect, Fault, Node, Pointer, Syntax,
     token::{Chunk, Tag, Token, Tree, children, scalar_text},
 };
 
@@ -101,9 +101,14 @@ impl Text {
 
     /// Whether both hold the same bytes. Quick when they share their chunks.
     pub fn same_bytes(&self, other: &Self) -> bool {
-        let shared = Arc::ptr_eq(&self.frame, &other.frame)
-            && self.parts.iter().zip(&other.parts).all(|(a, b)| Arc::ptr_eq(&a.chunk, &b.chunk));
-        shared || (self.len() == other.len() && self.source() == other.source())
+        let same = |a: &Arc<Chunk>, b: &Arc<Chunk>| Arc::ptr_eq(a, b) || a.source == b.source;
+        if self.len() != other.len() {
+            false
+        } else if self.syntax == other.syntax && same(&self.frame, &other.frame) {
+            self.parts.iter().zip(&other.parts).all(|(a, b)| same(&a.chunk, &b.chunk))
+        } else {
+            self.source() == other.source()
+        }
     }
 
     /// The whole text, byte for byte.
@@ -183,7 +188,8 @@ impl Text {
     /// Replaces a range, which the caller has checked to lie on character boundaries.
     pub(super) fn splice(&mut self, range: Range<usize>, with: &str) {
         let first = self.parts.partition_point(|part| part.range().end <= range.start);
-        if self.faults.is_empty() && (self.splice_part(first, &range, with) || self.splice_frame(first, &range, with)) {
+        let quick_ways = [Self::splice_part, Self::retype_frame, Self::splice_frame];
+        if self.faults.is_empty() && quick_ways.iter().any(|splice| splice(self, first, &range, with)) {
             return;
         }
         let mut source = self.source();
@@ -194,17 +200,37 @@ impl Text {
     fn splice_part(&mut self, index: usize, range: &Range<usize>, with: &str) -> bool {
         let inside = |part: &&mut Part| part.range().start < range.start && range.end < part.range().end;
         let Some(part) = self.parts.get_mut(index).filter(inside) else { return false };
-        let mut source = part.chunk.source.to_string();
-        source.replace_range(range.start - part.start as usize..range.end - part.start as usize, with);
-        let (tree, faults) = self.syntax.scan(&source);
-        if !faults.is_empty() || tree.tokens[0].range() != (0..source.len()) || is_deep(&tree) {
+        let inner = range.start - part.start as usize..range.end - part.start as usize;
+        let rescanned = || {
+            let mut source = part.chunk.source.to_string();
+            source.replace_range(inner.clone(), with);
+            let (tree, faults) = self.syntax.scan(&source);
+            let is_whole = faults.is_empty() && tree.tokens[0].range() == (0..source.len()) && !is_deep(&tree);
+            is_whole.then(|| Chunk::new(source, tree))
+        };
+        let retyped = || part.chunk.retyped(inner.clone(), with);
+        let Some(chunk) = (self.syntax.dialect == Dialect::Json).then(retyped).flatten().or_else(rescanned) else {
             return false;
-        }
-        part.chunk = Arc::new(Chunk::new(source, tree));
-        for later in &mut self.parts[index + 1..] {
+        };
+        part.chunk = Arc::new(chunk);
+        self.shift_parts(index + 1, range, with);
+        true
+    }
+
+    fn retype_frame(&mut self, first: usize, range: &Range<usize>, with: &str) -> bool {
+        let (outer, gap) = self.gap_before(first);
+        let inner = range.start - outer + gap.start..range.end - outer + gap.start;
+        let is_in_gap = self.syntax.dialect == Dialect::Json && inner.end <= gap.end;
+        let Some(frame) = is_in_gap.then(|| self.frame.retyped(inner, with)).flatten() else { return false };
+        self.frame = Arc::new(frame);
+        self.shift_parts(first, range, with);
+        true
+    }
+
+    fn shift_parts(&mut self, first: usize, range: &Range<usize>, with: &str) {
+        for later in &mut self.parts[first..] {
             later.start = (later.start as usize + with.len() - range.len()) as u32;
         }
-        true
     }
 
     /// Rescans the frame with the touched parts written out. Fails if another part's `{}` stops being a list member.

@@ -28,6 +28,20 @@ pub(super) struct Token {
     pub extra: u32,
     pub tag: Tag,
     pub flags: u8,
+    /// A key's [`key_class`]. For an object, the [`class_bit`] of each of its keys.
+    pub class: u16,
+}
+
+/// A hash so cheap that it pays to compare it before a key's letters.
+#[inline]
+pub(super) fn key_class(key: &str) -> u16 {
+    let [first, last] = [key.bytes().next(), key.bytes().next_back()].map(|byte| u32::from(byte.unwrap_or(0)));
+    (((key.len() as u32) << 16 | first << 8 | last).wrapping_mul(0x9e37_79b1) >> 16) as u16
+}
+
+#[inline]
+pub(super) fn class_bit(class: u16) -> u16 {
+    1 << (class >> 12)
 }
 
 impl Token {
@@ -37,13 +51,13 @@ impl Token {
     pub const DECODED: u8 = 2;
     /// The format's comment key.
     pub const COMMENT: u8 = 4;
-    /// A key that is written again later in the same object.
+    /// A key that is written again later in the same object, or an object that has such a key.
     pub const SHADOWED: u8 = 8;
     /// A list whose members are one token each, so that indexing needs no walk.
     pub const FLAT: u8 = 16;
 
     pub fn new(tag: Tag, range: Range<usize>) -> Self {
-        Self { start: range.start as u32, end: range.end as u32, extra: 1, tag, flags: 0 }
+        Self { start: range.start as u32, end: range.end as u32, extra: 1, tag, flags: 0, class: 0 }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -97,9 +111,10 @@ impl Tree {
             let class = key.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into())) % 128;
             may_repeat |= classes & (1 << class) != 0;
             classes |= 1 << class;
-            if Some(key) == comment_key {
-                self.tokens[at].flags |= Token::COMMENT;
-            }
+            let (is_comment, class) = (Some(key) == comment_key, key_class(key));
+            self.tokens[at].flags |= if is_comment { Token::COMMENT } else { 0 };
+            self.tokens[at].class = class;
+            self.tokens[object].class |= class_bit(class);
             at += 1 + self.tokens[at + 1].size();
         }
         if may_repeat {
@@ -108,6 +123,7 @@ impl Tree {
             for key in keys.into_iter().rev() {
                 if !seen.insert(scalar_text(self.tokens[key], source, &self.decoded)) {
                     self.tokens[key].flags |= Token::SHADOWED;
+                    self.tokens[object].flags |= Token::SHADOWED;
                 }
             }
         }
@@ -125,6 +141,28 @@ pub(super) struct Chunk {
 impl Chunk {
     pub fn new(source: String, tree: Tree) -> Self {
         Self { source: source.into(), tokens: tree.tokens.into(), decoded: tree.decoded.into() }
+    }
+
+    /// The chunk after an edit that stays inside the quotes of a JSON string value and needs no escape. Such an edit
+    /// cannot change the tree, so it needs no scan.
+    pub fn retyped(&self, range: Range<usize>, with: &str) -> Option<Self> {
+        let token = *self.tokens[..self.tokens.partition_point(|token| (token.start as usize) < range.start)].last()?;
+        let is_plain = !with.bytes().any(|byte| matches!(byte, b'"' | b'\\' | ..0x20));
+        let is_inside = token.tag == Tag::String && token.flags == 0 && range.end < token.end as usize;
+        if !is_plain || !is_inside || self.source[token.end as usize..].trim_start().starts_with(':') {
+            return None;
+        }
+        let growth = (with.len() as u32).wrapping_sub(range.len() as u32);
+        let moved = |offset: u32| if offset >= token.end { offset.wrapping_add(growth) } else { offset };
+        Some(Self {
+            source: [&self.source[..range.start], with, &self.source[range.end..]].concat().into(),
+            tokens: self
+                .tokens
+                .iter()
+                .map(|old| Token { start: moved(old.start), end: moved(old.end), ..*old })
+                .collect(),
+            decoded: self.decoded.clone(),
+        })
     }
 
     #[inline]

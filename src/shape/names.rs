@@ -136,7 +136,7 @@ impl Names {
     }
 
     pub fn accepts(&self, kind: &Kind, name: &str) -> bool {
-        self.find(kind, name).is_some() || self.accepts_any(kind)
+        self.position(kind, name).is_some() || self.accepts_any(kind)
     }
 
     /// The problem that a name is at a place, if it is one.

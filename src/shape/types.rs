@@ -110,7 +110,10 @@ pub struct Object {
 
 impl Object {
     pub fn key(&self, name: &str) -> Option<&Key> {
-        self.keys.iter().find(|key| key.name == name || (self.any_case && key.name.eq_ignore_ascii_case(name)))
+        match self.any_case {
+            true => self.keys.iter().find(|key| key.name.eq_ignore_ascii_case(name)),
+            false => self.keys.iter().find(|key| key.name.bytes().next() == name.bytes().next() && key.name == name),
+        }
     }
 }
 

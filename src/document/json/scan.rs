@@ -82,7 +82,10 @@ impl<'a> Scanner<'a> {
     fn skip_space(&mut self) {
         while let Some(byte) = self.peek() {
             match byte {
-                b' ' | b'\n' | b'\r' | b'\t' => self.at += 1,
+                b' ' | b'\n' | b'\r' | b'\t' => {
+                    let after = &self.source.as_bytes()[self.at + 1..];
+                    self.at += 1 + after.iter().take_while(|byte| **byte == b' ').count();
+                }
                 b'/' | b'`' | b'<' | b'=' | b'>' | b'|' | 0x80.. if self.skip_noise() => {}
                 _ => break,
             }

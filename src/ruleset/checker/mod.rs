@@ -72,10 +72,13 @@ struct Entries {
     joined: Shared,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 struct Changed {
     facts: bool,
-    names: bool,
+    /// Entries have come, gone, moved or changed their ids.
+    order: bool,
+    /// The names of items as they were and as they are.
+    names: Vec<[NameKeys; 2]>,
 }
 
 impl Checker for RulesetChecker {
@@ -123,10 +126,9 @@ impl RulesetChecker {
         let cx = Cx::new(ruleset, &self.frames.names, &self.frames.formulas);
         let catalogs = readable_catalogs(ruleset);
         self.catalogs.resize_with(catalogs.len(), Entries::default);
-        let mut changed = Changed { facts: is_new_frame, names: is_new_frame };
+        let mut changed = Changed { facts: is_new_frame, order: is_new_frame, names: Vec::new() };
         for (entries, (catalog, _)) in self.catalogs.iter_mut().zip(&catalogs) {
-            let Changed { facts, names } = entries.refresh(cx, *catalog, stale);
-            changed = Changed { facts: changed.facts || facts, names: changed.names || names };
+            entries.refresh(cx, *catalog, stale, &mut changed);
         }
         let shelved = catalogs.into_iter().zip(&self.catalogs);
         let stocked: Vec<_> =
@@ -134,7 +136,12 @@ impl RulesetChecker {
         if changed.facts {
             self.across = sorted(|problems| across::check(cx, &stocked, problems));
         }
-        if changed.names {
+        let has_same_clashes = match &changed.names[..] {
+            [] => true,
+            [[old, new]] => across::clashes_with_none(&stocked, old, new),
+            _ => false,
+        };
+        if changed.order || !has_same_clashes {
             self.same_names = sorted(|problems| across::same_names(&stocked, problems));
         }
     }
@@ -173,7 +180,7 @@ impl Frames {
 }
 
 impl Entries {
-    fn refresh(&mut self, cx: Cx<'_>, catalog: Catalog<'_>, stale: Stale) -> Changed {
+    fn refresh(&mut self, cx: Cx<'_>, catalog: Catalog<'_>, stale: Stale, changed: &mut Changed) {
         let list = catalog.entries.present().map(Node::address);
         let is_reset = stale == Stale::All || list != self.list;
         if is_reset {
@@ -188,13 +195,17 @@ impl Entries {
             }
         }
         if due.is_empty() && !is_reshaped {
-            return Changed::default();
+            return;
         }
-        let mut changed = Changed { facts: is_reshaped, names: is_reshaped };
+        let mut has_new_facts = is_reshaped;
+        changed.order |= is_reshaped;
         for (position, Checked { chunk, problems, facts, names }) in self.checked(cx, catalog, due) {
-            let is_renamed = self.shelf.facts.get(position).is_none_or(|old| old.id != facts.id);
-            changed.facts |= put(&mut self.shelf.facts, position, facts);
-            changed.names |= put(&mut self.shelf.names, position, names) || is_renamed;
+            changed.order |= self.shelf.facts.get(position).is_none_or(|old| old.id != facts.id);
+            if let Some(old) = self.shelf.names.get(position).filter(|old| **old != names) {
+                changed.names.push([old.clone(), names.clone()]);
+            }
+            has_new_facts |= put(&mut self.shelf.facts, position, facts);
+            put(&mut self.shelf.names, position, names);
             put(&mut self.chunks, position, chunk);
             put(&mut self.problems, position, problems);
         }
@@ -204,10 +215,10 @@ impl Entries {
         self.shelf.facts.truncate(count);
         self.shelf.names.truncate(count);
         self.joined = self.problems.concat();
-        if changed.facts {
+        if has_new_facts {
             self.shelf.reindex();
+            changed.facts = true;
         }
-        changed
     }
 
     /// The results for some entries. One that has only moved keeps its own, unless it has problems, which say where it is.

@@ -130,6 +130,19 @@ fn an_entry_is_checked_again_only_when_what_it_reads_changes() {
 }
 
 #[test]
+fn typing_a_name_makes_and_ends_a_clash() {
+    let (mut editor, alias) =
+        (Editor::new(document(), &MARINARA), Address::new("catalogs/more.json", "entries/0/aliases/0"));
+    for (label, clashes) in [("Thin", 0), ("Think", 0), ("Thing", 1), ("THING", 1), ("Far", 0)] {
+        editor
+            .apply("", &[Change::set(editor.document().main().address("catalogs/0/entries/0/label"), label)])
+            .unwrap();
+        assert_fresh(&editor);
+        assert_eq!(editor.report().at(&alias).len(), clashes, "{label}");
+    }
+}
+
+#[test]
 fn broken_syntax_is_the_only_problem_that_it_causes() {
     let codes = |patch| {
         let is_error = |problem: &&std::sync::Arc<Problem>| problem.severity() == crate::shape::Severity::Error;

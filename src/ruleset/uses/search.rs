@@ -1,10 +1,11 @@
 //! One pass over all files that finds the uses of any number of things.
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Thing, places};
 use crate::{
-    document::{Address, Change, Document, Node},
+    document::{Address, Change, Document, Node, Text},
     ruleset::{MARINARA, Ruleset, kinds::*, shape::patterns},
     shape::{
         Format, Kind, Shape,
@@ -73,42 +74,44 @@ fn cell_words(cell: &str) -> impl Iterator<Item = (&str, bool)> {
     })
 }
 
-pub fn search(document: &Document, things: &[Thing]) -> Found {
+pub fn search<'a>(document: &'a Document, things: &[Thing]) -> Found {
     let ruleset = Ruleset::new(document);
     let has = |kind: &Kind| things.iter().any(|thing| thing.kind == kind);
     let cells = ruleset.at("combat/sheetHides").items().filter_map(|source| source.get("column").str());
-    let mut search = Search {
-        ruleset,
-        things,
-        by_id: FxHashMap::default(),
-        folds: things.iter().any(|thing| thing.kind.folded),
-        splits: has(&ITEM) || has(&CATALOG),
-        cells: cells.filter(|_| has(&TAG)).collect(),
-        found: Found::default(),
-    };
+    let mut by_id: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     for (index, thing) in things.iter().enumerate() {
         let id = if thing.kind.folded { thing.id.trim().to_lowercase() } else { thing.id.clone() };
-        search.by_id.entry(id).or_default().push(index);
+        by_id.entry(id).or_default().push(index);
     }
-    for text in document.texts() {
+    let (folds, splits) = (things.iter().any(|thing| thing.kind.folded), has(&ITEM) || has(&CATALOG));
+    let cells: Vec<&str> = cells.filter(|_| has(&TAG)).collect();
+    let in_text = |text: &'a Text| {
+        let mut search =
+            Search { ruleset, things, by_id: &by_id, folds, splits, cells: &cells, found: Found::default() };
         if let Some(shape) = MARINARA.shape(document, text) {
             each_mention(text.root(), &mut |mention| search.meet(mention, shape));
         }
+        search.found
+    };
+    let mut all = Found::default();
+    for found in document.texts().collect::<Vec<_>>().into_par_iter().map(in_text).collect::<Vec<_>>() {
+        all.uses.extend(found.uses);
+        all.look_alikes.extend(found.look_alikes);
     }
-    search.found.look_alikes.dedup();
-    search.found
+    all.look_alikes.dedup();
+    all
 }
 
 struct Search<'a> {
     ruleset: Ruleset<'a>,
     things: &'a [Thing],
-    by_id: FxHashMap<String, Vec<usize>>,
+    by_id: &'a FxHashMap<String, Vec<usize>>,
     /// Some of the things match in any letter case.
     folds: bool,
     /// Some of the things can be half of a `catalog/entry`.
     splits: bool,
     /// The columns of the sheet whose cells can name tags.
-    cells: Vec<&'a str>,
+    cells: &'a [&'a str],
     found: Found,
 }
 

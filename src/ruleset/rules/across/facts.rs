@@ -244,6 +244,14 @@ pub struct NameKeys {
 }
 
 impl NameKeys {
+    pub(super) fn all(&self) -> impl Iterator<Item = u64> {
+        self.aliases.iter().chain([&self.label]).flatten().copied()
+    }
+
+    pub(super) fn has(&self, key: u64) -> bool {
+        self.label == Some(key) || self.aliases.contains(&Some(key))
+    }
+
     pub fn of(entry: Node<'_>) -> Self {
         let key = |name: Node<'_>| {
             let mut hasher = FxBuildHasher.build_hasher();

@@ -12,7 +12,7 @@ mod unused;
 pub use facts::{Facts, NameKeys};
 pub use index::{Shelf, Stocked};
 pub use links::fake_keys;
-pub use siblings::same_names;
+pub use siblings::{clashes_with_none, same_names};
 
 use super::Cx;
 use crate::shape::{Code, Problems};

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Stocked, facts::LinkKind};
+use super::{NameKeys, Stocked, facts::LinkKind};
 use crate::{
     ruleset::rules::{
         catalogs::ENTRY_EXCLUSIVE_DEFAULT,
@@ -48,6 +48,12 @@ pub fn check(stocked: Stocked<'_>, problems: &mut Problems) {
             problems.add_at(&ENTRY_VARIANT_LINK, link.address(stocked, position), message);
         }
     }
+}
+
+/// Whether the one item whose names went from `old` to `new` shares none of either with another.
+pub fn clashes_with_none(catalogs: &[Stocked<'_>], old: &NameKeys, new: &NameKeys) -> bool {
+    let holders = |key| catalogs.iter().flat_map(|stocked| &stocked.shelf.names).filter(|names| names.has(key)).count();
+    old.all().chain(new.all()).all(|key| holders(key) == usize::from(new.has(key)))
 }
 
 pub fn same_names(catalogs: &[Stocked<'_>], problems: &mut Problems) {
