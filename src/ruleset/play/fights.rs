@@ -64,7 +64,7 @@ pub fn in_engine_fights(ruleset: Ruleset<'_>, item: Item<'_>) -> Option<String> 
         ("save", "save"),
         ("area", "area"),
         ("temporary", "temporary points"),
-        ("restore", "pool restored"),
+        ("restore", "refill of a pool"),
     ];
     let unused = unused.map(|(key, word)| (using.has(key) && using.get(key).bool() != Some(false), word));
     let sentences = [
