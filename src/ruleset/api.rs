@@ -114,7 +114,9 @@ fn by_value(visit: &Visit<'_, '_>, is_pool: bool) -> Option<(u32, &'static str)>
     if is(roles::MODIFIER) {
         return modifier(node);
     }
-    if is(roles::EFFECT) && !node.get("effects").strs().all(on_rolls) {
+    let in_fights = |modifier: Node<'_>| matches!(modifier.get("to").str(), Some("defense" | "attacks" | "speed"));
+    if is(roles::EFFECT) && (!node.get("effects").strs().all(on_rolls) || node.get("modifiers").items().any(in_fights))
+    {
         return Some((56, "An effect on fights"));
     }
     Some(match (visit.key?.name, node.str().unwrap_or_default()) {
@@ -147,7 +149,6 @@ fn by_value(visit: &Visit<'_, '_>, is_pool: bool) -> Option<(u32, &'static str)>
 fn modifier(modifier: Node<'_>) -> Option<(u32, &'static str)> {
     Some(match modifier.get("to").str()? {
         "attacks" | "checks" | "saves" if modifier.has("add") => (429, "A sheet value added to rolls"),
-        "defense" | "attacks" | "speed" => (56, "An effect on fights"),
         "health-max" => (115, "A modifier to maximum health"),
         "damage" | "damage-taken" => (133, "A modifier to damage"),
         "attacks-taken" => (185, "A modifier to attacks against the wearer"),

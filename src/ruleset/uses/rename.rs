@@ -26,6 +26,7 @@ pub fn rename(document: &Document, thing: &Thing, new: &str) -> Result<Renaming,
         return Ok(Renaming::default());
     }
     require_readable(document)?;
+    require_meaning_kept(document, thing, new)?;
     let is_alone = !thing.has_twin(document);
     let mut things = vec![thing.clone()];
     things.extend(is_alone.then(|| stand_ins(document, thing)).into_iter().flatten());
@@ -100,6 +101,17 @@ fn require_free(document: &Document, thing: &Thing, new: &str) -> Result<(), Ref
     let mut holders = rivals.into_iter().filter_map(|kind| Thing::find(document, kind, &thing.name_for(new)));
     match holders.find(|holder| holder.address != thing.address) {
         Some(holder) => Err(Refusal(format!("There is already the {}", holder.described()))),
+        None => Ok(()),
+    }
+}
+
+/// A value that an attack reads as an ability, a skill or a damage type must go on naming one.
+fn require_meaning_kept(document: &Document, value: &Thing, new: &str) -> Result<(), Refusal> {
+    let kinds = [&ABILITY, &SKILL, &DAMAGE_TYPE].into_iter().filter(|_| *value.kind == STAT_VALUE);
+    let lost = kinds.filter(|kind| Thing::find(document, kind, new).is_none());
+    let mut meant = lost.filter_map(|kind| Thing::find(document, kind, &value.id));
+    match meant.find(|meant| stand_ins(document, meant).contains(value)) {
+        Some(meant) => Err(Refusal(format!("It stands for the {}. Rename that, and it follows", meant.described()))),
         None => Ok(()),
     }
 }

@@ -1,7 +1,7 @@
 //! One pass over all files that finds the uses of any number of things.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Thing, places};
 use crate::{
@@ -98,8 +98,14 @@ pub fn search<'a>(document: &'a Document, things: &[Thing]) -> Found {
         all.uses.extend(found.uses);
         all.look_alikes.extend(found.look_alikes);
     }
-    all.look_alikes.dedup();
-    all
+    let Found { uses, mut look_alikes } = all;
+    if !look_alikes.is_empty() {
+        // What is unknown as one of the things may be known as another.
+        let known: FxHashSet<&Address> = uses.iter().map(|found| &found.address).collect();
+        look_alikes.retain(|address| !known.contains(address));
+        look_alikes.dedup();
+    }
+    Found { uses, look_alikes }
 }
 
 struct Search<'a> {

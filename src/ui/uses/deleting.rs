@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{links, thing_at, users_of};
+use super::{links, rows, thing_at, users_of};
 use crate::{
     document::Address,
     ruleset::uses::{self, Fate, Thing, User},
@@ -105,8 +105,12 @@ impl Deleting {
         ui.radio_value(&mut self.answer, Answer::Leave, "Leave them, to be mended later");
         if self.answer == Answer::Remove {
             if !self.removed.is_empty() {
-                caption(ui, "These go too", |_| ());
-                went |= links(ui, cx, "removed", &self.removed, 4);
+                caption(ui, "Parts that are removed", |_| ());
+                went |= rows(ui, cx, "removed", self.removed.len(), 4, |index| {
+                    let User { label, place, first, count, .. } = &self.removed[index];
+                    let more = if *count > 1 { format!(" and {} more", count - 1) } else { String::new() };
+                    (format!("{}{more}", if place.is_empty() { "All" } else { place }), format!("of {label}"), first)
+                });
             }
             if self.left > 0 {
                 let stay = counted(self.left, "use");

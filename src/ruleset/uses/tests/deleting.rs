@@ -8,7 +8,7 @@ use crate::{
         examples::EXAMPLES,
         kinds::*,
         shape,
-        uses::{Fate, delete, replacements, uses_lost},
+        uses::{Fate, Thing, delete, replacements, search, uses_lost},
     },
     shape::Kind,
 };
@@ -119,4 +119,21 @@ fn only_a_stat_of_the_same_type_can_replace_one() {
     let document = ruleset(&json!({"items/stats/1": stat("die"), "items/stats/2": stat("spare")}));
     let choices = replacements(&document, &shape::names(Ruleset::new(&document)), &[thing(&document, &STAT, "die")]);
     assert_eq!(choices.iter().map(|choice| &choice.id).collect::<Vec<_>>(), ["spare"]);
+}
+
+#[test]
+fn each_kind_of_thing_can_be_deleted_in_each_way() {
+    let document = EXAMPLES[0].document();
+    let (things, names) = (super::renaming::declared(&document), shape::names(Ruleset::new(&document)));
+    for first in ALL.iter().filter_map(|kind| things.iter().find(|thing| thing.kind == *kind)) {
+        let first = std::slice::from_ref(first);
+        let other = replacements(&document, &names, first).pop().map(|other| Fate::Replace(other.id));
+        for fate in [Fate::Remove, Fate::Leave].into_iter().chain(other) {
+            let deletion = delete(&document, first, &fate).unwrap();
+            let after = applied(&document, &deletion.changes);
+            assert_eq!(Thing::find(&after, first[0].kind, &first[0].name()), None);
+            let dangling = search(&after, first).uses.len();
+            assert!(!deletion.left.is_empty() || dangling == 0, "{} {fate:?}", first[0].described());
+        }
+    }
 }

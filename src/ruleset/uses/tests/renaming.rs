@@ -2,12 +2,12 @@ use serde_json::json;
 
 use super::{applied, entry, errors, ruleset, text, thing, value};
 use crate::{
-    document::{Document, Text},
+    document::{Change, Document, Text},
     ruleset::{
         MARINARA, SYNTAX,
         examples::EXAMPLES,
         kinds::{self, *},
-        uses::{Thing, move_items, rename, search, users},
+        uses::{Renaming, Thing, move_items, rename, search, users},
     },
     shape::{Format, Kind},
 };
@@ -42,6 +42,16 @@ fn equal_text_at_an_unknown_place_is_reported() {
     let renaming = rename(&document, &thing(&document, &CATEGORY, "weapon"), "arm").unwrap();
     assert_eq!(renaming.look_alikes, [document.main().address("combat/novel/kind")]);
     assert_eq!(value(&applied(&document, &renaming.changes), "combat/novel/kind"), "weapon");
+}
+
+#[test]
+fn a_value_that_stands_for_an_ability_is_renamed_with_it_and_not_alone() {
+    let document = text(&everywhere(None));
+    let refusal = rename(&document, &thing(&document, &STAT_VALUE, "swing/x"), "y").unwrap_err();
+    assert_eq!(refusal.to_string(), "It stands for the ability \"x\". Rename that, and it follows");
+    let Renaming { changes, look_alikes, .. } = rename(&document, &thing(&document, &ABILITY, "x"), "y").unwrap();
+    assert!(changes.contains(&Change::set(document.main().address("sheet/lists/0/columns/1/values/0"), "y")));
+    assert_eq!(look_alikes.iter().find(|address| changes.contains(&Change::set((*address).clone(), "y"))), None);
 }
 
 #[test]
@@ -134,7 +144,7 @@ fn uses_are_told_by_whose_they_are() {
     );
 }
 
-fn declared(document: &Document) -> Vec<Thing> {
+pub fn declared(document: &Document) -> Vec<Thing> {
     let mut things = Vec::new();
     for text in document.texts() {
         let Some(shape) = MARINARA.shape(document, text) else { continue };
@@ -153,11 +163,12 @@ fn rename_there_and_back(document: &Document, things: impl Iterator<Item = Thing
         |document: &Document| document.texts().map(|text| (text.name().clone(), text.source())).collect::<Vec<_>>();
     let before = files(document);
     for old in things {
-        let there = applied(document, &rename(document, &old, "zq9").unwrap().changes);
+        let there = match rename(document, &old, "zq9") {
+            Err(why) if *old.kind == STAT_VALUE && why.to_string().starts_with("It stands for") => continue,
+            renaming => applied(document, &renaming.unwrap().changes),
+        };
         assert!(files(&there) != before, "{}", old.described());
-        // Such a value stands for an ability, a skill or a damage type, and can only be renamed with it.
-        let is_bound = |error: &String| error.starts_with("stat-read-values") && *old.kind == STAT_VALUE;
-        assert_eq!(errors(&there).into_iter().find(|error| !is_bound(error)), None, "{}", old.described());
+        assert_eq!(errors(&there), [""; 0], "{}", old.described());
         let new = thing(&there, old.kind, &old.name_for("zq9"));
         let back = applied(&there, &rename(&there, &new, &old.id).unwrap().changes);
         assert!(files(&back) == before, "{}", old.described());
