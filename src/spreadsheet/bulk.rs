@@ -1,14 +1,37 @@
 //! One edit to many items.
 
+use rustc_hash::FxHashSet;
 use serde_json::json;
 
+use super::price::change_rank;
 use crate::{
-    document::Change,
+    document::{Address, Change, Step},
     ruleset::{
-        Item,
+        Item, Ruleset,
         economy::{Amount, Money, Price},
+        templates::free_label,
     },
+    shape::words::id_from_label,
 };
+
+/// Copies each item to just after itself, with an id and a name of its own.
+pub fn duplicate(ruleset: Ruleset<'_>, items: &[Item<'_>]) -> Vec<Change> {
+    let mut ids: FxHashSet<String> = ruleset.items().map(|item| item.id().to_owned()).collect();
+    let mut labels: FxHashSet<String> = ruleset.items().map(|item| item.label().to_owned()).collect();
+    let mut places: Vec<_> = items.iter().map(|item| (item.entry.address(), item)).collect();
+    places.sort_by(|(a, _), (b, _)| b.cmp(a));
+    let copy = |(from, item): (Address, &Item<'_>)| {
+        let Some(Step::Index(index)) = from.last() else { return None };
+        let to = from.parent()?.child(index + 1);
+        let id = id_from_label(&format!("{} copy", item.id()), '-', "item", |id| ids.contains(id));
+        let label = free_label(&format!("{} copy", item.label()), |label| labels.contains(label));
+        let (set_id, set_label) = (Change::set(to.child("id"), &*id), Change::set(to.child("label"), &*label));
+        ids.insert(id);
+        labels.insert(label);
+        Some([Change::Copy { from, to }, set_id, set_label])
+    };
+    places.into_iter().filter_map(copy).flatten().collect()
+}
 
 /// Gives a tag to each item that lacks it.
 pub fn add_tag(items: &[Item<'_>], tag: &str) -> Vec<Change> {
@@ -39,8 +62,11 @@ pub enum Rounding {
 pub fn scaled<'a>(money: &Money<'a>, cost: Amount<'a>, times: f64, rounding: Rounding) -> Amount<'a> {
     const MOST: u128 = 1_000_000_000;
     let owed = Price::of(cost, times).owed;
-    let mut coins = money.family(cost.coin).coins_in_play().filter(|coin| coin.value <= cost.coin.value);
-    let exact = coins.find(|coin| owed.is_multiple_of(coin.value)).map(|coin| coin.times(owed / coin.value));
+    let coins = money.family(cost.coin).coins_in_play().filter(|coin| coin.value <= cost.coin.value);
+    let coin = coins
+        .filter(|coin| owed.is_multiple_of(coin.value))
+        .max_by_key(|coin| change_rank(cost.coin.value, coin.value));
+    let exact = coin.map(|coin| coin.times(owed / coin.value));
     exact.filter(|exact| rounding == Rounding::SmallestCoin && exact.count <= MOST).unwrap_or_else(|| {
         cost.coin.times(((cost.count as f64 * times).round() as u128).clamp(cost.count.min(1), MOST))
     })

@@ -183,9 +183,11 @@ fn read_text(rule: &TextRule, text: &str) -> Result<String, String> {
     // Dice and ids come in any letter case and spacing.
     let is_code = rule.pattern.is_some_and(|own| [&DICE, &ENTRY_ID].iter().any(|code| code.regex == own.regex));
     let squeezed = || number::plain(text).to_lowercase().replace(" +", "+").replace("+ ", "+").replace(" - ", "-");
+    let one_line = || text.replace("\r\n", " ").replace(['\r', '\n', '\t'], " ");
     match rule.pattern.and_then(|pattern| (pattern.fault)(text)) {
         _ if text.contains('\u{fffd}') => Err(format!("{} has characters that were lost in saving", quoted(text))),
         Some(_) if is_code && rule.allows(&squeezed()) => Ok(squeezed()),
+        Some(_) if rule.allows(&one_line()) => Ok(one_line()),
         Some(fault) => Err(fault),
         None if rule.allows(text) => Ok(text.to_owned()),
         None => Err(format!("This is {} characters long; the most allowed is {}", text.chars().count(), rule.max)),

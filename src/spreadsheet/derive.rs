@@ -3,7 +3,7 @@
 use super::{
     Column,
     codec::{Codec, Others, Switch, Words},
-    draft::PRESENCE_KEY,
+    draft::{PRESENCE_KEY, itself},
     price::Coins,
     vocabulary::Vocabulary,
 };
@@ -141,7 +141,7 @@ impl Builder<'_> {
 
 /// The keys of an object that are spread over columns. A cost and a value reference each stay in one cell.
 fn column_keys(shape: &Shape) -> impl Iterator<Item = &Key> {
-    let keys = match &shape.ty {
+    let keys = match &itself(shape).ty {
         Type::Object(object) if !shape.is(roles::COST) && !shape.is(roles::REF) => object.keys.as_slice(),
         _ => &[],
     };

@@ -42,13 +42,17 @@ fn object_at<'v>(value: &'v mut Value, path: &[String], make: bool) -> Option<&'
     }
 }
 
+pub(super) fn itself(shape: &Shape) -> &Shape {
+    if let Type::Recursive(shape) = shape.ty { shape() } else { shape }
+}
+
 fn settle(shape: &Shape, old: &Value, new: &mut Value, names: &Names) {
-    let (Type::Object(object), Value::Object(members)) = (&shape.ty, new) else { return };
+    let (Type::Object(object), Value::Object(members)) = (&itself(shape).ty, new) else { return };
     let mut settled = Map::new();
     for key in &object.keys {
         let (was, is_required) = (&old[key.name], key.need == Need::Required);
         let Some(mut value) = members.shift_remove(key.name) else {
-            settled.extend((is_required && !old.is_object()).then(|| (key.name.to_owned(), key.shape.blank(names))));
+            settled.extend((is_required && !old.is_object()).then(|| (key.name.to_owned(), least(&key.shape, names))));
             continue;
         };
         if value != *was {
@@ -61,6 +65,13 @@ fn settle(shape: &Shape, old: &Value, new: &mut Value, names: &Names) {
     }
     settled.append(members);
     *members = settled;
+}
+
+/// A value with nothing in it that it can do without.
+fn least(shape: &Shape, names: &Names) -> Value {
+    let mut value = if matches!(shape.ty, Type::Object(_)) { Map::new().into() } else { shape.blank(names) };
+    settle(shape, &Value::Null, &mut value, names);
+    value
 }
 
 fn is_hollow(value: &Value) -> bool {

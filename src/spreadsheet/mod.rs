@@ -29,7 +29,7 @@ pub use file::{FileType, ReadError, Workbook};
 pub use header::{Mapping, Target};
 pub use import::{ImportOptions, plan_import};
 pub use number::Decimal;
-pub use plan::{Input, Issue, ItemChange, Plan, Planner};
+pub use plan::{Input, Plan, Planner};
 pub use query::{Filter, SortKey};
 pub use reading::{Declaring, Missing};
 pub use table::{Cell, Row, Table, column_letters};

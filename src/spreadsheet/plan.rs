@@ -121,8 +121,8 @@ impl<'a> Planner<'a> {
     }
 
     /// Takes a cost that is a bare number to be in the coin that this item's cost is in.
-    pub fn keep_coin_of(&mut self, item: Item<'_>) {
-        self.reading.coin = item.data.at("cost/unit").str().map(str::to_owned);
+    pub fn keep_coin_of(&mut self, item: Option<Item<'_>>) {
+        self.reading.coin = item.and_then(|item| item.data.at("cost/unit").str()).map(str::to_owned);
     }
 
     pub fn refuse(&mut self, row: usize, input: Option<&Input<'_>>, message: String) {

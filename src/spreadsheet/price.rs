@@ -26,7 +26,12 @@ pub(super) struct Coins {
 
 impl Coins {
     pub fn new(money: &Money<'_>) -> Self {
-        let words = money.coins.iter().map(|coin| (coin.id, [coin.label].into_iter().chain(coin.one).collect()));
+        // "Gold" will do for "gold pieces".
+        let is_free = |word: &&str| !money.coins.iter().any(|coin| [coin.id, coin.label].contains(word));
+        let words = money.coins.iter().map(|coin| {
+            let first_word = coin.label.split(' ').next().filter(is_free);
+            (coin.id, [coin.label].into_iter().chain(coin.one).chain(first_word).collect())
+        });
         let names = Vocabulary::new(words);
         let coins = money.coins.iter().map(|coin| Coin {
             one: coin.one.filter(|one| names.find(one) == Ok(Some(coin.id))).map(str::to_owned),
@@ -66,7 +71,7 @@ impl Coins {
             coin.family == smallest.family && coin.value <= smallest.value && is_whole(worth / coin.value)
         });
         let (coin, word) = fitting
-            .max_by(|a, b| a.0.value.total_cmp(&b.0.value))
+            .max_by_key(|(coin, _)| change_rank(smallest.value as u128, coin.value as u128))
             .ok_or_else(|| format!("{} is not a whole number of any coin", quoted(&text)))?;
         match (worth / coin.value).round() {
             amount @ 0.0..=MOST => Ok(json!({ "amount": amount as i64, "unit": word.id })),
@@ -113,6 +118,12 @@ impl Coins {
             (None, [first, ..]) => Err(format!("{} needs a coin, as in \"{text} {}\"", quoted(text), first.shown)),
         }
     }
+}
+
+/// How well a smaller coin stands in for one of this value: tenths and hundredths first, then the largest. So half a
+/// gold piece is 5 silver, although it is also 1 electrum.
+pub(super) fn change_rank(own: u128, smaller: u128) -> (bool, u128) {
+    (own.is_multiple_of(smaller) && 10u128.pow((own / smaller).max(1).ilog10()) == own / smaller, smaller)
 }
 
 fn not_a_price(text: &str) -> String {

@@ -7,12 +7,12 @@ use super::{
     cx::{Action, Cx},
     dialog::Flow,
     files::{self, Files},
-    form, games, help,
+    form, games, grid, help,
     new_ruleset::NewRuleset,
     palette::Palette,
     panes, problems,
     session::Session,
-    start, tabs, theme,
+    spreadsheet, start, tabs, theme,
     toast::{Toast, Toasts},
     toolbar,
 };
@@ -126,6 +126,7 @@ impl App {
     pub fn commit_pending_text(&mut self) {
         let later = std::mem::take(&mut self.queue);
         self.with_cx(form::commit_pending_id);
+        self.with_cx(grid::commit_pending_cell);
         self.queue.extend(later);
     }
 
@@ -228,6 +229,10 @@ impl App {
 fn run_in_document(command: Command, cx: &mut Cx<'_>) {
     let (tab, count) = (cx.navigation.current, cx.navigation.tabs.len());
     match command {
+        _ if grid::run(cx, command) => {}
+        Command::ImportItems | Command::ExportItems | Command::CopyItems | Command::PasteItems => {
+            spreadsheet::run(cx, command);
+        }
         Command::Add => tabs::members::add(cx, cx.navigation.selection().section),
         Command::Duplicate => tabs::members::duplicate(cx),
         Command::Delete => tabs::members::delete(cx),

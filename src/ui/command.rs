@@ -63,6 +63,9 @@ commands! {
     File 2 CatalogFiles "Catalog files…" Ruleset;
     File 2 ImportGame "Import from another game…" Ruleset;
 
+    File 3 ImportItems "Import items from a spreadsheet…" Ruleset [CMD I];
+    File 3 ExportItems "Export items to a spreadsheet…" Ruleset [CMD_SHIFT E];
+
     File 9 Close "Close" Document [CMD W];
     File 9 Quit "Quit" Nothing [CMD Q];
 
@@ -76,6 +79,9 @@ commands! {
     Edit 1 MoveDown "Move down" Document [ALT ArrowDown];
     Edit 1 MoveToCatalog "Move to catalog…" Ruleset;
 
+    Edit 3 CopyItems "Copy items as JSON" Ruleset;
+    Edit 3 PasteItems "Paste items…" Ruleset;
+
     Edit 5 FixAll "Apply all safe fixes" Document;
 
     View 0 Palette "Go to anything…" Nothing [CMD K] [CMD P];
@@ -88,6 +94,7 @@ commands! {
     View 0 NextThing "Next in the list" Document [NONE PageDown];
     View 0 PreviousThing "Previous in the list" Document [NONE PageUp];
 
+    View 1 Grid "Show items as a grid or a list" Ruleset [CMD G];
     View 1 Problems "Show or hide problems" Document [CMD J];
     View 1 NextProblem "Next problem" Document [NONE F8];
     View 1 Preview "Show or hide the preview" Document [CMD_SHIFT P];

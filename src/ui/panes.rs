@@ -4,7 +4,7 @@ use egui::{CentralPanel, Context, Panel, Role, ScrollArea, Ui};
 
 use super::{
     cx::{Action, Cx},
-    problems,
+    grid, problems,
     session::Session,
     status,
     tabs::{list, page},
@@ -17,9 +17,13 @@ use crate::workspace::Settings;
 const ROOMY: f32 = 1120.0;
 /// Below this width the form and the preview take turns.
 const CRAMPED: f32 = 900.0;
+/// Below this width the grid needs the preview's room.
+const WIDE: f32 = 1600.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: &mut Vec<Action>) {
     let (tokens, width) = (tokens(ui), ui.available_width());
+    session.refresh(settings);
+    let with_grid = grid::is_shown_in(session);
     let with_preview = shows_preview(session, ui.ctx());
     let bar = Panel::bottom("status").resizable(false).frame(theme::panel(tokens.chrome, PADDING, 0));
     bar.show(ui, |ui| status::show(ui, session, settings, queue));
@@ -36,7 +40,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
         panel.frame(theme::panel(tokens.panel, 6, 2)).show(ui, |ui| problems::show(ui, cx));
     }
 
-    let (body, preview) = (cx.navigation.tab().body, cx.navigation.tab().preview.filter(|_| with_preview));
+    let body = if with_grid { Some(grid::show as _) } else { cx.navigation.tab().body };
+    let preview = cx.navigation.tab().preview.filter(|_| with_preview);
     let centre = CentralPanel::no_frame().frame(theme::panel(tokens.page, 0, 0));
     // A tab of another game that is one form has nothing to list.
     let is_one_form = matches!(&cx.navigation.tab().sections[..], [only] if !only.is_list() && only.detail.is_none());
@@ -61,12 +66,17 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
     centre.show(ui, |ui| body.unwrap_or(page::show)(ui, cx));
 }
 
-fn shows_preview(session: &Session, ctx: &Context) -> bool {
-    session.show_preview.unwrap_or(ctx.content_rect().width() >= CRAMPED)
+fn has_room_for_preview(session: &mut Session, ctx: &Context) -> bool {
+    ctx.content_rect().width() >= if grid::is_shown_in(session) { WIDE } else { CRAMPED }
+}
+
+fn shows_preview(session: &mut Session, ctx: &Context) -> bool {
+    let by_width = has_room_for_preview(session, ctx);
+    session.show_preview.unwrap_or(by_width)
 }
 
 pub fn toggle_preview(session: &mut Session, ctx: &Context) {
-    let by_width = ctx.content_rect().width() >= CRAMPED;
+    let by_width = has_room_for_preview(session, ctx);
     session.show_preview = Some(!shows_preview(session, ctx)).filter(|wanted| *wanted != by_width);
 }
 

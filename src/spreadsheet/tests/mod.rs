@@ -54,7 +54,7 @@ impl Bench {
     }
 
     fn issues(&self, bytes: impl AsRef<[u8]>) -> Vec<String> {
-        self.plan(bytes).issues.iter().map(Issue::to_string).collect()
+        self.plan(bytes).issues.iter().map(ToString::to_string).collect()
     }
 
     fn apply(&mut self, changes: &[Change]) {

@@ -51,6 +51,8 @@ fn prices_and_slots_are_read_as_people_say_them() {
         ("Cost", "2tide tokens", "item/cost", json!({ "amount": 2, "unit": "token" })),
         ("Cost", "—", "item/cost", Value::Null),
         ("Slots", "2 hands | Neck", "item/slots", json!({ "hands": 2, "neck": 1 })),
+        ("Summary", "\"two\r\nlines\"", "summary", json!("two lines")),
+        ("use.amount.flat", "+2", "item/use/amount/flat", json!(2)),
         ("Slots", "Hands x2", "item/slots", json!({ "hands": 2 })),
         ("attack.damage.dice", "2D6 + 1", "item/attack/damage/dice", json!("2d6+1")),
         ("attack.reach", "[weight]", "item/attack/reach", json!({ "stat": "weight" })),
@@ -165,4 +167,14 @@ fn a_workbook_gives_merged_cells_to_each_row_and_refuses_dates() {
     let plan = Bench::tidewrack().plan(workbook.save_to_buffer().unwrap());
     assert!(plan.issues[0].to_string().starts_with("Row 3, column C (Summary): The spreadsheet made a date"));
     assert_eq!(plan.items[0].cells[0], ("Rarity".into(), "Workaday".into(), "Fabled".into()));
+}
+
+#[test]
+fn a_fraction_of_a_coin_is_given_in_tenths_before_an_odd_coin() {
+    let mut bench = Bench::tidewrack();
+    let coins = bench.ruleset().address("items/currencies/0/units");
+    bench.apply(&[Change::Append(coins, json!({ "id": "hp", "label": "half pieces", "value": 60 }))]);
+    bench.import("Name,Cost\nCutlass,1.5 anchors\nBoathook,2 half\n");
+    assert_eq!(bench.value("cutlass", "item/cost"), json!({ "amount": 15, "unit": "gull" }));
+    assert_eq!(bench.value("boathook", "item/cost"), json!({ "amount": 2, "unit": "hp" }));
 }

@@ -73,6 +73,7 @@ pub fn is_saving(session: &mut Session) -> bool {
 pub fn tick(app: &mut App, ctx: &Context) {
     if let Some(file) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         && !app.has_modal()
+        && !super::spreadsheet::take_dropped(app, &file)
     {
         open(app, file, ctx);
     }

@@ -11,7 +11,7 @@ use crate::{
     ui::{
         command::Command,
         cx::Cx,
-        games,
+        games, grid, spreadsheet,
         theme::{self, ROW, SMALL},
         widgets::{Icon, Row, hint, icon_button, quiet_button, reorder, search_box, worst},
     },
@@ -115,8 +115,13 @@ impl List {
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let tabs = cx.navigation.tabs.clone();
         let sections = &tabs[cx.navigation.current].sections;
+        let lists_items = tabs[cx.navigation.current].is_home && cx.is_ruleset();
+        if lists_items && !sections.is_empty() {
+            ui.horizontal(|ui| grid::view_switch(ui, cx));
+            spreadsheet::take_clipboard_events(ui, cx);
+        }
         if sections.iter().any(|section| section.is_list() || section.detail.is_some()) {
-            self.search_bar(ui, cx, tabs[cx.navigation.current].is_home && cx.is_ruleset());
+            self.search_bar(ui, cx, lists_items);
         }
         self.refresh(cx);
         if std::mem::replace(&mut self.shown, cx.navigation.selection().handle) != self.shown

@@ -1,12 +1,12 @@
 //! Adding, duplicating, deleting and moving the things of a list.
 
-use egui::{Button, Response, Ui};
+use egui::{Button, Popup, Response, Ui};
 use serde_json::json;
 
 use super::{Section, member_id, member_label, member_steps};
 use crate::{
     document::{Address, Change, Step},
-    ruleset::{Holds, kinds},
+    ruleset::{Catalog, Holds, kinds, templates::Template},
     shape::{Type, words},
     ui::{
         command::Command,
@@ -27,8 +27,27 @@ pub fn add_label(cx: &Cx<'_>, section: &Section) -> String {
 
 /// Adds to a section when its button is clicked.
 pub fn add_from(button: &Response, cx: &mut Cx<'_>, section: usize) {
-    if button.clicked() {
-        add(cx, section);
+    let (ruleset, list) = (cx.ruleset(), &cx.navigation.tab().sections[section].address);
+    let catalog = ruleset.item_catalogs().find(|catalog| cx.is_ruleset() && catalog.entries_address() == *list);
+    match catalog {
+        Some(catalog) => drop(Popup::menu(button).show(|ui| templates(ui, cx, catalog))),
+        None if button.clicked() => add(cx, section),
+        None => {}
+    }
+}
+
+fn templates(ui: &mut Ui, cx: &mut Cx<'_>, catalog: Catalog<'_>) {
+    ui.set_min_width(280.0);
+    for template in Template::ALL {
+        if ui
+            .add(Button::new(template.label()).shortcut_text(template.summary()))
+            .accessible_name(template.label())
+            .clicked()
+        {
+            let new = template.create(cx.ruleset(), catalog);
+            cx.edit("Add item", new.changes);
+            cx.then(|cx| show_new(cx, new.address));
+        }
     }
 }
 
@@ -135,9 +154,14 @@ pub fn shift(cx: &mut Cx<'_>, by: isize) {
 pub fn menu(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.set_min_width(200.0);
     let to_catalog = cx.selected().filter(|thing| crate::ui::uses::can_move(cx, thing)).map(|_| Command::MoveToCatalog);
-    for command in
-        [Command::Duplicate, Command::MoveUp, Command::MoveDown].into_iter().chain(to_catalog).chain([Command::Delete])
-    {
+    let is_item = cx.is_ruleset() && cx.navigation.tab().is_home;
+    let own = [Command::Duplicate, Command::MoveUp, Command::MoveDown].into_iter();
+    commands(ui, cx, own.chain(is_item.then_some(Command::CopyItems)).chain(to_catalog).chain([Command::Delete]));
+}
+
+/// A menu's line for each command.
+pub fn commands(ui: &mut Ui, cx: &mut Cx<'_>, commands: impl IntoIterator<Item = Command>) {
+    for command in commands {
         let label = command.info().label;
         if ui.add(Button::new(label).shortcut_text(command.shortcut_text(ui.ctx()))).accessible_name(label).clicked() {
             cx.run(command);

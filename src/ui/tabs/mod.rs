@@ -4,7 +4,7 @@ pub mod list;
 pub mod members;
 pub mod page;
 mod ruleset;
-mod search;
+pub mod search;
 pub mod source;
 
 use egui::Ui;

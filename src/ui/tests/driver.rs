@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{
     document::{Document, Pointer},
     ruleset::{
-        MARINARA,
+        MARINARA, Ruleset,
         examples::{EXAMPLES, STARTERS},
     },
     ui::{app::App, command::Command, cx::Action},
@@ -79,6 +79,12 @@ impl Driver {
     /// A value of the main text; null when absent.
     pub fn value(&self, pointer: &str) -> Value {
         self.document().main().root().follow(&Pointer::parse(pointer)).to_value()
+    }
+
+    /// A value of the item with this id; null when either is absent.
+    pub fn item_value(&self, id: &str, path: &str) -> Value {
+        let item = Ruleset::new(self.document()).items().find(|item| item.id() == id);
+        item.map_or(Value::Null, |item| item.entry.at(path).to_value())
     }
 
     /// The codes of the errors and warnings.
@@ -195,6 +201,23 @@ impl Driver {
     #[track_caller]
     pub fn pick_new(&mut self, button: &str, row: &str, name: &str) -> &mut Self {
         self.click(button).types(name).press(row, |role| role == Role::MenuItem).click("Create")
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.harness.event(egui::Event::Paste(text.to_owned()));
+        self.settle()
+    }
+
+    /// Presses the keys that copy, and gives what went to the clipboard.
+    pub fn copied(&mut self) -> String {
+        self.harness.event(egui::Event::Copy);
+        self.harness.step();
+        let text = self.harness.output().platform_output.commands.iter().find_map(|command| match command {
+            egui::OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        });
+        self.settle();
+        text.unwrap_or_default()
     }
 
     pub fn key(&mut self, key: Key) -> &mut Self {

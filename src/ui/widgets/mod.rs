@@ -19,4 +19,4 @@ pub use picker::{Choice, Picked, Picker, pick_from, pick_one};
 pub use plot::{quiet_axis, still_plot};
 pub use reorder::reorder;
 pub use row::Row;
-pub use text::{caption, card, chip, copyable, empty_state, hint, search_box, text_box, wrapped};
+pub use text::{caption, card, chip, copyable, empty_state, hint, paint_text, search_box, text_box, wrapped};

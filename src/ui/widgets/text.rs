@@ -93,3 +93,18 @@ pub fn empty_state(ui: &mut Ui, symbol: Icon, title: &str, text: &str, button: O
     });
     inner.inner
 }
+
+/// One line of text, cut short to fit. Returns whether it was.
+pub fn paint_text(
+    ui: &Ui,
+    text: impl Into<WidgetText>,
+    room: egui::Rect,
+    align: egui::Align2,
+    colour: egui::Color32,
+) -> bool {
+    let galley =
+        text.into().into_galley(ui, Some(egui::TextWrapMode::Truncate), room.width().max(0.0), egui::TextStyle::Body);
+    let is_cut = galley.elided;
+    ui.painter().galley(align.align_size_within_rect(galley.size(), room).min, galley, colour);
+    is_cut
+}
