@@ -52,7 +52,9 @@ pub struct Wiring {
 impl Wiring {
     pub fn new(ruleset: Ruleset<'_>, wish: Wish, subject: Address) -> Self {
         let node = ruleset.document.node(&subject);
-        let (candidates, picked) = wish.candidates(ruleset, node);
+        let (mut candidates, picked) = wish.candidates(ruleset, node);
+        // What starts out picked must be in view, however long the list.
+        candidates.sort_by_key(|candidate| !picked.contains(&candidate.id));
         let starts_new = if wish == Wish::DroppedBy { candidates.is_empty() } else { picked.is_empty() };
         let request = Request { picked, new: starts_new.then(String::new), held: Held::Worn };
         let (title, shown) = (wish.title(node), (0..candidates.len()).collect());
