@@ -35,27 +35,47 @@ macro_rules! regraded {
 pub(super) use regraded;
 
 pub fn checker(game: impl Game + Send + 'static, setup: Setup) -> Box<dyn Checker> {
-    Box::new(GameChecker { game, setup, read: FxHashMap::default() })
+    Box::new(GameChecker { game, setup, read: Memo::default(), ruled: Memo::default() })
 }
 
 struct GameChecker<G> {
     game: G,
     setup: Setup,
-    /// What reading each text found.
-    read: FxHashMap<Arc<str>, (ChunkId, Vec<Problem>)>,
+    read: Memo,
+    ruled: Memo,
+}
+
+/// What a check found in each text, kept until the text or what else the check depends on changes.
+#[derive(Default)]
+pub struct Memo(FxHashMap<Arc<str>, (ChunkId, u64, Vec<Problem>)>);
+
+impl Memo {
+    /// `context` is a hash of all that `check` reads outside the text.
+    pub(super) fn add(
+        &mut self,
+        text: &Text,
+        context: u64,
+        problems: &mut Problems,
+        check: impl FnOnce(&mut Problems),
+    ) {
+        if self.0.get(text.name()).is_none_or(|(id, old, _)| *id != text.frame_id() || *old != context) {
+            let mut found = Problems::default();
+            check(&mut found);
+            self.0.insert(text.name().clone(), (text.frame_id(), context, found.0));
+        }
+        problems.0.extend_from_slice(&self.0[text.name()].2);
+    }
 }
 
 impl<G: Game + Send> Checker for GameChecker<G> {
     fn check(&mut self, document: &Document) -> Report {
         let mut problems = Problems::default();
         for text in document.texts().filter(|text| !self.game.is_read_only(document, text.name())) {
-            if self.read.get(text.name()).is_none_or(|(id, _)| *id != text.frame_id()) {
-                let found = self.game.shape(document, text).map(|shape| reading_problems(text, shape));
-                self.read.insert(text.name().clone(), (text.frame_id(), found.unwrap_or_default()));
+            if let Some(shape) = self.game.shape(document, text) {
+                self.read.add(text, 0, &mut problems, |found| found.0 = reading_problems(text, shape));
             }
-            problems.0.extend_from_slice(&self.read[text.name()].1);
         }
-        let names = self.game.check(document, &self.setup, &mut problems);
+        let names = self.game.check(document, &self.setup, &mut self.ruled, &mut problems);
         // A colour code that swallowed its value is one mistake, whatever the value then lacks.
         let is_anchor = |problem: &Problem| problem.code == &YAML_COLOUR_ANCHOR;
         let lost: FxHashSet<Address> = problems.0.iter().filter(|p| is_anchor(p)).map(|p| p.address.clone()).collect();

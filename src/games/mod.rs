@@ -19,6 +19,7 @@ mod tests;
 
 use serde_json::Value;
 
+use checking::Memo;
 use drops::{DropList, Offer};
 use preview::{Answers, Preview};
 
@@ -49,7 +50,7 @@ pub trait Game: Format {
     fn checker_with(&self, setup: Setup) -> Box<dyn Checker>;
 
     /// Adds the problems of the texts that are not broken, and returns what pickers offer. Syntax is checked already.
-    fn check(&self, document: &Document, setup: &Setup, problems: &mut Problems) -> Names;
+    fn check(&self, document: &Document, setup: &Setup, memo: &mut Memo, problems: &mut Problems) -> Names;
 
     /// The tabs of the window.
     fn sections(&self, document: &Document) -> Vec<Section>;

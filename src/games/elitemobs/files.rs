@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use super::{difficulty::Difficulties, loot::with_ending};
 use crate::{
     document::{Document, Node, Syntax, Text},
-    games::minecraft::has_any,
-    shape::Folder,
+    games::minecraft::{has_any, plain},
+    shape::{Folder, words::from_id},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -105,6 +105,8 @@ pub struct Files<'a> {
     by_name: FxHashMap<(Sort, &'a str), &'a Text>,
     /// The package that each boss file belongs to.
     homes: FxHashMap<String, Node<'a>>,
+    /// By path.
+    labels: FxHashMap<&'a str, String>,
     /// The plugin's whole folder was opened, so a file that is not here does not exist.
     is_whole: bool,
 }
@@ -121,12 +123,38 @@ pub fn is_enabled(text: &Text) -> bool {
     text.root().get("isEnabled").bool() != Some(false)
 }
 
+/// Each file's name in the game, without colour codes and placeholders. Files that share one are told apart by how
+/// their file names end.
+fn labels<'a>(all: &[(Sort, &'a Text)]) -> FxHashMap<&'a str, String> {
+    let words = |text: &'a Text| file_name(text.name()).trim_end_matches(".yml").split('_');
+    let mut twins: FxHashMap<(Sort, String), Vec<&Text>> = FxHashMap::default();
+    for (sort, text) in all {
+        let name = plain(text.root().get("name").as_text().unwrap_or_default());
+        let name = name.split_whitespace().filter(|word| !word.starts_with('$')).collect::<Vec<_>>().join(" ");
+        let name = if name.is_empty() { from_id(&words(text).collect::<Vec<_>>().join(" ")) } else { name };
+        twins.entry((*sort, name)).or_default().push(text);
+    }
+    let mut labels = FxHashMap::default();
+    for ((_, name), texts) in twins {
+        let shared = texts
+            .iter()
+            .map(|text| words(text).zip(words(texts[0])).take_while(|(a, b)| a == b).count())
+            .min()
+            .unwrap_or(0);
+        labels.extend(texts.iter().map(|text| {
+            let own = words(text).skip(shared).collect::<Vec<_>>().join(" ");
+            (&**text.name(), if own.is_empty() { name.clone() } else { format!("{name} ({own})") })
+        }));
+    }
+    labels
+}
+
 impl<'a> Files<'a> {
     pub fn new(document: &'a Document, is_folder: bool) -> Self {
         let all: Vec<(Sort, &Text)> = document.texts().filter_map(|text| Some((sort_of(text)?, text))).collect();
         let by_name = all.iter().rev().map(|(sort, text)| ((*sort, file_name(text.name())), *text)).collect();
         let is_whole = is_folder && all.iter().any(|(_, text)| path_sort(text.name()).is_some());
-        let mut files = Self { all, by_name, homes: FxHashMap::default(), is_whole };
+        let mut files = Self { labels: labels(&all), all, by_name, homes: FxHashMap::default(), is_whole };
         files.homes = files.find_homes();
         files
     }
@@ -151,6 +179,10 @@ impl<'a> Files<'a> {
             }
         }
         homes
+    }
+
+    pub fn label(&self, text: &Text) -> String {
+        self.labels.get(&**text.name()).cloned().unwrap_or_default()
     }
 
     pub fn of(&self, sort: Sort) -> impl Iterator<Item = &'a Text> {

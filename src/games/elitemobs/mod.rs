@@ -11,6 +11,10 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use self::files::{
     Files, MAX_DEPTH, OTHER_FOLDERS, Sort, file_name, folder_sort, is_enabled, path_sort, paths, sort_of,
 };
@@ -142,12 +146,16 @@ impl Game for EliteMobs {
         checking::checker(*self, setup)
     }
 
-    fn check(&self, document: &Document, _setup: &Setup, problems: &mut Problems) -> Names {
+    fn check(&self, document: &Document, _setup: &Setup, memo: &mut checking::Memo, problems: &mut Problems) -> Names {
         let files = self.files(document);
+        let inventory: Vec<_> = files.all.iter().map(|(sort, text)| (sort, text.name(), is_enabled(text))).collect();
+        let inventory = FxBuildHasher.hash_one(inventory);
         for (sort, text) in
             files.all.iter().filter(|(_, text)| !text.is_broken() && !self.is_read_only(document, text.name()))
         {
-            rules::Rules { files: &files, text, problems }.check(*sort);
+            let context =
+                FxBuildHasher.hash_one((inventory, files.home(text).map(|home| home.get("difficulties").to_value())));
+            memo.add(text, context, problems, |problems| rules::Rules { files: &files, text, problems }.check(*sort));
         }
         rules::duplicate_files(&files, problems);
         let mut names = Names::default();
@@ -156,7 +164,7 @@ impl Game for EliteMobs {
         }
         for item in files.of(Sort::Item) {
             let id = file_name(item.name()).to_owned();
-            names.add(&shape::ITEM_FILE, Declared { id, label: preview::label(item), address: item.address("") });
+            names.add(&shape::ITEM_FILE, Declared { id, label: files.label(item), address: item.address("") });
         }
         names
     }
@@ -166,7 +174,7 @@ impl Game for EliteMobs {
         let section = |(sort, label, noun, about, text): (Sort, _, _, _, _)| {
             let own = self.own(document, &files, sort);
             let thing = |text: &&Text| {
-                Thing::new(preview::label(text), file_name(text.name()).trim_end_matches(".yml"), text.address(""))
+                Thing::new(files.label(text), file_name(text.name()).trim_end_matches(".yml"), text.address(""))
             };
             let folder =
                 own.first().map_or(sort.folder(), |text| text.name().rsplit_once('/').map_or("", |(folder, _)| folder));
@@ -198,7 +206,7 @@ impl Game for EliteMobs {
             .own(document, &files, Sort::Item)
             .into_iter()
             .filter(|item| is_enabled(item))
-            .map(preview::good)
+            .map(|item| preview::good(&files, item))
             .collect();
         for text in [Sort::Boss, Sort::Chest].into_iter().flat_map(|sort| self.own(document, &files, sort)) {
             let (difficulties, is_filtered) =
@@ -224,7 +232,7 @@ impl Game for EliteMobs {
         difficulty: Option<&str>,
     ) -> Result<DropList, String> {
         let (files, file) = (self.files(document), loot::with_ending(name));
-        let by_label = || files.of(Sort::Boss).find(|text| preview::label(text).eq_ignore_ascii_case(name));
+        let by_label = || files.of(Sort::Boss).find(|text| files.label(text).eq_ignore_ascii_case(name));
         let boss =
             files.find(Sort::Boss, &file).or_else(|| files.find(Sort::Chest, &file)).or_else(by_label).ok_or_else(
                 || {

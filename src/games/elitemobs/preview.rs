@@ -16,16 +16,9 @@ use crate::{
     shape::words::from_id,
 };
 
-/// A file's name without colour codes and placeholders; its file name when it has none.
-pub fn label(text: &Text) -> String {
-    let name = plain(text.root().get("name").as_text().unwrap_or_default());
-    let words: Vec<&str> = name.split_whitespace().filter(|word| !word.starts_with('$')).collect();
-    if words.is_empty() { from_id(file_name(text.name()).trim_end_matches(".yml")) } else { words.join(" ") }
-}
-
-pub fn good(item: &Text) -> Good {
+pub fn good(files: &Files<'_>, item: &Text) -> Good {
     let lore: Vec<String> = item.root().get("lore").strs().map(plain).collect();
-    Good { summary: Some(lore.join(" ")), ..Good::new(file_name(item.name()), label(item)) }
+    Good { summary: Some(lore.join(" ")), ..Good::new(file_name(item.name()), files.label(item)) }
 }
 
 /// A boss's or a chest's loot entries.
@@ -44,7 +37,7 @@ pub fn loot(files: &Files<'_>, text: &Text, on: Option<(&Difficulties, &Difficul
             Err(reason) => others.push(reason),
         }
     }
-    (DropList { label: label(text), draw: Draw::EachAlone, lines }, others)
+    (DropList { label: files.label(text), draw: Draw::EachAlone, lines }, others)
 }
 
 fn line(files: &Files<'_>, entry: &Entry<'_>) -> Result<Line, String> {
@@ -61,7 +54,7 @@ fn line(files: &Files<'_>, entry: &Entry<'_>) -> Result<Line, String> {
             {
                 return Err(format!("{name} is chosen by class first, so it has no fixed odds"));
             }
-            (_, Some(item)) => (good(item), "amount"),
+            (_, Some(item)) => (good(files, item), "amount"),
             (name, None) if files.knows(Sort::Item) => return Err(format!("{name} does not exist, and never drops")),
             (name, None) => (Good::new(&name, from_id(name.trim_end_matches(".yml"))), "amount"),
         },
@@ -105,7 +98,7 @@ pub fn item(files: &Files<'_>, item: &Text, preview: &mut Preview<'_>) {
     let enchantments = root.get("enchantments").strs().filter_map(|line| line.split_once(','));
     let enchantments = enchantments.map(|(name, level)| format!("&7{} {level}", from_id(&name.to_lowercase())));
     let lore = root.get("lore").strs().map(|line| format!("&5{line}"));
-    let lines = [root.get("name").as_text().map_or_else(|| label(item), str::to_owned)]
+    let lines = [root.get("name").as_text().map_or_else(|| files.label(item), str::to_owned)]
         .into_iter()
         .chain(enchantments)
         .chain(lore);
@@ -119,7 +112,7 @@ pub fn item(files: &Files<'_>, item: &Text, preview: &mut Preview<'_>) {
         let difficulties = files.difficulties(text);
         let on = difficulties.all.iter().filter(|difficulty| difficulties.admit(entry.filter().as_deref(), difficulty));
         [
-            label(text),
+            files.label(text),
             on.map(|difficulty| &*difficulty.name).collect::<Vec<_>>().join(", "),
             percent(entry.chance().unwrap_or(0.0)),
         ]
@@ -169,8 +162,12 @@ pub fn boss<'a>(files: &Files<'a>, text: &'a Text, preview: &mut Preview<'_>) {
             None => powers.push((name, 1)),
         }
     }
+    preview.heading("Powers");
+    if powers.is_empty() {
+        preview.note("None on this difficulty");
+    }
     preview.table(
-        ["Powers"],
+        ["Power"],
         powers.into_iter().map(|(name, count)| [if count > 1 { format!("{name} ×{count}") } else { name }]),
     );
 

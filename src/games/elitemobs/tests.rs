@@ -4,7 +4,7 @@ use super::{
     preview::health,
 };
 use crate::{
-    document::{Syntax, Text},
+    document::{Address, Change, Syntax, Text},
     games::{Setup, checking, drops::tries_for, testing::*},
     shape::{Editor, safe_fixes},
 };
@@ -134,6 +134,28 @@ fn a_lone_file_says_what_it_skips_and_one_in_its_folder_is_checked_alone() {
     assert_eq!(codes(&lone("uniqueLootList: [a.yml, b.yml]")), ["not-checked"]);
     let files = [("custombosses/x/a.yml", "uniqueLootList: [ax.yml]"), ("customitems/axe.yml", "itemType: odd")];
     assert_eq!(codes(&open(&files, "custombosses/x/a.yml")), ["em-item-missing"]);
+}
+
+#[test]
+fn a_change_to_one_file_is_seen_by_the_checks_of_another() {
+    let mut editor = entry("{filename: axe.yml, difficultyID: 1}");
+    let changes = [
+        Change::set(Address::new("customitems/x/axe.yml", "isEnabled"), false),
+        Change::Remove(Address::new("content_packages/d.yml", "difficulties/1")),
+    ];
+    for (change, code) in changes.into_iter().zip(["em-item-missing", "em-filter-unmatched"]) {
+        editor.apply("Edit", &[change]).unwrap();
+        assert_eq!(codes(&editor), [code]);
+        editor.undo();
+        assert_eq!(codes(&editor), [""; 0]);
+    }
+}
+
+#[test]
+fn files_that_share_a_name_in_the_game_are_told_apart() {
+    let editor =
+        open(&[("custombosses/ogre.yml", "name: $level &cOgre"), ("custombosses/ogre_p2.yml", "name: Ogre")], "");
+    assert_eq!(things(&editor).into_iter().map(|thing| thing.label).collect::<Vec<_>>(), ["Ogre", "Ogre (p2)"]);
 }
 
 #[test]

@@ -59,7 +59,7 @@ impl Game for EquipMod {
         checking::checker(*self, setup)
     }
 
-    fn check(&self, document: &Document, _setup: &Setup, problems: &mut Problems) -> Names {
+    fn check(&self, document: &Document, _setup: &Setup, _memo: &mut checking::Memo, problems: &mut Problems) -> Names {
         let (mut names, config) = (Names::default(), Config(document.main().root()));
         for affix in config.affixes() {
             let declared = crate::shape::Declared {

@@ -154,7 +154,7 @@ impl Game for NextRun {
         checking::checker(*self, setup)
     }
 
-    fn check(&self, document: &Document, setup: &Setup, problems: &mut Problems) -> Names {
+    fn check(&self, document: &Document, setup: &Setup, _memo: &mut checking::Memo, problems: &mut Problems) -> Names {
         for problem in &mut problems.0 {
             let mut faults = document.text(&problem.address.file).map_or(&[][..], Text::faults).iter();
             if faults.any(|fault| {
@@ -264,8 +264,8 @@ impl Game for NextRun {
         if list.lines.is_empty() { Err(format!("there is no list \"{name}\" with entries")) } else { Ok(list) }
     }
 
-    fn base_noun(&self, _document: &Document) -> Option<&'static str> {
-        Some("the game's own data")
+    fn base_noun(&self, document: &Document) -> Option<&'static str> {
+        (!document.texts().any(|text| is_base(document, text.name()))).then_some("the game's own data")
     }
 
     fn caveat(&self) -> Option<Caveat> {

@@ -33,7 +33,8 @@ fn rows<'a>(world: &World<'a>, merged: &Merged<'a>, passes: impl Fn(&Merged<'a>)
                 .filter(|_| !node.is_object())
                 .map(|(_, before)| format!(" (was {})", value_text(*before)));
             let value = if node.is_object() { "yes".to_owned() } else { value_text(*node) };
-            rows.push([path.join(" › "), value + &before.unwrap_or_default(), world.layers[*layer].title().to_owned()]);
+            let place = if path.is_empty() { "All of it".to_owned() } else { path.join(" › ") };
+            rows.push([place, value + &before.unwrap_or_default(), world.layers[*layer].title().to_owned()]);
         }
     });
     rows

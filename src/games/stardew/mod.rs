@@ -171,7 +171,7 @@ impl Game for Stardew {
         checking::checker(*self, setup)
     }
 
-    fn check(&self, document: &Document, setup: &Setup, problems: &mut Problems) -> Names {
+    fn check(&self, document: &Document, setup: &Setup, _memo: &mut checking::Memo, problems: &mut Problems) -> Names {
         if is_newer_model(document.main()) {
             let message = "This is the monster format announced for version 1.7. It is kept as it is, and not checked";
             problems.add(&NOT_CHECKED, document.main().root(), message);

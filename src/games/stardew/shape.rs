@@ -2,22 +2,38 @@
 
 use std::sync::LazyLock;
 
-use super::line::{BLANK, DROP_LIST, FIELDS, LINE, Sort};
+use super::{
+    codes,
+    line::{self, BLANK, DROP_LIST, FIELDS, LINE, Sort},
+};
 use crate::{
     document::ValueType,
     games::text,
-    shape::{Key, Kind, Shape, build::*},
+    shape::{Key, Kind, Pattern, Shape, build::*},
 };
 
 pub static OBJECT: Kind = Kind::new("object", "item", None);
 pub static MONSTER: Kind = Kind::new("monster", "monster", None);
 
-fn drops() -> Shape {
+/// Tells text that is added to a drop list from any other, so that a form can show it as rows.
+static NOT_DROPS: Pattern = Pattern {
+    code: &codes::DROPS_ODD,
+    regex: "",
+    fault: |text| {
+        let words = line::words(text);
+        let is_pair = |pair: &[&str]| pair.get(1).is_some_and(|chance| line::float(chance).is_some());
+        (!words.is_empty() && words.chunks(2).all(is_pair)).then(|| "This is a list of drops".to_owned())
+    },
+    repair: |_| None,
+    example: "",
+};
+
+fn drops(least: usize) -> Shape {
     let drop = object! {
         req "item" text().names_any(&[&OBJECT], None), "Item", "What drops. List an item twice to drop two", .start("766");
         req "chance" num(0, 1), "Chance", "From 0 to 1. Each row is rolled by itself", .start(0.1);
     };
-    list(drop, 0, MANY)
+    list(drop, least, MANY)
 }
 
 pub fn fields() -> Vec<Key> {
@@ -28,7 +44,7 @@ pub fn fields() -> Vec<Key> {
         req "maxCoins" any_int(), "Most coins", "Never dropped";
         req "flies" boolean(), "Flies", "Passes over walls and rocks";
         req "moveLength" any_int(), "Random move length", "Read only by 1.5";
-        req "drops" drops(), "Drops", "Each row is its own roll, so chances need not add up to 1";
+        req "drops" drops(0), "Drops", "Each row is its own roll, so chances need not add up to 1";
         req "defence" any_int(), "Defence", "Taken off each hit, which still deals at least 1";
         req "jitter" any_num(), "Jitter", "How erratically it moves. The game uses 0 to 0.1";
         req "range" any_int(), "Chases within", "How near a player must be for it to come for them";
@@ -64,16 +80,20 @@ fn indexed_fields() -> Shape {
 }
 
 fn patch() -> Shape {
+    let added = either([("Text", text().pattern(&NOT_DROPS)), ("Drops", packed(&DROP_LIST, drops(1)))]);
     let operation = object! {
         req "Operation" choice(&["Append", "Prepend", "RemoveDelimited"]), "Operation", "What to do to the text";
         req "Target" list(either([("Text", text()), ("Field number", int(0, 14))]), 2, 3), "Target",
             "\"Fields\", a monster and a field's number (drops are 6); or \"Entries\" and a monster",
             .start(serde_json::json!(["Fields", "Green Slime", 6]));
-        opt "Value" text(), "Text to add", "For drops, an id and a chance: 382 .1", .everyday();
-        opt "Delimiter" text(), "Separator", "For drops it must be one space", .start(" ").everyday();
+        opt "Value" added, "Adds", "Drops, or any other text", .start("766 .1").everyday();
+        opt "Delimiter" either([("A space", labelled(&[(" ", "A space")])), ("Other text", text())]), "Separator", "For drops it must be one space", .start(" ").everyday();
         opt "Search" text(), "Word to remove", "A whole word between separators";
         opt "ReplaceMode" choice(&["All", "First", "Last"]), "Remove which", "When the word is there more than once";
     };
+    let operation = operation
+        .at_least_one(&["Value", "Search"], &codes::DROPS_ODD)
+        .at_least_one(&["Delimiter"], &codes::APPEND_DELIMITER);
     let monster = || string(1, MANY).names_any(&[&MONSTER], None);
     let entry = either([("Whole line", line()), ("Delete the monster", opaque(ValueType::Null))]);
     let patch = object! {

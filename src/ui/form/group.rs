@@ -93,7 +93,12 @@ impl<'a> Form<'_, 'a> {
         let end = write(theme::bold(&field.label).into(), rect.left() + INDENT + 2.0, tokens.strong);
         let left = (end + GAP).max(self.split + GAP);
         if !is_open && right - left > 30.0 && ui.is_rect_visible(rect) {
-            write(summary(self.cx, field.shape, field.node).into(), left, tokens.weak);
+            // The heading may be the summary's own first part.
+            let summary = summary(self.cx, field.shape, field.node);
+            let repeats = summary
+                .split_at_checked(field.label.len())
+                .filter(|(first, _)| first.eq_ignore_ascii_case(&field.label));
+            write(repeats.and_then(|(_, rest)| rest.strip_prefix(", ")).unwrap_or(&summary).into(), left, tokens.weak);
         }
         end + GAP
     }

@@ -17,7 +17,7 @@ use crate::{
     shape::words::counted,
     ui::{
         cx::Cx,
-        dialog::{Dialog, Flow, buttons, close_button},
+        dialog::{Dialog, Flow, button_row, buttons},
         theme::{self, GAP, ROW, tokens},
         toast::Toast,
         widgets::{Background, caption, hint, text_box, wrapped},
@@ -151,6 +151,7 @@ impl Source {
                     .max_height(PANE_HEIGHT)
                     .auto_shrink(false)
                     .show(ui, |ui| {
+                        ui.set_width(ui.available_width() - 1.5 * GAP);
                         match planned {
                             Some((_, _, Ok(import))) => review(ui, import),
                             Some((_, _, Err(why))) => {
@@ -236,7 +237,7 @@ impl Dialog for ImportDialog {
                     *cx.memory.get::<Importing>() = Importing { failure: opened.as_ref().err().cloned(), source: opened.ok() };
                 });
             });
-            close_button(ui, "Cancel")
+            button_row(ui, |ui| if ui.button("Cancel").clicked() { Flow::Close } else { Flow::Stay })
         })
     }
 }

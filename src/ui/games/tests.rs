@@ -84,6 +84,8 @@ fn a_pack_is_shown_on_the_table_that_the_author_opens_and_checked_for_their_vers
     assert!(window.sees("Bat Wing") && !window.sees("Coal"));
     window.click("When Season is winter");
     assert!(window.sees("Coal") && window.problems().is_empty());
+    window.fill("Adds 1 chance", "0.25");
+    assert_eq!(window.run(Command::Save).text(), PACK.replace("'(O)382 .1'", "\"(O)382 .25\""));
     window.click("1.5");
     assert_eq!((window.problems(), window.workspace().is_modified()), (vec!["sv-drop-id-not-integer"], false));
 }
