@@ -133,6 +133,6 @@ fn an_import_is_reviewed_and_is_one_step() {
     window.click("Open another game's data from a file").give_path(&scratch, "table.json");
     assert!(window.sees("94%") && window.sees("87.7%") && window.sees("Monsters' health") && window.text() == before);
     window.click("Import");
-    assert_eq!((window.value("items/lootTables/0/rolls"), window.errors()), (2.into(), Vec::new()));
+    assert_eq!((window.value("items/lootTables/1/rolls"), window.errors()), (2.into(), Vec::new()));
     assert_eq!(window.run(Command::Undo).text(), before);
 }
