@@ -1,7 +1,9 @@
 //! What the benchmarks need. It is no part of the stable interface.
 
+#[cfg(feature = "gui")]
+pub use crate::ui::headless::{Headless, exit_once_usable};
 pub use crate::{
-    document::{Change, Run},
+    document::{Address, Change, Run},
     ruleset::{
         Item, Ruleset,
         economy::World,

@@ -3,6 +3,8 @@
 //! `benches/run` also installs the peer. Arguments pick rows by name: `cargo bench --features bench -- keystroke`.
 
 mod generate;
+#[cfg(feature = "gui")]
+mod window;
 
 use std::{
     env, fs,
@@ -48,6 +50,8 @@ impl Sample {
     }
 }
 
+type Measure = fn(&Samples);
+
 struct Samples {
     whole: Sample,
     tenth: Sample,
@@ -60,6 +64,8 @@ fn main() -> ExitCode {
             eprint!("{}", own_memory("VmHWM"));
             return status;
         }
+        #[cfg(feature = "gui")]
+        Ok("start") => rulesmith::bench::exit_once_usable(env::args_os().nth(1).map(PathBuf::from)),
         Ok(folder) => {
             eprint!("{}", undo_growth(Path::new(folder)));
             return ExitCode::SUCCESS;
@@ -72,16 +78,24 @@ fn main() -> ExitCode {
     println!("{items} items, {:.1} MB, in {}\n", *bytes as f64 / MB, folder.display());
     println!("| What | Measured | Target | Met |\n|---|---|---|---|");
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let rows: [(&str, fn(&Samples)); 6] = [
+    let rows: &[(&str, Measure)] = &[
         ("check", check),
         ("open", open),
         ("keystroke", keystroke),
+        #[cfg(feature = "gui")]
+        ("typing", window::typing),
         ("rename", rename_category),
+        #[cfg(feature = "gui")]
+        ("renaming", window::renaming),
+        #[cfg(feature = "gui")]
+        ("frames", window::frames),
+        #[cfg(feature = "gui")]
+        ("search", window::search),
+        #[cfg(feature = "gui")]
+        ("start", window::start),
         ("memory", memory),
-        ("declarations", declarations),
     ];
-    for (_, measure) in rows.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name))
-    {
+    for (_, measure) in rows.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
         measure(&samples);
     }
     ExitCode::SUCCESS

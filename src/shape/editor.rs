@@ -14,13 +14,23 @@ pub struct Editor {
     /// Faults of the files on disk, which no check of the document can see.
     file_faults: Vec<Arc<Problem>>,
     revision: u64,
+    is_stale: bool,
 }
 
 impl Editor {
     pub fn new(document: Document, format: &'static dyn Format) -> Self {
         let mut checker = format.checker();
         let report = Arc::new(checker.check(&document));
-        Self { document, format, history: History::default(), checker, report, file_faults: Vec::new(), revision: 0 }
+        Self {
+            document,
+            format,
+            history: History::default(),
+            checker,
+            report,
+            file_faults: Vec::new(),
+            revision: 0,
+            is_stale: false,
+        }
     }
 
     pub fn document(&self) -> &Document {
@@ -51,6 +61,11 @@ impl Editor {
 
     /// Like [`apply`](Self::apply), but joins the step before when that belongs to the same run.
     pub fn apply_in(&mut self, run: Option<Run>, label: &str, changes: &[Change]) -> Result<(), EditError> {
+        self.write(run, label, changes).map(|()| self.check())
+    }
+
+    /// The quick half of [`apply_in`](Self::apply_in). The report is stale until [`check`](Self::check) is called.
+    pub fn write(&mut self, run: Option<Run>, label: &str, changes: &[Change]) -> Result<(), EditError> {
         match changes.iter().map(Change::file).find(|file| self.format.is_read_only(&self.document, file)) {
             Some(file) => Err(EditError::ReadOnly(file.clone())),
             None => self.record(run, label, changes),
@@ -59,14 +74,15 @@ impl Editor {
 
     /// Takes in what changed on disk as one undo step. Read-only texts may change too.
     pub fn reload(&mut self, label: &str, changes: &[Change]) -> Result<(), EditError> {
-        self.record(None, label, changes)
+        self.record(None, label, changes).map(|()| self.check())
     }
 
     fn record(&mut self, run: Option<Run>, label: &str, changes: &[Change]) -> Result<(), EditError> {
         let edit = self.format.apply(&mut self.document, changes)?;
         if !edit.is_empty() {
             self.history.push(label, edit, changes.iter().find_map(Change::address).cloned(), run);
-            self.changed();
+            self.revision += 1;
+            self.is_stale = true;
         }
         Ok(())
     }
@@ -103,7 +119,28 @@ impl Editor {
     }
 
     fn changed(&mut self) {
-        self.revision += 1;
-        self.report = Arc::new(self.checker.check(&self.document).with(self.file_faults.clone()));
+        self.is_stale = true;
+        self.check();
+    }
+
+    /// Brings the report up to date, if it is not.
+    pub fn check(&mut self) {
+        if std::mem::take(&mut self.is_stale) {
+            self.revision += 1;
+            self.report = Arc::new(self.checker.check(&self.document).with(self.file_faults.clone()));
+        }
+    }
+
+    /// An editor with the same document and report and no history, to draw while this one is on another thread.
+    pub fn stand_in(&self) -> Self {
+        let (document, report) = (self.document.clone(), self.report.clone());
+        Self {
+            document,
+            report,
+            history: History::default(),
+            checker: self.format.checker(),
+            file_faults: Vec::new(),
+            ..*self
+        }
     }
 }

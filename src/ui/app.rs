@@ -1,8 +1,11 @@
 //! One frame of the window: take the shortcuts, draw, then do what was queued.
 
+use std::time::Duration;
+
 use egui::{Context, Id, Ui, ViewportCommand};
 
 use super::{
+    busy::Busy,
     command::{Command, Needs},
     cx::{Action, Cx},
     dialog::Flow,
@@ -33,6 +36,7 @@ pub struct App {
     pub queue: Vec<Action>,
     pub overlays: Vec<Box<dyn Overlay>>,
     pub toasts: Toasts,
+    pub busy: Busy,
     pub files: Files,
     focused: Option<Id>,
     title: String,
@@ -45,7 +49,7 @@ impl App {
         ctx.set_zoom_factor(settings.zoom.unwrap_or(1.0));
         ctx.set_theme(theme::preference(settings.theme));
         let (session, queue, overlays, toasts, files, focused, title) = Default::default();
-        Self { settings, session, queue, overlays, toasts, files, focused, title }
+        Self { busy: Busy::default(), settings, session, queue, overlays, toasts, files, focused, title }
     }
 
     /// Shows a document in place of the open one, whatever state that is in.
@@ -87,6 +91,8 @@ impl App {
 
     pub fn frame(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
+        self.await_work(Duration::ZERO);
+        self.run_queue(&ctx);
         let is_blocked = self.has_modal() || ctx.any_popup_open();
         // Undo is taken even when there is nothing to undo, so that no text field runs a history of its own.
         let is_history = |command| matches!(command, Command::Undo | Command::Redo);
@@ -113,6 +119,9 @@ impl App {
             self.commit_pending_text();
         }
         self.run_queue(&ctx);
+        if self.busy.is_working() {
+            return;
+        }
         if std::mem::replace(&mut self.focused, focused) != focused
             && let Some(session) = &mut self.session
         {
@@ -132,22 +141,37 @@ impl App {
 
     /// Does what is queued, and at once whatever each action queues in its turn.
     pub fn run_queue(&mut self, ctx: &Context) {
+        if self.busy.is_working() {
+            return;
+        }
         if self.queue.iter().any(|action| matches!(action, Action::Command(_) | Action::With(_))) {
             self.commit_pending_text();
         }
-        for action in std::mem::take(&mut self.queue) {
+        let mut actions = std::mem::take(&mut self.queue).into_iter();
+        while !self.busy.is_working()
+            && let Some(action) = actions.next()
+        {
             ctx.request_repaint();
             self.perform(action, ctx);
             self.run_queue(ctx);
         }
+        self.queue.extend(actions);
     }
 
     fn perform(&mut self, action: Action, ctx: &Context) {
         match (action, &mut self.session) {
             (Action::Edit { label, changes, run }, Some(session)) => {
-                if let Err(error) = session.workspace.editor.apply_in(run, &label, &changes) {
-                    self.toasts.push(Toast::failed(format!("{label} was not done: {error}")));
-                }
+                let failure = format!("{label} was not done");
+                // Typed text must be in the very next frame, so only its check may come later.
+                let typed = run.map(|_| session.workspace.editor.write(run, &label, &changes));
+                let job = move |editor: &mut Editor| {
+                    typed.unwrap_or_else(|| editor.write(None, &label, &changes)).map(|()| editor.check())
+                };
+                self.work(ctx, job, move |app, outcome| {
+                    if let Err(error) = outcome {
+                        app.toasts.push(Toast::failed(format!("{failure}: {error}")));
+                    }
+                });
             }
             (Action::Go(address), _) => drop(self.with_cx(|cx| cx.navigation.go(&address, cx.document))),
             (Action::Reveal(address), Some(session)) => session.navigation.reveal = Some(address),
@@ -165,8 +189,8 @@ impl App {
         }
         match command {
             Command::New => self.overlays.push(Box::new(NewRuleset::default())),
-            Command::Undo => self.travel(Editor::undo),
-            Command::Redo => self.travel(Editor::redo),
+            Command::Undo => self.travel(ctx, Editor::undo),
+            Command::Redo => self.travel(ctx, Editor::redo),
             Command::Palette => self.overlays.push(Box::new(Palette::default())),
             Command::Problems => self.session.iter_mut().for_each(|session| session.show_problems ^= true),
             Command::Preview => self.session.iter_mut().for_each(|session| panes::toggle_preview(session, ctx)),
@@ -201,16 +225,18 @@ impl App {
     }
 
     /// Undoes or redoes, and shows where the change was unless the view has no forms to show it in.
-    fn travel(&mut self, step: fn(&mut Editor) -> Option<Address>) {
-        let Some(session) = &mut self.session else { return };
-        let before = session.workspace.editor.document().clone();
-        let place = step(&mut session.workspace.editor);
-        session.refresh(&self.settings);
-        if session.navigation.tab().body.is_none() {
-            self.queue.extend(place.filter(|place| session.navigation.owner(place).is_some()).map(Action::Go));
-        } else {
-            self.with_cx(|cx| tabs::source::show_change(cx, &before));
-        }
+    fn travel(&mut self, ctx: &Context, step: fn(&mut Editor) -> Option<Address>) {
+        self.work(
+            ctx,
+            move |editor| (editor.document().clone(), step(editor)),
+            |app, (before, place)| {
+                app.with_cx(|cx| match place {
+                    _ if cx.navigation.tab().body.is_some() => tabs::source::show_change(cx, &before),
+                    Some(place) if cx.navigation.owner(&place).is_some() => cx.go(place),
+                    _ => {}
+                });
+            },
+        );
     }
 
     fn update_title(&mut self, ctx: &Context) {
@@ -257,7 +283,15 @@ fn run_in_document(command: Command, cx: &mut Cx<'_>) {
 impl eframe::App for App {
     // Unlike `ui`, this also runs while the window is minimised.
     fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        while self.busy.is_working() && ctx.input(|input| input.viewport().close_requested()) {
+            self.await_work(Duration::MAX);
+            self.run_queue(ctx);
+        }
         files::guard_closing(self, ctx);
+    }
+
+    fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
+        self.busy.filter_input(ctx, input);
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {

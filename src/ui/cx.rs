@@ -102,6 +102,23 @@ impl<'a> Cx<'a> {
         self.queue.push(Action::With(Box::new(|app, _| drop(app.with_cx(next)))));
     }
 
+    /// Runs something that may take long on a large document, then `next` with its result. No edit comes between.
+    pub fn work_out<T: Send + 'static>(
+        &mut self,
+        job: impl FnOnce(&Document) -> T + Send + 'static,
+        next: impl FnOnce(&mut Cx<'_>, T) + 'static,
+    ) {
+        self.queue.push(Action::With(Box::new(|app, ctx| {
+            app.work(
+                ctx,
+                |editor| job(editor.document()),
+                |app, result| {
+                    app.with_cx(|cx| next(cx, result));
+                },
+            );
+        })));
+    }
+
     pub fn go(&mut self, address: Address) {
         self.queue.push(Action::Go(address));
     }

@@ -5,6 +5,7 @@
 //! [`theme`] give the look, and [`command`] lists every command.
 
 mod app;
+mod busy;
 mod command;
 mod cx;
 mod dialog;
@@ -14,6 +15,8 @@ mod form;
 mod games;
 mod glyphs;
 mod grid;
+#[cfg(feature = "bench")]
+pub mod headless;
 mod help;
 mod navigation;
 mod new_ruleset;
@@ -42,12 +45,12 @@ use std::path::PathBuf;
 use crate::workspace::{Recovery, Settings};
 
 pub fn run(path: Option<PathBuf>) -> anyhow::Result<()> {
-    open_window(path).map_err(|error| {
+    open_window(path, |app| Box::new(app)).map_err(|error| {
         anyhow::anyhow!("cannot open a window: {error}\nThe command line needs no display: see `rulesmith --help`")
     })
 }
 
-fn open_window(path: Option<PathBuf>) -> anyhow::Result<()> {
+fn open_window(path: Option<PathBuf>, wrap: fn(app::App) -> Box<dyn eframe::App>) -> anyhow::Result<()> {
     platform::require_display()?;
     platform::close_own_console();
     let settings = Settings::user_folder().map(|folder| Settings::load(&folder)).unwrap_or_default();
@@ -66,7 +69,7 @@ fn open_window(path: Option<PathBuf>) -> anyhow::Result<()> {
         if let Some(path) = path {
             files::open(&mut app, path, &context.egui_ctx);
         }
-        Ok(Box::new(app) as Box<dyn eframe::App>)
+        Ok(wrap(app))
     };
     eframe::run_native("Rulesmith", options, Box::new(create)).map_err(|error| anyhow::anyhow!("{error}"))
 }

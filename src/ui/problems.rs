@@ -210,10 +210,15 @@ pub fn go_to_next(cx: &mut Cx<'_>) {
 }
 
 pub fn fix_all(cx: &mut Cx<'_>) {
-    let SafeFixes { changes, mended } = safe_fixes(cx.document, cx.format);
-    cx.edit("Apply all safe fixes", changes);
-    cx.toast(match mended.len() {
-        0 => Toast::done("Nothing can be fixed without your choice"),
-        count => Toast::done(format!("Fixed {}", counted(count, "problem"))),
-    });
+    let format = cx.format;
+    cx.work_out(
+        move |document| safe_fixes(document, format),
+        |cx, SafeFixes { changes, mended }| {
+            cx.edit("Apply all safe fixes", changes);
+            cx.toast(match mended.len() {
+                0 => Toast::done("Nothing can be fixed without your choice"),
+                count => Toast::done(format!("Fixed {}", counted(count, "problem"))),
+            });
+        },
+    );
 }

@@ -40,7 +40,10 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                     app.queue.push(Action::Command(Command::Export));
                 }
                 command_icon(ui, app, Icon::PanelRight, Command::Preview);
-                if verdict(ui, tally) {
+                if app.busy.is_working() {
+                    ui.weak("Working…");
+                    ui.spinner();
+                } else if verdict(ui, tally) {
                     app.queue.push(Action::Command(Command::Problems));
                 }
                 app.with_cx(|cx| economy::layer_switch(ui, cx));

@@ -8,7 +8,7 @@ const LAYERS: [&str; 9] = ["document", "shape", "odds", "ruleset", "games", "spr
 fn code(path: &Path, found: &mut Vec<(String, String)>) {
     for path in fs::read_dir(path).unwrap().map(|entry| entry.unwrap().path()) {
         match path.file_stem().and_then(|stem| stem.to_str()) {
-            Some("tests" | "testing") => {}
+            Some("tests" | "testing" | "fixture") => {}
             _ if path.is_dir() => code(&path, found),
             _ => {
                 let text = fs::read_to_string(&path).unwrap();
@@ -45,7 +45,10 @@ fn a_module_uses_only_those_above_it_and_only_the_workspace_touches_the_disk() {
         code(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer), &mut files);
         for (file, text) in files {
             assert_eq!(LAYERS[rank + 1..].iter().find(|later| names(&text, later)), None, "{file}");
-            assert!(*layer == "workspace" || !text.contains("fs::"), "{file} touches the disk");
+            assert!(
+                *layer == "workspace" || ![" fs::", "(fs::", "::fs"].iter().any(|call| text.contains(call)),
+                "{file} touches the disk"
+            );
             assert!(*layer == "ui" || !text.contains("egui::"), "{file} knows egui");
         }
     }

@@ -75,18 +75,20 @@ fn the_switch_turns_a_layer_on_in_every_preview() {
 #[test]
 fn the_market_follows_the_place_and_the_day() {
     let block = |window: &Driver| {
-        window
+        let lines = window
             .harness
             .root()
             .children_recursive()
-            .find_map(|node| node.value().filter(|text| text.starts_with("MARKET")))
+            .filter(|node| node.accesskit_node().role() == egui::Role::Label)
+            .filter_map(|node| node.value());
+        lines.filter(|line| line.starts_with("MARKET") || line.starts_with("- ")).collect::<String>()
     };
     let mut window = Driver::example();
     assert!(window.tab("Sellers").sees("MARKET: Here, a great port."));
     assert!(window.pick("Size of place", "cove").sees("MARKET: Here, a cove."));
-    let first = block(window.select("harbor")).unwrap();
+    let first = block(window.select("harbor"));
     assert!(first.starts_with("MARKET: Here, a harbor."));
-    assert!((0..4).any(|_| block(window.click("New day")).unwrap() != first));
+    assert!((0..4).any(|_| block(window.click("New day")) != first));
 }
 
 #[test]

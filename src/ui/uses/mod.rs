@@ -20,7 +20,7 @@ use super::{
     widgets::{Background, Row, caption, hint, wrapped},
 };
 use crate::{
-    document::{Address, Change},
+    document::{Address, Change, Document},
     ruleset::uses::{self, Found, Thing, User},
     shape::words::{counted, quoted},
 };
@@ -33,7 +33,13 @@ fn thing_at(cx: &Cx<'_>, address: &Address) -> Option<Thing> {
 /// Changes the id at an address, and every use of it, as one undo step.
 pub fn rename(cx: &mut Cx<'_>, address: &Address, new: &str) {
     let Some(thing) = thing_at(cx, address) else { return cx.edit("Rename", [Change::set(address.clone(), new)]) };
-    let renaming = match uses::rename(cx.document, &thing, new) {
+    let new = new.to_owned();
+    let job = move |document: &Document| (uses::rename(document, &thing, &new), thing, new);
+    cx.work_out(job, |cx, (renaming, thing, new)| finish_rename(cx, renaming, &thing, &new));
+}
+
+fn finish_rename(cx: &mut Cx<'_>, renaming: Result<uses::Renaming, uses::Refusal>, thing: &Thing, new: &str) {
+    let renaming = match renaming {
         Ok(renaming) => renaming,
         Err(why) => return cx.toast(Toast::failed(format!("The id was not changed to {}. {why}", quoted(new)))),
     };

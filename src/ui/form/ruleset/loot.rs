@@ -39,7 +39,16 @@ pub fn lines<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, line: 
     let total: f64 = lines.iter().map(weight_of).sum();
     for (index, line) in lines.into_iter().enumerate() {
         let line = line.named(format!("Line {}", index + 1));
-        ui.push_id(index, |ui| row(form, ui, field, &line, index, weight_of(&line) / total));
+        // A line far out of view keeps its last height and is not laid out.
+        let (id, top) = (form.id_of(&line).with("height"), ui.cursor().top());
+        let is_near = ui.clip_rect().y_range().expand(6.0 * ROW).contains(top) || form.holds_reveal(&line.address);
+        match ui.data(|data| data.get_temp::<f32>(id)).filter(|_| !is_near) {
+            Some(height) => drop(ui.allocate_space(vec2(1.0, height))),
+            None => {
+                let drawn = ui.push_id(index, |ui| row(form, ui, field, &line, index, weight_of(&line) / total));
+                ui.data_mut(|data| data.insert_temp(id, drawn.response.rect.height()));
+            }
+        }
     }
     ui.horizontal(|ui| {
         ui.add_space(10.0);
