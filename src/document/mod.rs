@@ -19,7 +19,7 @@ pub mod yaml;
 use std::sync::Arc;
 
 pub use address::{Address, Pointer, Step};
-pub use change::{Change, KeyOrder, number};
+pub use change::{Change, number};
 pub use edit::{Edit, EditError};
 pub use history::{History, Run};
 pub use merge::{Conflict, Difference, Side, compare, merge};

@@ -40,7 +40,7 @@ impl Busy {
         if self.job.is_none() && self.held.is_empty() {
             return;
         }
-        let is_passive = |event: &Event| matches!(event, Event::MouseWheel { .. } | Event::Screenshot { .. });
+        let is_passive = |event: &Event| matches!(event, Event::MouseWheel { .. });
         let (passive, active): (Vec<_>, Vec<_>) = std::mem::take(&mut input.events).into_iter().partition(is_passive);
         self.held.extend(active);
         input.events = passive;

@@ -11,7 +11,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub use delete::{Deletion, Fate, delete, replacements, uses_lost};
+pub use delete::{Fate, delete, replacements, uses_lost};
 pub use describe::{User, users};
 pub use moving::move_items;
 pub use rename::{Renaming, rename};

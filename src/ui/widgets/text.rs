@@ -66,7 +66,7 @@ pub fn text_box(text: &mut String) -> TextEdit<'_> {
     TextEdit::singleline(text)
         .margin(Margin::symmetric(GAP as i8, 4))
         .min_size(vec2(0.0, ROW))
-        .vertical_align(Align::Center)
+        .align(egui::Align2::LEFT_CENTER)
 }
 
 /// An outlined search field that fills its row.
