@@ -94,6 +94,7 @@ fn main() -> ExitCode {
         #[cfg(feature = "gui")]
         ("start", window::start),
         ("memory", memory),
+        ("declarations", declarations),
     ];
     for (_, measure) in rows.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
         measure(&samples);
@@ -201,7 +202,8 @@ fn keystroke(samples: &Samples) {
 /// Edits outside the items, for which there is no target.
 fn declarations(samples: &Samples) {
     let mut workspace = samples.whole.open();
-    let edits: [(&str, &str, fn(usize) -> Value); 3] = [
+    type Nth = fn(usize) -> Value;
+    let edits: [(&str, &str, Nth); 3] = [
         ("A keystroke in a seller's label", "items/market/sellers/0/label", |n| "x".repeat(n).into()),
         ("Picking an item's rarity", "", |n| ["common", "rare"][n % 2].into()),
         ("Changing a stat's limit, which checks every item again", "items/stats/0/max", |n| (100 + n).into()),

@@ -106,6 +106,8 @@ pub fn number(value: f64) -> Value {
 /// The usual order of the keys of the object at an address. A new key goes after the last that precedes it here.
 pub type KeyOrder<'a> = &'a dyn Fn(&Document, &Address) -> Vec<&'static str>;
 
+type Translate<'a> = &'a dyn Fn(&Document, &Change) -> Result<Option<Change>, EditError>;
+
 impl Document {
     /// Makes all of the changes or none.
     pub fn apply(&mut self, changes: &[Change], order: KeyOrder<'_>) -> Result<Edit, EditError> {
@@ -117,7 +119,7 @@ impl Document {
         &mut self,
         changes: &[Change],
         order: KeyOrder<'_>,
-        translate: &dyn Fn(&Self, &Change) -> Result<Option<Change>, EditError>,
+        translate: Translate<'_>,
     ) -> Result<Edit, EditError> {
         let mut batch = Batch { document: self, order, edit: Edit::default() };
         let result = changes.iter().try_for_each(|change| {

@@ -55,8 +55,6 @@ impl Example {
 /// The least that a ruleset needs before its first weapon, armor or potion can be written.
 #[derive(Debug)]
 pub struct Starter {
-    /// Its `resolution.kind`.
-    pub id: &'static str,
     pub name: &'static str,
     pub summary: &'static str,
     source: &'static str,
@@ -64,13 +62,11 @@ pub struct Starter {
 
 pub static STARTERS: &[Starter] = &[
     Starter {
-        id: "dice-sum",
         name: "Roll and add",
         summary: "Roll a d20, add your numbers and reach a difficulty",
         source: include_str!("../../assets/starters/dice-sum.json"),
     },
     Starter {
-        id: "dice-pool",
         name: "Dice pool",
         summary: "Roll a handful of d6 and count the successes",
         source: include_str!("../../assets/starters/dice-pool.json"),

@@ -96,7 +96,7 @@ pub(super) fn converted(shape: &Shape, node: Node<'_>) -> Option<(Value, Safety)
             .map(|value| (number(value), Safety::Safe)),
         Type::Bool => node.str()?.parse::<bool>().ok().map(|flag| (flag.into(), Safety::Safe)),
         Type::Choice(choices) => {
-            let spelt = |value: &&Value| node.str().is_some_and(|text| value.to_string() == text.trim());
+            let spelt = |value: &&Value| node.str().and_then(|text| text.parse::<Value>().ok()).as_ref() == Some(value);
             choices.iter().map(|(value, _)| value).find(spelt).map(|value| (value.clone(), Safety::Safe))
         }
         Type::Text(TextRule { pattern: None, names: None, .. }) => {

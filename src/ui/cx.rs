@@ -99,7 +99,7 @@ impl<'a> Cx<'a> {
 
     /// Runs `next` on the document as it is once all that is queued so far is done.
     pub fn then(&mut self, next: impl FnOnce(&mut Cx<'_>) + 'static) {
-        self.queue.push(Action::With(Box::new(|app, _| drop(app.with_cx(next)))));
+        self.queue.push(Action::With(Box::new(|app, _| app.with_cx(next).unwrap_or_default())));
     }
 
     /// Runs something that may take long on a large document, then `next` with its result. No edit comes between.

@@ -126,7 +126,13 @@ impl Headless {
     /// One frame in which the wheel turns by about five rows at a point.
     pub fn scroll(&mut self, [x, y]: [f32; 2]) -> usize {
         let (unit, phase) = (MouseWheelUnit::Point, TouchPhase::Move);
-        let wheel = Event::MouseWheel { unit, delta: vec2(0.0, -120.0), phase, source: egui::MouseWheelSource::Trackpad, modifiers: Modifiers::NONE };
+        let wheel = Event::MouseWheel {
+            unit,
+            delta: vec2(0.0, -120.0),
+            phase,
+            source: egui::MouseWheelSource::Trackpad,
+            modifiers: Modifiers::NONE,
+        };
         self.frame(vec![Event::PointerMoved(pos2(x, y)), wheel])
     }
 }

@@ -94,7 +94,7 @@ impl Journal {
     fn write(&mut self, snapshot: Option<Snapshot>) -> Result<(), FileError> {
         let Some(Snapshot { mut index, saved, edited }) = snapshot else {
             self.written.clear();
-            self.held.take().map(Held::remove);
+            self.held.take().into_iter().for_each(Held::remove);
             return Ok(());
         };
         let folder = self.folder().map_err(|cause| FileError::Write { path: self.parent.clone(), cause })?;

@@ -172,10 +172,11 @@ impl<'a> Files<'a> {
         }
         let mut homes = FxHashMap::default();
         while let Some((boss, package)) = pending.pop() {
-            if !homes.contains_key(&boss) {
-                let phases = self.find(Sort::Boss, &boss).into_iter().flat_map(|text| text.root().get("phases").strs());
+            if let std::collections::hash_map::Entry::Vacant(home) = homes.entry(boss) {
+                let phases =
+                    self.find(Sort::Boss, home.key()).into_iter().flat_map(|text| text.root().get("phases").strs());
                 pending.extend(phases.filter_map(named_boss).map(|phase| (phase, package)));
-                homes.insert(boss, package);
+                home.insert(package);
             }
         }
         homes

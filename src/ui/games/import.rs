@@ -44,8 +44,11 @@ struct Source {
     /// Rises with each new offer.
     offers: u64,
     selection: Selection,
-    planned: Background<(u64, u64, Selection), (u64, Selection, Result<Import, String>)>,
+    planned: Background<(u64, u64, Selection), Planned>,
 }
+
+/// A plan, with the revision and the selection that it was made for.
+type Planned = (u64, Selection, Result<Import, String>);
 
 impl Source {
     fn open(path: &Path, ruleset: &Document) -> Result<Self, String> {

@@ -116,9 +116,11 @@ fn open_buttons(ui: &mut Ui, cx: &mut Cx<'_>, what: &str, then: impl FnOnce(&mut
 struct State {
     chosen: Chosen,
     answers: Answers,
-    /// The preview, and the revision, thing and answers that it was made for.
-    shown: Option<((u64, usize, Address, Answers), Vec<Block>)>,
+    shown: Option<(MadeFor, Vec<Block>)>,
 }
+
+/// The revision, tab, thing and answers that a preview was made for.
+type MadeFor = (u64, usize, Address, Answers);
 
 /// Has the document checked under the setup as it now is.
 fn recheck(cx: &mut Cx<'_>, game: &'static dyn Game, setup: Setup) {

@@ -149,7 +149,8 @@ impl List {
                     let top = ui.cursor().min + vec2(0.0, (target as f32 - rows.start as f32) * ROW);
                     ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, ROW)).expand(ROW), None);
                 }
-                for line in self.lines[rows].to_vec() {
+                for at in rows {
+                    let line = self.lines[at].clone();
                     self.line(ui, cx, &sections[line.section], &line);
                 }
             });

@@ -63,7 +63,9 @@ fn a_stat_keeps_its_name_through_all_five_types() {
     window.tab("Stats").click("Add stat").types("Edge");
     for (index, name) in ["text", "boolean", "enum", "dice", "number"].into_iter().enumerate() {
         window.click("Type");
-        (0..(index + 1) % 5).for_each(|_| drop(window.key(Key::ArrowDown)));
+        for _ in 0..(index + 1) % 5 {
+            window.key(Key::ArrowDown);
+        }
         window.key(Key::Enter);
         assert_eq!([window.value("items/stats/1/type"), window.value("items/stats/1/label")], [name, "Edge"]);
         assert_eq!(window.errors(), [""; 0]);

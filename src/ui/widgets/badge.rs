@@ -1,11 +1,11 @@
 //! Severity, always as an icon and a colour together.
 
-use egui::{Align2, FontId, Pos2, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align2, FontId, Pos2, RichText, Ui, vec2};
 
 use super::{Icon, icon};
 use crate::{
     shape::{Severity, Tally, words::counted},
-    ui::theme::{self, ROW, SMALL, tokens},
+    ui::theme::{self, SMALL, tokens},
 };
 
 pub fn severity_symbol(severity: Severity) -> Icon {
@@ -39,14 +39,4 @@ pub fn paint_badge(ui: &Ui, right: Pos2, tally: Tally) -> f32 {
         - painter
             .text(at, Align2::RIGHT_CENTER, severity_symbol(severity).unicode(), theme::icon_font(12.0), colour)
             .left()
-}
-
-/// A count of problems, when there are any.
-pub fn badge(ui: &mut Ui, tally: Tally) -> Option<Response> {
-    let (label, (_, count)) = spoken(tally).zip(worst(tally))?;
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(16.0 + 7.0 * count.to_string().len() as f32, ROW), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &label));
-    paint_badge(ui, rect.right_center(), tally);
-    Some(response)
 }

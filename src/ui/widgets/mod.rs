@@ -11,7 +11,7 @@ mod row;
 mod text;
 
 pub use background::Background;
-pub use badge::{badge, paint_badge, severity_icon, severity_symbol, worst};
+pub use badge::{paint_badge, severity_icon, severity_symbol, worst};
 pub use button::{copy_button, dropdown, icon, icon_button, icon_text_button, primary_button, quiet_button, segmented};
 pub use focus::scroll_to_focus;
 pub use lucide_icons::Icon;

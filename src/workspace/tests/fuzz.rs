@@ -134,7 +134,10 @@ fn one_round(seed: u64, seeds: &[(&Document, Vec<Node<'_>>)]) {
     scratch.write(main, bytes);
     let Ok(mut workspace) = Workspace::open(&scratch.path(main)) else { return };
     let document = workspace.editor.document().clone();
-    workspace.editor.report().problems().iter().for_each(|problem| drop(problem.range_in(&document)));
+    for problem in workspace.editor.report().problems() {
+        let range = problem.range_in(&document);
+        assert!(range.start <= range.end);
+    }
     preview(Ruleset::new(&document), random);
     // The rest checks the document several times more.
     if random.u8(..4) > 0 {
