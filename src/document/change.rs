@@ -65,25 +65,15 @@ impl Change {
 
     /// The text that this changes.
     pub fn file(&self) -> &Arc<str> {
-        match self {
-            Self::Set(address, _)
-            | Self::Remove(address)
-            | Self::Insert(address, _)
-            | Self::Append(address, _)
-            | Self::Copy { to: address, .. }
-            | Self::Move { list: address, .. }
-            | Self::RenameKey(address, _)
-            | Self::RemoveOverridden(address) => &address.file,
-            Self::Splice { file, .. }
-            | Self::Rewrite { file, .. }
-            | Self::Create { file, .. }
-            | Self::Delete(file)
-            | Self::Rename { from: file, .. } => file,
-        }
+        self.target().0
     }
 
     /// The value this change is about, if it is about one.
     pub fn address(&self) -> Option<&Address> {
+        self.target().1
+    }
+
+    fn target(&self) -> (&Arc<str>, Option<&Address>) {
         match self {
             Self::Set(address, _)
             | Self::Remove(address)
@@ -92,8 +82,12 @@ impl Change {
             | Self::Copy { to: address, .. }
             | Self::Move { list: address, .. }
             | Self::RenameKey(address, _)
-            | Self::RemoveOverridden(address) => Some(address),
-            _ => None,
+            | Self::RemoveOverridden(address) => (&address.file, Some(address)),
+            Self::Splice { file, .. }
+            | Self::Rewrite { file, .. }
+            | Self::Create { file, .. }
+            | Self::Delete(file)
+            | Self::Rename { from: file, .. } => (file, None),
         }
     }
 }

@@ -47,3 +47,24 @@ fn a_write_that_runs_out_of_room_leaves_the_old_file_and_no_other() {
     assert!(output.status.code() == Some(2) && message.contains("rules.json: File too large"), "{message}");
     assert_eq!((sandbox.read("rules.json"), std::fs::read_dir(sandbox.path("")).unwrap().count()), (before, 1));
 }
+
+#[test]
+#[ignore = "needs the real rulesets in ../shared/corpus"]
+fn a_price_in_a_real_ruleset_is_all_that_changes() {
+    for name in ["gravewatch.json", "ember-roads.json"] {
+        let path = format!("{}/../shared/corpus/marinara/{name}", env!("CARGO_MANIFEST_DIR"));
+        let real = std::fs::read_to_string(path).unwrap();
+        let value: serde_json::Value = serde_json::from_str(&real).unwrap();
+        let prices = (0..12).map(|catalog| format!("/catalogs/{catalog}/entries/0/item/cost/amount"));
+        let (old, pointer) =
+            prices.into_iter().find_map(|pointer| Some((value.pointer(&pointer)?.to_string(), pointer))).unwrap();
+        for source in
+            [real.replace('\n', "\r\n"), real.replace("  ", "\t"), value.to_string(), format!("\u{feff}{real}")]
+        {
+            let sandbox = Sandbox::new();
+            sandbox.write(name, &source);
+            sandbox.run(&["set", name, &pointer, "987654"]).ends(0);
+            assert!(sandbox.read(name) != source && sandbox.read(name).replace("987654", &old) == source);
+        }
+    }
+}

@@ -159,19 +159,21 @@ pub fn declared(document: &Document) -> Vec<Thing> {
 
 /// Renames things in turn and back. No rename may leave an error.
 fn rename_there_and_back(document: &Document, things: impl Iterator<Item = Thing>) {
-    let files =
-        |document: &Document| document.texts().map(|text| (text.name().clone(), text.source())).collect::<Vec<_>>();
-    let before = files(document);
+    let is_as_before = |now: &Document| {
+        now.texts().len() == document.texts().len()
+            && now.texts().zip(document.texts()).all(|(a, b)| a.name() == b.name() && a.same_bytes(b))
+    };
+    let mut editor = crate::shape::Editor::new(document.clone(), &crate::ruleset::MARINARA);
     for old in things {
-        let there = match rename(document, &old, "zq9") {
+        match rename(editor.document(), &old, "zq9") {
             Err(why) if *old.kind == STAT_VALUE && why.to_string().starts_with("It stands for") => continue,
-            renaming => applied(document, &renaming.unwrap().changes),
-        };
-        assert!(files(&there) != before, "{}", old.described());
-        assert_eq!(errors(&there), [""; 0], "{}", old.described());
-        let new = thing(&there, old.kind, &old.name_for("zq9"));
-        let back = applied(&there, &rename(&there, &new, &old.id).unwrap().changes);
-        assert!(files(&back) == before, "{}", old.described());
+            renaming => editor.apply("There", &renaming.unwrap().changes).unwrap(),
+        }
+        assert!(!is_as_before(editor.document()), "{}", old.described());
+        assert_eq!(editor.report().tally().errors, 0, "{}", old.described());
+        let new = thing(editor.document(), old.kind, &old.name_for("zq9"));
+        editor.write(None, "Back", &rename(editor.document(), &new, &old.id).unwrap().changes).unwrap();
+        assert!(is_as_before(editor.document()), "{}", old.described());
     }
 }
 
