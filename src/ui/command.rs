@@ -117,7 +117,13 @@ impl Command {
     }
 
     pub fn shortcut_text(self, ctx: &Context) -> String {
-        self.info().shortcuts.first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
+        self.info()
+            .shortcuts
+            .first()
+            .map(|shortcut| ctx.format_shortcut(shortcut))
+            .unwrap_or_default()
+            .replace("OpenBracket", "[")
+            .replace("CloseBracket", "]")
     }
 
     /// Takes this frame's shortcuts, for the commands that `is_available` allows, before any text field can.

@@ -19,6 +19,7 @@ impl Overlay for Shortcuts {
         let others = [
             ("Next or previous control", "Tab, Shift+Tab"),
             ("Move in a list", "Up, Down"),
+            ("From a list into its form", "Enter"),
             ("Delete in a list", "Delete"),
             ("Step a number", "Up, Down"),
         ];

@@ -199,6 +199,14 @@ impl Navigation {
         }
     }
 
+    /// Puts the focus in the first field of the selected thing.
+    pub fn enter_form(&mut self, document: &Document) {
+        let Some(thing) = self.selected().filter(|_| self.selection().member.is_some()) else { return };
+        let node = document.node(&thing);
+        let first = ["label"].into_iter().filter(|key| node.has(key)).chain(node.members().map(|(key, _)| key)).next();
+        self.reveal = first.map(|key| thing.child(key));
+    }
+
     fn leave(&mut self) {
         self.back.push((self.current, self.selection().clone()));
         self.forward.clear();

@@ -35,7 +35,10 @@ impl Overlay for Palette {
             Some(Picked::Value(Target::Command(command))) => app.queue.push(Action::Command(command)),
             Some(Picked::Value(Target::Tab(tab))) => drop(app.with_cx(|cx| cx.navigation.open_tab(tab))),
             Some(Picked::Value(Target::Thing { tab, section, member })) => {
-                app.with_cx(|cx| cx.navigation.visit(tab, section, member, cx.document));
+                app.with_cx(|cx| {
+                    cx.navigation.visit(tab, section, member, cx.document);
+                    cx.navigation.enter_form(cx.document);
+                });
             }
             _ if should_close => {}
             _ => return Flow::Stay,

@@ -22,6 +22,8 @@ const WIDE: f32 = 1600.0;
 
 pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: &mut Vec<Action>) {
     let (tokens, width) = (tokens(ui), ui.available_width());
+    // Panes remember a size for each of the two, so that zooming in and out again restores them.
+    let is_roomy = width >= ROOMY;
     session.refresh(settings);
     let with_grid = grid::is_shown_in(session);
     let with_preview = shows_preview(session, ui.ctx());
@@ -30,10 +32,10 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
 
     let with_problems = session.show_problems;
     let cx = &mut session.cx(settings, queue);
-    let strip = Panel::left("tabs").resizable(false).exact_size(if width < ROOMY { 42.0 } else { 152.0 });
+    let strip = Panel::left("tabs").resizable(false).exact_size(if is_roomy { 164.0 } else { 42.0 });
     strip.frame(theme::panel(tokens.chrome, 6, 6)).show(ui, |ui| tab_strip(ui, cx));
     if with_problems {
-        let panel = Panel::bottom("problems")
+        let panel = Panel::bottom(("problems", is_roomy))
             .resizable(true)
             .default_size(170.0)
             .size_range(80.0..=(ui.available_height() * 0.6).max(80.0));
@@ -46,8 +48,10 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
     // A tab of another game that is one form has nothing to list.
     let is_one_form = matches!(&cx.navigation.tab().sections[..], [only] if !only.is_list() && only.detail.is_none());
     if body.is_none() && (cx.is_ruleset() || !is_one_form) {
-        let panel =
-            Panel::left("list").resizable(true).default_size(230.0).size_range(150.0..=(width * 0.3).max(150.0));
+        let panel = Panel::left(("list", is_roomy))
+            .resizable(true)
+            .default_size(222.0)
+            .size_range(150.0..=(width * 0.3).max(150.0));
         panel.frame(theme::panel(tokens.panel, 6, 6)).show(ui, |ui| list::show(ui, cx));
     }
     match preview {
@@ -57,7 +61,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
         }
         Some(preview) => {
             let most = (ui.available_width() - 380.0).max(260.0);
-            let panel = Panel::right("preview").resizable(true).default_size(360.0).size_range(260.0..=most);
+            let panel =
+                Panel::right(("preview", is_roomy)).resizable(true).default_size(360.0).size_range(260.0..=most);
             panel.frame(theme::panel(tokens.panel, 0, 0)).show(ui, |ui| preview_pane(ui, cx, preview));
         }
         None => {}

@@ -107,7 +107,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                     }
                     Line::Group(code, count) => {
                         let at = list.unfolded.iter().position(|id| *id == code.id);
-                        let label = format!("{} of this kind", counted(count, &code.severity.to_string()));
+                        let label = format!("{} like this", counted(count, &code.severity.to_string()));
                         let mut row = Row::new(label).detail(code.id);
                         let chevron = if at.is_some() { Icon::ChevronDown } else { Icon::ChevronRight };
                         row.icon = Some((chevron, Some(tokens(ui).severity(code.severity))));
@@ -157,8 +157,8 @@ fn problem_row(ui: &mut Ui, cx: &mut Cx<'_>, problem: &Problem, is_nested: bool)
     let mut row = Row::new(text);
     row.icon = Some((severity_symbol(problem.severity()), Some(tokens(ui).severity(problem.severity()))));
     row.indent = if is_nested { INDENT } else { 0.0 };
-    row.reserve =
-        ROW + problem.fixes.first().map_or(0.0, |fix| (fix.label.chars().count() as f32 * 6.5 + 24.0).min(220.0));
+    let fix = problem.fixes.first().filter(|_| ui.available_width() > 700.0);
+    row.reserve = ROW + fix.map_or(0.0, |fix| (fix.label.chars().count() as f32 * 6.5 + 24.0).min(220.0));
     let reserve = row.reserve;
     let response = row.show(ui);
     response.context_menu(|ui| code_menu(ui, cx, problem.code));
@@ -166,7 +166,7 @@ fn problem_row(ui: &mut Ui, cx: &mut Cx<'_>, problem: &Problem, is_nested: bool)
     let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(tools).layout(Layout::right_to_left(Align::Center)));
     egui::Popup::menu(&icon_button(ui, Icon::Ellipsis, "About this problem"))
         .show(|ui| code_menu(ui, cx, problem.code));
-    if let Some(fix) = problem.fixes.first() {
+    if let Some(fix) = fix {
         fix_button(ui, cx, fix);
     }
     if response.clicked() {

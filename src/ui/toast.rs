@@ -1,4 +1,4 @@
-//! Brief messages in a corner. A failure stays until it is dismissed.
+//! Brief messages in a corner. A failure stays longer; what must not be missed is a banner instead.
 
 use egui::{Align2, Area, Context, Frame, Id, Order, vec2};
 
@@ -8,6 +8,7 @@ use super::{
 };
 
 const SECONDS: f64 = 4.0;
+const FAILURE_SECONDS: f64 = 15.0;
 
 pub struct Toast {
     text: String,
@@ -30,18 +31,19 @@ pub struct Toasts(Vec<Toast>);
 
 impl Toasts {
     pub fn push(&mut self, toast: Toast) {
-        self.0.retain(|earlier| earlier.is_failure && earlier.text != toast.text);
+        self.0.retain(|earlier| toast.is_failure && earlier.is_failure && earlier.text != toast.text);
         self.0.push(toast);
     }
 
     pub fn show(&mut self, ctx: &Context) {
         let now = ctx.input(|input| input.time);
         self.0.retain_mut(|toast| {
-            let left = *toast.shown_at.get_or_insert(now) + SECONDS - now;
-            if !toast.is_failure && left > 0.0 {
+            let left =
+                *toast.shown_at.get_or_insert(now) + if toast.is_failure { FAILURE_SECONDS } else { SECONDS } - now;
+            if left > 0.0 {
                 ctx.request_repaint_after_secs(left.max(0.5) as f32);
             }
-            toast.is_failure || left > 0.0
+            left > 0.0
         });
         if self.0.is_empty() {
             return;

@@ -20,7 +20,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             ui.spacing_mut().item_spacing.x = 2.0;
             for (menu, name) in [(Menu::File, "File"), (Menu::Edit, "Edit"), (Menu::View, "View"), (Menu::Help, "Help")]
             {
-                ui.menu_button(name, |ui| entries(ui, app, menu));
+                let height = ui.content_rect().height() - 56.0;
+                ui.menu_button(name, |ui| {
+                    ui.set_max_height(height);
+                    egui::ScrollArea::vertical().max_height(height).show(ui, |ui| entries(ui, app, menu))
+                });
             }
             if let Some(opening) = files::opening(app) {
                 ui.spinner();

@@ -192,7 +192,7 @@ fn gear() -> Shape {
         keys! {
             opt "summary" string(0, 300).trimmed(), "Summary", "A line that describes the kit to the player";
             opt "group" id(), "Group", "A player takes one kit from each group", .start("kit").everyday();
-            opt "fits" object_of(threshold_keys(fixed_ref())), "Suits",
+            opt "fits" object_of(threshold_keys(fixed_ref())), "Suggested when",
                 "Suggested to characters who reach this value", .everyday();
             opt "lines" list(line, 0, 40), "Gives",
                 "What everyone who takes the kit gets", .default(json!([])).everyday();

@@ -56,7 +56,7 @@ fn seller() -> Shape {
         &SELLER,
         keys! {
             req "sells" some(filter(), 12), "Sells", "Items that fit any of these", .everyday();
-            opt "place" name(&PLACE), "Found from a place of size",
+            opt "place" name(&PLACE), "Smallest place",
                 "The smallest place that has this seller", .everyday();
             opt "stock" stock, "Daily stock", "Wares that change from day to day", .since(69).everyday();
             opt "honest" only(false), "Dishonest", "A dishonest seller can stock fakes", .since(79).everyday();

@@ -55,7 +55,7 @@ pub fn found(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>) {
         spell_out(ui, cx, sold);
         for (places, reason) in &preview.not_sold {
             beside(ui, Icon::Ban, |ui| {
-                wrapped(ui, format!("Not among the wares in {places}"));
+                wrapped(ui, format!("Not a regular ware in {places}"));
                 cx.link(ui, &reason.words, &reason.address);
             });
         }

@@ -130,7 +130,7 @@ fn paying_shows_coins_and_change_or_the_shortfall() {
 fn an_item_links_to_its_sources_and_to_what_keeps_it_from_a_place() {
     let mut window = Driver::example();
     window.select("Cutlass");
-    assert!(window.sees("Sold in a harbor or larger") && window.sees("Not among the wares in a cove"));
+    assert!(window.sees("Sold in a harbor or larger") && window.sees("Not a regular ware in a cove"));
     window.click("The anchor smith keeps shop only in a harbor or larger");
     assert_eq!(selected(&mut window, "id"), "smith");
     assert!(window.tab("Items").select("Tot of rum").sees("Drops in 27.3% of rolls"));

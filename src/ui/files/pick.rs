@@ -138,6 +138,11 @@ impl Picking {
             ui,
             if self.system.is_some() { "Choose in the other window, or type a path" } else { "Type or paste a path" },
         );
+        // A whole path typed after the suggested folder replaces it.
+        if let Some(at) = self.text.rfind("//").filter(|at| *at > 0 && !self.text.contains(':')) {
+            self.text.drain(..=at);
+            self.typed = None;
+        }
         let mut field = text_box(&mut self.text).desired_width(f32::INFINITY).show(ui);
         let response = field.response.response.clone().labelled_by(label.id);
         let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));

@@ -107,16 +107,22 @@ impl<'a> Form<'_, 'a> {
         self.claim(&button);
         let member = field.member(item, len.into()).named(format!("{noun} {}", len + 1));
         let sorts = sorts(item).filter(|_| !super::ruleset::is_reference(item));
-        let value = match &sorts {
+        let mut value = match &sorts {
             Some(sorts) => {
-                let choices =
-                    || sorts.iter().enumerate().map(|(index, label)| Choice::new(index, *label, "")).collect();
-                let Some(Picked::Value(index)) = pick_from(&button, None, choices) else { return };
-                self.fresh_sort(&member, index)
+                let Some(Picked::Value((index, name))) = pick_from(&button, None, || self.sort_choices(item, sorts))
+                else {
+                    return;
+                };
+                let mut value = self.fresh_sort(&member, index);
+                if let Some((key, name)) = rival_keys(item).get(index).zip(name) {
+                    value[key.name] = name.into();
+                }
+                value
             }
             None if button.clicked() => fresh(self.cx, &member),
             None => return,
         };
+        super::ruleset::fit_to_list(field, &mut value);
         self.cx.edit(
             format!("Add to {}", field.name.to_lowercase()),
             with_parents(self.cx, Change::Append(field.address.clone(), value)),
@@ -124,6 +130,21 @@ impl<'a> Form<'_, 'a> {
         let has_label = item.object(member.node).is_some_and(|object| object.key("label").is_some());
         self.cx.reveal(if has_label { member.address.child("label") } else { member.address.clone() });
         mark_fresh(self.cx, member.address);
+    }
+
+    /// Each sort, and then each thing that a sort can name, so that typing an item's name is enough.
+    fn sort_choices(&self, item: &'static Shape, sorts: &[&str]) -> Vec<Choice<(usize, Option<String>)>> {
+        let mut choices: Vec<_> =
+            sorts.iter().enumerate().map(|(index, label)| Choice::new((index, None), *label, "")).collect();
+        for (index, key) in rival_keys(item).into_iter().enumerate() {
+            let Type::Text(TextRule { names: Some(naming), .. }) = &key.shape.ty else { continue };
+            let things = naming
+                .kinds
+                .iter()
+                .flat_map(|kind| self.cx.format.choices(self.cx.document, &self.cx.report.names, kind));
+            choices.extend(things.map(|thing| Choice::new((index, Some(thing.id)), thing.label, key.label)));
+        }
+        choices
     }
 
     fn fresh_sort(&self, member: &Field<'a>, index: usize) -> serde_json::Value {

@@ -184,6 +184,7 @@ impl Dialog for NewThing {
         for extra in owner.iter().flat_map(|(tab, section)| &tabs[*tab].sections[*section].extras) {
             extra(&mut form, ui, &field);
         }
-        close_button(ui, "Done")
+        let entered = ui.text_edit_focused() && ui.input(|input| input.key_pressed(Key::Enter));
+        if entered { Flow::Close } else { close_button(ui, "Done") }
     }
 }

@@ -170,12 +170,13 @@ impl<'a> Form<'_, 'a> {
         let button = quiet_button(ui, if owner.is_empty() { Icon::ListPlus } else { Icon::Plus }, "Add property")
             .accessible_name(name);
         let choices = || {
-            let mut keys: Vec<(usize, &Key)> = absent.iter().filter_map(|field| field.key).enumerate().collect();
-            keys.sort_by_key(|(_, key)| !key.everyday);
-            keys.into_iter().map(|(index, key)| Choice::new(index, key.label, key.name).help(key.help)).collect()
+            let choice = |(index, (label, field)): (usize, (String, Field<'_>))| {
+                field.key.map(|key| Choice::new(index, label, key.name).help(key.help))
+            };
+            offers(absent).into_iter().enumerate().filter_map(choice).collect()
         };
         if let Some(Picked::Value(index)) = pick_from(&button, None, choices)
-            && let Some(field) = absent.get(index)
+            && let Some((_, field)) = offers(absent).get(index)
         {
             self.add(field);
         }
@@ -234,6 +235,20 @@ impl<'a> Form<'_, 'a> {
             self.tag(ui, field, &field.child(key));
         }
     }
+}
+
+/// What "Add property" lists: everyday keys, the others, and then everyday keys inside them, so that a search finds those too.
+fn offers<'a>(absent: &[Field<'a>]) -> Vec<(String, Field<'a>)> {
+    let mut offers: Vec<_> = absent.iter().map(|field| (field.name.clone(), field.clone())).collect();
+    offers.sort_by_key(|(_, field)| field.key.is_none_or(|key| !key.everyday));
+    for outer in absent.iter().filter(|outer| !super::ruleset::is_one_row(outer)) {
+        let Type::Object(object) = &outer.shape.ty else { continue };
+        let inner = object.keys.iter().filter(|key| {
+            key.everyday && key.need == Need::Optional && object.one_of.iter().all(|group| !group.exclusive)
+        });
+        offers.extend(inner.map(|key| (format!("{} › {}", outer.name, key.label), outer.child(key))));
+    }
+    offers
 }
 
 /// A file writes the id first; an author thinks of the name first.

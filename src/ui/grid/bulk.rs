@@ -98,8 +98,12 @@ impl Dialog for ScalePrices {
         egui::Grid::new("scale").num_columns(2).spacing([2.0 * GAP, GAP]).show(ui, |ui| {
             ui.label("New price");
             ui.horizontal(|ui| {
-                let percent = DragValue::new(&mut self.percent).range(0.1..=100_000.0).suffix("%").max_decimals(1);
-                ui.add(percent).accessible_name("Percent of the old price");
+                let percent = DragValue::new(&mut self.percent)
+                    .range(0.1..=100_000.0)
+                    .suffix("%")
+                    .max_decimals(1)
+                    .custom_parser(percent_of_old);
+                ui.add(percent).accessible_name("Percent of the old price").on_hover_text("Type 120%, or +20%");
                 segmented(ui, &mut self.percent, &[(50.0, "Half"), (90.0, "−10%"), (110.0, "+10%"), (200.0, "Double")]);
             });
             ui.end_row();
@@ -129,4 +133,15 @@ impl Dialog for ScalePrices {
             cx.edit("Scale prices", bulk::scale_prices(&money, &items, times, self.rounding));
         })
     }
+}
+
+/// `120%` is itself; with a sign it is a change, so `+20%` is 120.
+fn percent_of_old(text: &str) -> Option<f64> {
+    let text = text.trim().trim_end_matches('%').trim().replace('−', "-");
+    Some(text.parse::<f64>().ok()? + if text.starts_with(['+', '-']) { 100.0 } else { 0.0 })
+}
+
+#[test]
+fn a_signed_percentage_is_a_change() {
+    assert_eq!(["+20%", "−15 %", "120", "x"].map(percent_of_old), [Some(120.0), Some(85.0), Some(120.0), None]);
 }

@@ -85,7 +85,7 @@ fn show_fake(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>, AtSeller(seller): &mu
     let chance = |ui: &mut Ui, label: &str, chance: Option<f64>| {
         property(ui, label, |ui| _ = ui.label(theme::bold(chance.map_or("not worked out".to_owned(), percent))));
     };
-    chance(ui, "Warns a friend who is buying it", *warning);
+    chance(ui, "Notices it while a friend buys it", *warning);
     match inspected.and_then(|index| clues.get(index)) {
         Some(clue) => {
             chance(ui, "Spots it on a close look", clue.chance);

@@ -103,7 +103,7 @@ fn property(ui: &mut Ui, label: impl Into<RichText>, value: impl FnOnce(&mut Ui)
 
 /// Names the test character, and leads to their tab.
 fn tester_link(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let name = format!("For {}", test_character(cx).name());
+    let name = format!("Test character: {}", test_character(cx).name());
     if ui.link(name).on_hover_text("The test character, set up in the Playtest tab").clicked() {
         let tab = cx.navigation.tabs.iter().position(|tab| tab.title == TITLE);
         cx.navigation.open_tab(tab.unwrap_or(cx.navigation.current));

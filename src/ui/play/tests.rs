@@ -96,7 +96,7 @@ fn a_fake_shows_both_faces_and_follows_the_character() {
     window.tab("Items").select("Band");
     assert!(window.sees("Ring (FAKE: really Band) [Gear]") && window.sees("Band [Gear]"));
     assert!(window.sees("Lore against 12: passive 10, 45% on a roll"));
-    set_number(window.click("For Player"), "Wits", "14");
+    set_number(window.click("Test character: Player"), "Wits", "14");
     assert!(window.tab("Items").sees("Lore against 12: passive 12, 55% on a roll"));
 }
 

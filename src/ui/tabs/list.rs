@@ -204,7 +204,9 @@ impl List {
             Some(step) => member_row(ui, cx, section, line.section, step, is_selected, id),
             None => self.section_row(ui, cx, section, line.section, is_selected, id),
         };
-        if response.clicked() || response.secondary_clicked() {
+        if is_selected && response.clicked() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)) {
+            cx.navigation.enter_form(cx.document);
+        } else if response.clicked() || response.secondary_clicked() {
             cx.navigation.select(line.section, line.member.clone(), cx.document);
             self.focus = Some(Focus::Selection);
         }

@@ -154,3 +154,21 @@ fn tabbing_through_a_long_form_keeps_the_focus_in_view() {
         assert!(ctx.content_rect().contains_rect(focused.rect));
     }
 }
+
+#[test]
+fn a_search_finds_a_property_inside_another_and_brings_what_it_needs() {
+    let mut window = Driver::starter();
+    window.new_item("Ring").pick("Add property", "Must be bound › Cursed").click("Add Charges");
+    let ring = window.value("catalogs/0/entries/0/item");
+    assert_eq!((&ring["binds"], &ring["use"]["charges"]), (&json!({"cursed": true}), &json!(1)));
+    window.tab("Loot tables").pick("Add to Lines", "Ring").tab("Money").click("Add to Coins");
+    assert_eq!(window.value("items/lootTables/0/entries/1"), json!({"item": "goods/ring"}));
+    assert_eq!((window.value("items/currencies/0/units/1/value"), window.errors()), (10.into(), Vec::new()));
+}
+
+#[test]
+fn enter_leads_from_a_list_into_its_form() {
+    let mut window = Driver::starter();
+    window.tab("Slots").select("Body").key(Key::Enter).types("Torso");
+    assert_eq!(window.value("items/slots/1/label"), "Torso");
+}

@@ -23,7 +23,7 @@ impl Driver {
 
     fn kit(&mut self, label: &str, item: &str, ability: &str) -> &mut Self {
         self.click("Add kit").types(label).pick("Gives 1 item", item);
-        self.click("Add Suits").pick("Value", ability).fill("At least", "2")
+        self.click("Add Suggested when").pick("Value", ability).fill("At least", "2")
     }
 }
 

@@ -149,7 +149,7 @@ fn seller(cx: Cx<'_>, index: &Index<'_>, seller: Node<'_>, unsold: &[Traits], pr
         problems.add(
             &WARE_WITHOUT_COST,
             sells,
-            format!("With no cost, {} cannot sell {found}", quoted(label_of(seller))),
+            format!("{} cannot sell {found}, for lack of a cost", quoted(label_of(seller))),
         );
     } else if index.is_complete && !seller.has("stock") && fitting().next().is_some() && !fitting().any(is_offered) {
         problems.add(&SELLER_SELLS_NOTHING, sells, "All that fits these filters is unsold, cursed or a fake");

@@ -43,6 +43,11 @@ pub fn check(cx: Cx<'_>, item: Node<'_>, problems: &mut Problems) {
         let problem = stray(problems, &CHARGES_NEVER_SPENT, charges, message);
         if item.get("use").is_object() {
             problem.or_change("Let the use cost 1 charge", [Change::set(item.address().join("use/charges"), 1)]);
+        } else {
+            let budget = cx.ruleset.at("combat/economy/budgets").nth(0).get("id").str();
+            let mut usage = serde_json::json!({ "kind": "buff", "charges": 1 });
+            budget.inspect(|budget| usage["budget"] = (*budget).into());
+            problem.or_change("Add a use that spends one", [Change::Set(item.address().child("use"), usage)]);
         }
     }
     most(cx, item, charges.get("max"), problems);

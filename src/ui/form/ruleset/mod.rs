@@ -67,6 +67,14 @@ pub(super) fn is_one_row(field: &Field<'_>) -> bool {
             && is_clean()
 }
 
+/// A new coin is worth ten of the largest so far, since no two may be worth the same.
+pub(super) fn fit_to_list(list: &Field<'_>, new: &mut serde_json::Value) {
+    let largest = list.node.items().filter_map(|coin| coin.get("value").int()).max();
+    if let Some(largest) = largest.filter(|_| list.key.is_some_and(|key| key.name == "units")) {
+        new["value"] = (largest * 10).into();
+    }
+}
+
 /// What is written before a key's control when it shares a row: `2 d 6`, `1d6 + 2`.
 pub(super) fn joint(key: &Key) -> Option<&'static str> {
     match key.name {
