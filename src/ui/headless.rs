@@ -146,6 +146,7 @@ pub fn exit_once_usable(path: Option<PathBuf>) -> ! {
             if self.1 && ui.current_pass_index() == 0 {
                 std::process::exit(0);
             }
+            self.0.iter_mut().for_each(|app| app.run_queue(ui.ctx()));
             self.1 = self.0.as_ref().is_none_or(|app| app.session.is_some());
             self.0.iter_mut().for_each(|app| app.frame(ui));
             ui.request_repaint();

@@ -42,7 +42,7 @@ mod wiring;
 
 use std::path::PathBuf;
 
-use crate::workspace::{Recovery, Settings};
+use crate::workspace::{Recovery, Settings, Workspace};
 
 pub fn run(path: Option<PathBuf>) -> anyhow::Result<()> {
     open_window(path, |app| Box::new(app)).map_err(|error| {
@@ -54,6 +54,8 @@ fn open_window(path: Option<PathBuf>, wrap: fn(app::App) -> Box<dyn eframe::App>
     platform::require_display()?;
     platform::close_own_console();
     let settings = Settings::user_folder().map(|folder| Settings::load(&folder)).unwrap_or_default();
+    // The file is read while the window is being made, and so is nearly always there for the first frame.
+    let early = path.clone().map(|path| std::thread::spawn(move || Workspace::open(&path)));
     let viewport = egui::ViewportBuilder::default()
         .with_title("Rulesmith")
         .with_app_id("rulesmith")
@@ -66,8 +68,8 @@ fn open_window(path: Option<PathBuf>, wrap: fn(app::App) -> Box<dyn eframe::App>
         if let Some(folder) = Recovery::user_folder() {
             files::start_recovery(&mut app, &folder);
         }
-        if let Some(path) = path {
-            files::open(&mut app, path, &context.egui_ctx);
+        if let Some((path, early)) = path.zip(early) {
+            files::await_opening(&mut app, path, early, &context.egui_ctx);
         }
         Ok(wrap(app))
     };

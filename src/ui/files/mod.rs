@@ -10,7 +10,10 @@ mod pick;
 mod prompts;
 mod task;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use egui::{Context, ViewportCommand};
 pub use pick::{Pick, choose};
@@ -65,6 +68,35 @@ pub fn opening(app: &App) -> Option<String> {
     app.files.opening.as_ref().map(|(path, _)| format!("Opening {}…", path.file_name().unwrap_or_default().display()))
 }
 
+/// Shows a document that began to open before the window did.
+pub fn await_opening(
+    app: &mut App,
+    path: PathBuf,
+    early: std::thread::JoinHandle<Result<Workspace, FileError>>,
+    ctx: &Context,
+) {
+    let is_done = early.is_finished();
+    let task = Task::spawn(ctx, move || early.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+    app.files.opening = Some((path, task));
+    if is_done {
+        take_opened(app, Duration::from_millis(50));
+    }
+}
+
+fn take_opened(app: &mut App, patience: Duration) {
+    if let Some(outcome) = app.files.opening.as_ref().and_then(|(_, task)| task.wait(patience)) {
+        let path = app.files.opening.take().map(|(path, _)| path);
+        match outcome {
+            Ok(Ok(workspace)) => replace(app, workspace),
+            Ok(Err(error)) => {
+                app.settings.recent.retain(|recent| !error.is_missing() || Some(recent) != path.as_ref());
+                app.toasts.push(Toast::failed(error));
+            }
+            Err(panic) => app.toasts.push(Toast::failed(panic)),
+        }
+    }
+}
+
 pub fn is_saving(session: &mut Session) -> bool {
     session.memory.get::<Disk>().is_saving()
 }
@@ -77,17 +109,7 @@ pub fn tick(app: &mut App, ctx: &Context) {
     {
         open(app, file, ctx);
     }
-    if let Some(outcome) = app.files.opening.as_ref().and_then(|(_, task)| task.poll()) {
-        let path = app.files.opening.take().map(|(path, _)| path);
-        match outcome {
-            Ok(Ok(workspace)) => replace(app, workspace),
-            Ok(Err(error)) => {
-                app.settings.recent.retain(|recent| !error.is_missing() || Some(recent) != path.as_ref());
-                app.toasts.push(Toast::failed(error));
-            }
-            Err(panic) => app.toasts.push(Toast::failed(panic)),
-        }
-    }
+    take_opened(app, Duration::ZERO);
     with_disk(app, |disk, workspace, queue| disk.advance(workspace, queue, ctx));
     app.run_queue(ctx);
     if let (Some(session), Some(recovery)) = (&mut app.session, &app.files.recovery) {

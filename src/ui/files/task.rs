@@ -25,7 +25,12 @@ impl<T: Send + 'static> Task<T> {
 
     /// What the work gave, once it is done, or that it panicked.
     pub fn poll(&self) -> Option<Result<T, String>> {
-        match self.0.recv_timeout(PATIENCE) {
+        self.wait(Duration::ZERO)
+    }
+
+    /// Like [`poll`](Self::poll), after waiting up to that long.
+    pub fn wait(&self, patience: Duration) -> Option<Result<T, String>> {
+        match self.0.recv_timeout(PATIENCE.max(patience)) {
             Ok(result) => Some(Ok(result)),
             Err(RecvTimeoutError::Timeout) => None,
             Err(RecvTimeoutError::Disconnected) => Some(Err("a fault in Rulesmith stopped this".to_owned())),

@@ -4,9 +4,12 @@ use egui::{
     Align, EventFilter, Id, Key, Layout, Modifiers, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2,
 };
 
-use super::{Section, member_id, member_label, member_steps, members, search::Search};
+use super::{
+    Section, member_id, member_label, member_steps, members,
+    search::{Search, names_of},
+};
 use crate::{
-    document::{Change, ChunkId, Step},
+    document::{Change, ChunkId, Node, Step},
     shape::{Tally, words},
     ui::{
         command::Command,
@@ -31,6 +34,9 @@ struct List {
     /// The titles of the folded sections.
     folded: Vec<String>,
     lines: Vec<Line>,
+    /// What each member of each section can be found by, and the revision that this was read at.
+    names: Vec<Vec<String>>,
+    indexed: Option<u64>,
     /// Typing in a catalog entry changes no frame, so it neither costs a search nor drops the entry from the results.
     made_for: Option<(Search, Vec<String>, Vec<ChunkId>)>,
     /// The handle of the selection when the list last made sure that it is among the lines.
@@ -76,7 +82,10 @@ impl List {
         if self.made_for == key {
             return;
         }
-        let (matches, is_searching) = (self.search.matcher(), !self.search.is_empty());
+        let (has_words, is_searching) = (self.search.word_test(), !self.search.is_empty());
+        if is_searching {
+            self.index(cx);
+        }
         let mut lines = Vec::new();
         for (index, section) in cx.navigation.tab().sections.iter().enumerate() {
             let list = cx.document.node(&section.address);
@@ -85,8 +94,13 @@ impl List {
             let is_open = section.is_list() && (is_searching || !self.folded.contains(&section.title));
             let mut steps = if is_open { member_steps(list) } else { Vec::new() };
             if is_searching {
-                steps
-                    .retain(|step| matches(list.step(step), step) && (!self.search.only_problems || has_problem(step)));
+                let passes = |step: &Step| {
+                    self.search.passes_filters(list.step(step)) && (!self.search.only_problems || has_problem(step))
+                };
+                let mut names = self.names[index].iter();
+                steps.retain(|step| {
+                    names.next().is_some_and(|names| has_words(names)) && (!self.search.has_filters() || passes(step))
+                });
             }
             let is_found = section.detail.as_ref().is_some_and(|detail| self.search.finds(&[&section.title, detail]));
             lines.extend(
@@ -94,8 +108,22 @@ impl List {
             );
             lines.extend(steps.into_iter().map(|step| Line { section: index, member: Some(step) }));
         }
-        drop(matches);
+
         (self.lines, self.made_for) = (lines, key);
+    }
+
+    fn index(&mut self, cx: &Cx<'_>) {
+        if self.indexed.replace(cx.revision) != Some(cx.revision) {
+            let of_list =
+                |list: Node<'_>| member_steps(list).iter().map(|step| names_of(list.step(step), step)).collect();
+            self.names = cx
+                .navigation
+                .tab()
+                .sections
+                .iter()
+                .map(|section| of_list(cx.document.node(&section.address)))
+                .collect();
+        }
     }
 
     fn selected_line(&self, cx: &Cx<'_>) -> Option<usize> {
@@ -173,6 +201,9 @@ impl List {
                 ui.allocate_ui(vec2(width, ROW), |ui| search_box(ui, &mut self.search.words, "Search this list")).inner;
             if self.focus.take_if(|focus| *focus == Focus::Search).is_some() {
                 search.request_focus();
+            }
+            if search.has_focus() {
+                self.index(cx);
             }
             let entered = search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if entered || search.has_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::ArrowDown))

@@ -32,28 +32,30 @@ impl Search {
         self.only_problems || self.filters.iter().any(Option::is_some)
     }
 
-    /// A test of whether a member has every word in its label or id, and passes the filters.
-    pub fn matcher(&self) -> impl Fn(Node<'_>, &Step) -> bool {
+    /// A test of whether a member's [names](names_of) hold every word.
+    pub fn word_test(&self) -> impl Fn(&str) -> bool + use<> {
         let words: Vec<String> = self.words.split_whitespace().map(str::to_lowercase).collect();
-        move |member, step| {
-            let key = if let Step::Key(key) = step { Some(&**key) } else { None };
-            let has_word = |word: &String| {
-                let own = ["label", "id", "name"].into_iter().filter_map(|key| member.get(key).str());
-                own.chain(key).any(|text| contains(text, word))
-            };
-            let passes = |((key, _), wanted): (&(&str, _), &Option<String>)| {
-                wanted.as_deref().is_none_or(|wanted| {
-                    let value = member.get("item").get(key);
-                    value.str().into_iter().chain(value.strs()).any(|id| id == wanted)
-                })
-            };
-            FILTERS.iter().zip(&self.filters).all(passes) && words.iter().all(has_word)
-        }
+        move |names| words.iter().all(|word| names.contains(word))
+    }
+
+    /// The words and the filters together, for a caller that keeps no names.
+    pub fn matcher(&self) -> impl Fn(Node<'_>, &Step) -> bool {
+        let has_words = self.word_test();
+        move |member, step| self.passes_filters(member) && (self.words.is_empty() || has_words(&names_of(member, step)))
+    }
+
+    pub fn passes_filters(&self, member: Node<'_>) -> bool {
+        FILTERS.iter().zip(&self.filters).all(|((key, _), wanted)| {
+            wanted.as_deref().is_none_or(|wanted| {
+                let value = member.get("item").get(key);
+                value.str().into_iter().chain(value.strs()).any(|id| id == wanted)
+            })
+        })
     }
 
     /// Whether every word is in one of these texts.
     pub fn finds(&self, texts: &[&str]) -> bool {
-        self.words.split_whitespace().all(|word| texts.iter().any(|text| contains(text, &word.to_lowercase())))
+        self.word_test()(&texts.join(" ").to_lowercase())
     }
 
     pub fn filter_controls(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
@@ -74,10 +76,9 @@ impl Search {
     }
 }
 
-/// Whether `text` holds `word`, which is in lower case. Plain ASCII needs no copy.
-fn contains(text: &str, word: &str) -> bool {
-    match text.is_ascii() {
-        true => text.as_bytes().windows(word.len()).any(|window| window.eq_ignore_ascii_case(word.as_bytes())),
-        false => text.to_lowercase().contains(word),
-    }
+/// All that a member can be found by, in lower case.
+pub fn names_of(member: Node<'_>, step: &Step) -> String {
+    let key = if let Step::Key(key) = step { Some(&**key) } else { None };
+    let own = ["label", "id", "name"].into_iter().filter_map(|key| member.get(key).str());
+    own.chain(key).collect::<Vec<_>>().join(" ").to_lowercase()
 }

@@ -2,22 +2,29 @@
 
 use std::{
     sync::mpsc::{Receiver, RecvTimeoutError, channel},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 /// How long a frame waits for new work, so that quick answers never flicker. Tests wait for the answer.
 const PATIENCE: Duration = if cfg!(test) { Duration::from_secs(60) } else { Duration::from_micros(800) };
 
+/// Work that takes longer than this would slow typing on few cores, so it waits for a pause of [`PAUSE`] seconds.
+const SLOW: Duration = if cfg!(test) { Duration::MAX } else { Duration::from_millis(8) };
+const PAUSE: f64 = 0.2;
+
 pub struct Background<K, T> {
     ready: Option<(K, T)>,
-    running: Option<(K, Receiver<T>)>,
+    running: Option<(K, Receiver<(T, Duration)>)>,
+    is_slow: bool,
+    /// The key that slow work is wanted for, and since when.
+    wanted: Option<(K, f64)>,
     /// Work that panicked is not tried again for the same key.
     failed: Option<K>,
 }
 
 impl<K, T> Default for Background<K, T> {
     fn default() -> Self {
-        Self { ready: None, running: None, failed: None }
+        Self { ready: None, running: None, failed: None, is_slow: false, wanted: None }
     }
 }
 
@@ -32,10 +39,14 @@ impl<K: PartialEq, T: Send + 'static> Background<K, T> {
         self.collect(Duration::ZERO);
         let is_current =
             self.ready.as_ref().is_some_and(|(ready, _)| *ready == key) || self.failed.as_ref() == Some(&key);
-        if !is_current && self.running.is_none() {
+        if !is_current
+            && self.running.is_none()
+            && let Some(key) = self.after_pause(ctx, key)
+        {
             let (work, ctx, (sender, receiver)) = (prepare(), ctx.clone(), channel());
             std::thread::spawn(move || {
-                if sender.send(work()).is_ok() {
+                let start = Instant::now();
+                if sender.send((work(), start.elapsed())).is_ok() {
                     ctx.request_repaint();
                 }
             });
@@ -45,10 +56,22 @@ impl<K: PartialEq, T: Send + 'static> Background<K, T> {
         self.ready.as_ref().map(|(_, value)| value)
     }
 
+    /// Gives the key back once work on it should start.
+    fn after_pause(&mut self, ctx: &egui::Context, key: K) -> Option<K> {
+        let now = ctx.input(|input| input.time);
+        let since = self.wanted.take().filter(|(wanted, _)| *wanted == key).map_or(now, |(_, since)| since);
+        if !self.is_slow || now - since >= PAUSE {
+            return Some(key);
+        }
+        self.wanted = Some((key, since));
+        ctx.request_repaint_after_secs(PAUSE as f32);
+        None
+    }
+
     fn collect(&mut self, patience: Duration) {
         let Some((key, receiver)) = self.running.take() else { return };
         match receiver.recv_timeout(patience) {
-            Ok(value) => self.ready = Some((key, value)),
+            Ok((value, took)) => (self.ready, self.is_slow) = (Some((key, value)), took > SLOW),
             Err(RecvTimeoutError::Timeout) => self.running = Some((key, receiver)),
             Err(RecvTimeoutError::Disconnected) => self.failed = Some(key),
         }
