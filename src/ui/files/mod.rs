@@ -8,7 +8,6 @@ mod disk;
 mod export;
 mod pick;
 mod prompts;
-mod task;
 
 use std::{
     path::{Path, PathBuf},
@@ -17,7 +16,6 @@ use std::{
 
 use egui::{Context, ViewportCommand};
 pub use pick::{Pick, choose};
-pub use task::Task;
 
 use self::{
     disk::{Disk, Save},
@@ -29,6 +27,7 @@ use super::{
     cx::{Action, AppAction},
     session::Session,
     toast::Toast,
+    widgets::Task,
 };
 use crate::{
     ruleset::package::{ENVELOPE, RULESET},

@@ -6,7 +6,10 @@ use serde_json::json;
 use super::{Section, member_id, member_label, member_steps};
 use crate::{
     document::{Address, Change, Step},
-    ruleset::{Catalog, Holds, kinds, templates::Template},
+    ruleset::{
+        Catalog, Holds, kinds,
+        templates::{Template, free_label},
+    },
     shape::{Type, words},
     ui::{
         command::Command,
@@ -71,13 +74,6 @@ pub fn add(cx: &mut Cx<'_>, section: usize) {
     show_last(cx, section.address.clone());
 }
 
-fn free_key(stem: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    (1..)
-        .map(|n| if n == 1 { stem.to_owned() } else { format!("{stem} {n}") })
-        .find(|key| !is_taken(key))
-        .unwrap_or_default()
-}
-
 /// The format's own way to declare such a thing, which also makes whatever it needs.
 fn declaration(cx: &Cx<'_>, member: &Field<'_>, section: &Section) -> Option<Vec<Change>> {
     let object = match &member.shape.ty {
@@ -120,7 +116,7 @@ pub fn duplicate(cx: &mut Cx<'_>) {
     let (copy, changes) = match &step {
         Step::Index(index) => (list.child(index + 1), form::duplicate(cx, &list, *index)),
         Step::Key(key) => {
-            let to = list.child(free_key(&format!("{key} copy"), |key| cx.document.node(&list).has(key)).as_str());
+            let to = list.child(free_label(&format!("{key} copy"), |key| cx.document.node(&list).has(key)).as_str());
             (to.clone(), vec![Change::Copy { from: list.child(step.clone()), to }])
         }
     };

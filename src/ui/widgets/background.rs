@@ -1,12 +1,11 @@
 //! A value worked out off the UI thread. The last one stays on screen until the next is ready.
 
-use std::{
-    sync::mpsc::{Receiver, RecvTimeoutError, channel},
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
-/// How long a frame waits for new work, so that quick answers never flicker. Tests wait for the answer.
-const PATIENCE: Duration = if cfg!(test) { Duration::from_secs(60) } else { Duration::from_micros(800) };
+use super::Task;
+
+/// How long a frame waits for new work, so that quick answers never flicker.
+const PATIENCE: Duration = Duration::from_micros(800);
 
 /// Work that takes longer than this would slow typing on few cores, so it waits for a pause of [`PAUSE`] seconds.
 const SLOW: Duration = if cfg!(test) { Duration::MAX } else { Duration::from_millis(8) };
@@ -14,7 +13,7 @@ const PAUSE: f64 = 0.2;
 
 pub struct Background<K, T> {
     ready: Option<(K, T)>,
-    running: Option<(K, Receiver<(T, Duration)>)>,
+    running: Option<(K, Task<(T, Duration)>)>,
     is_slow: bool,
     /// The key that slow work is wanted for, and since when.
     wanted: Option<(K, f64)>,
@@ -43,14 +42,12 @@ impl<K: PartialEq, T: Send + 'static> Background<K, T> {
             && self.running.is_none()
             && let Some(key) = self.after_pause(ctx, key)
         {
-            let (work, ctx, (sender, receiver)) = (prepare(), ctx.clone(), channel());
-            std::thread::spawn(move || {
+            let work = prepare();
+            let task = Task::spawn(ctx, move || {
                 let start = Instant::now();
-                if sender.send((work(), start.elapsed())).is_ok() {
-                    ctx.request_repaint();
-                }
+                (work(), start.elapsed())
             });
-            self.running = Some((key, receiver));
+            self.running = Some((key, task));
             self.collect(PATIENCE);
         }
         self.ready.as_ref().map(|(_, value)| value)
@@ -69,11 +66,11 @@ impl<K: PartialEq, T: Send + 'static> Background<K, T> {
     }
 
     fn collect(&mut self, patience: Duration) {
-        let Some((key, receiver)) = self.running.take() else { return };
-        match receiver.recv_timeout(patience) {
-            Ok((value, took)) => (self.ready, self.is_slow) = (Some((key, value)), took > SLOW),
-            Err(RecvTimeoutError::Timeout) => self.running = Some((key, receiver)),
-            Err(RecvTimeoutError::Disconnected) => self.failed = Some(key),
+        let Some((key, task)) = self.running.take() else { return };
+        match task.wait(patience) {
+            Some(Ok((value, took))) => (self.ready, self.is_slow) = (Some((key, value)), took > SLOW),
+            None => self.running = Some((key, task)),
+            Some(Err(_)) => self.failed = Some(key),
         }
     }
 }

@@ -8,6 +8,7 @@ mod picker;
 mod plot;
 mod reorder;
 mod row;
+mod task;
 mod text;
 
 pub use background::Background;
@@ -19,4 +20,5 @@ pub use picker::{Choice, Picked, Picker, pick_from, pick_one};
 pub use plot::{quiet_axis, still_plot};
 pub use reorder::reorder;
 pub use row::Row;
+pub use task::Task;
 pub use text::{caption, card, chip, copyable, empty_state, hint, paint_text, search_box, text_box, wrapped};

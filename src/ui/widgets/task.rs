@@ -1,4 +1,4 @@
-//! Work on the disk, off the UI thread.
+//! One piece of work off the UI thread.
 
 use std::{
     sync::mpsc::{Receiver, RecvTimeoutError, channel},
