@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use super::{FileError, Store, Workspace};
-use crate::document::{Conflict, Document, EditError, Side, merge};
+use crate::{
+    document::{Change, Conflict, Document, EditError, Side, merge},
+    ruleset::package,
+};
 
 /// What came of [`Workspace::take_in`].
 #[derive(Debug, PartialEq)]
@@ -46,7 +49,7 @@ impl Workspace {
             }
         }
         let (mut conflicts, mut is_settled) = (Vec::new(), true);
-        let changes = merge(&self.saved, self.editor.document(), &theirs, &mut |conflict| {
+        let mut changes = merge(&self.saved, self.editor.document(), &theirs, &mut |conflict| {
             let side = choice(&conflict);
             is_settled &= side.is_some();
             conflicts.push(conflict);
@@ -55,12 +58,35 @@ impl Workspace {
         if !is_settled {
             return Ok(Intake::Conflicts(conflicts));
         }
+        if fresh.is_ruleset() {
+            changes.extend(self.headers_of_kept_files(&changes, &conflicts, &theirs)?);
+        }
         let revision = self.editor.revision();
         self.editor.reload("Change from disk", &changes)?;
         let intake = if self.editor.revision() == revision { Intake::Nothing } else { Intake::Merged };
         let saved = sharing(theirs, self.editor.document());
         self.settle(saved, fresh.clone());
         Ok(intake)
+    }
+
+    /// A catalog file that one side removed and the author chose to keep needs its header back as well.
+    fn headers_of_kept_files(
+        &self,
+        merging: &[Change],
+        conflicts: &[Conflict],
+        theirs: &Document,
+    ) -> Result<Vec<Change>, EditError> {
+        let disputed: Vec<&Conflict> = conflicts.iter().filter(|conflict| conflict.place.is_empty()).collect();
+        if disputed.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut merged = self.editor.document().clone();
+        self.editor.format().apply(&mut merged, merging)?;
+        let restore = |conflict: &Conflict| {
+            let keeper = if conflict.ours.is_some() { self.editor.document() } else { theirs };
+            package::restore_header(&merged, &conflict.file, keeper)
+        };
+        Ok(disputed.into_iter().filter_map(restore).collect())
     }
 }
 

@@ -78,6 +78,22 @@ pub(super) fn in_order(slots: &[Slot], leader: Side) -> Vec<Slot> {
     keyed.into_iter().map(|(_, slot)| slot).collect()
 }
 
+/// Whether both sides changed a member that has no id, and one of them made it name something else. It may then be
+/// another member altogether, to which the other side's edit does not belong.
+pub(super) fn may_be_replaced(base: Node<'_>, ours: Node<'_>, theirs: Node<'_>) -> bool {
+    let both_changed = [ours, theirs].into_iter().all(|side| side.is_object() && !same_data(base, side));
+    let names_differ = |(key, value): (&str, Node<'_>)| is_name(value) && !same_data(ours.get(key), theirs.get(key));
+    !base.has("id") && both_changed && base.members().any(names_differ)
+}
+
+/// Whether a value reads like an id or a filter made of ids, and not like a number, dice or prose.
+pub(super) fn is_name(value: Node<'_>) -> bool {
+    match value.str() {
+        Some(text) => text.starts_with(char::is_alphabetic) && !text.contains(' '),
+        None => value.is_object() && !value.is_empty() && value.members().all(|(_, inner)| is_name(inner)),
+    }
+}
+
 /// Its id, or else all that it holds.
 fn identity(member: Node<'_>) -> String {
     member.get("id").str().map_or_else(|| member.to_value().to_string(), |id| format!("id {id}"))

@@ -2,6 +2,7 @@
 
 mod align;
 mod compare;
+mod renames;
 #[cfg(test)]
 mod tests;
 
@@ -35,6 +36,23 @@ pub type Chooser<'a> = &'a mut dyn FnMut(Conflict) -> Side;
 
 /// The changes that bring into `ours` what `theirs` did to `base`.
 pub fn merge(base: &Document, ours: &Document, theirs: &Document, choose: Chooser<'_>) -> Vec<Change> {
+    let (mut base, mut ours, mut theirs) = (base.clone(), ours.clone(), theirs.clone());
+    let mut changes = Vec::new();
+    // An edit follows its file to the name that the other side gave it.
+    for rename in renames::of_edited_files(&base, &theirs, &ours) {
+        rename.apply_to(&mut base);
+        rename.apply_to(&mut ours);
+        changes.push(Change::Rename { from: rename.from, to: rename.to });
+    }
+    for rename in renames::of_edited_files(&base, &ours, &theirs) {
+        rename.apply_to(&mut base);
+        rename.apply_to(&mut theirs);
+    }
+    changes.extend(merge_files(&base, &ours, &theirs, choose));
+    changes
+}
+
+fn merge_files(base: &Document, ours: &Document, theirs: &Document, choose: Chooser<'_>) -> Vec<Change> {
     let mut changes = Vec::new();
     for (base, theirs) in base.differences(theirs) {
         let Some(file) = base.or(theirs).map(Text::name) else { continue };
@@ -153,6 +171,12 @@ impl Merger<'_> {
             let present = ours.present().unwrap_or(theirs);
             self.place.push(name_of((slot.ours.or(slot.theirs).unwrap_or(0), &present)));
             let stays = match slot {
+                Slot { theirs: Some(index), .. } if align::may_be_replaced(base, ours, theirs) => {
+                    if self.ask(ours, theirs) == Side::Ours {
+                        self.changes.push(Change::Set(at.child(index), ours.to_value()));
+                    }
+                    true
+                }
                 Slot { ours: Some(_), theirs: Some(index), .. } => {
                     self.value(base, ours, theirs, &at.child(index));
                     true

@@ -79,6 +79,29 @@ fn only_a_true_conflict_asks_and_it_shows_both_sides() {
 }
 
 #[test]
+fn an_edit_is_not_merged_onto_a_line_that_replaced_its_own() {
+    let line = |subject: &str, rest: &str| format!(r#"[{{"item":"a/first"}},{{{subject},"weight":2{rest}}}]"#);
+    let (rope, lamp) = (r#""item":"kit/rope""#, r#""item":"kit/lamp""#);
+    let (tools, arms) = (r#""pick":{"category":"tool"}"#, r#""pick":{"category":"arms"}"#);
+    for (old, new) in [(rope, lamp), (rope, tools), (tools, arms), (tools, lamp)] {
+        let (base, counted, replaced) = (line(old, ""), line(old, r#","count":3"#), line(new, ""));
+        for (ours, theirs) in [(&counted, &replaced), (&replaced, &counted)] {
+            for (side, expected) in [(Side::Ours, ours), (Side::Theirs, theirs)] {
+                let (source, conflicts) = merged(&base, ours, theirs, side);
+                let data = |source: &str| serde_json::from_str::<Value>(source).unwrap();
+                assert_eq!((data(&source), conflicts.len()), (data(expected), 1));
+            }
+        }
+    }
+    check(
+        json!([{"item": "a", "count": "1d4", "weight": 1}]),
+        json!([{"item": "a", "count": "2d4", "weight": 1}]),
+        json!([{"item": "a", "count": "1d4", "weight": 5}]),
+        json!([{"item": "a", "count": "2d4", "weight": 5}]),
+    );
+}
+
+#[test]
 fn a_half_written_file_is_never_merged() {
     let (source, conflicts) = merged("[\n1,\n2,\n3\n]", "[\n9,\n2,\n3\n]", "[\n1,\n2,\n", Side::Ours);
     assert_eq!((source.as_str(), conflicts.len()), ("[\n9,\n2,\n3\n]", 1));
@@ -104,7 +127,8 @@ proptest! {
         let base = json!({"entries": entries.collect::<Value>(), "plain": members});
         let mut pointers = Vec::new();
         leaves(document(&base.to_string()).main().root(), &mut pointers);
-        pointers.retain(|pointer| !pointer.ends_with("/id"));
+        let unedited = document(&base.to_string());
+        pointers.retain(|pointer| !align::is_name(unedited.node(&unedited.main().address(pointer))));
         let (mut ours, mut theirs, mut expected) = (base.clone(), base.clone(), base.clone());
         for (n, (index, is_ours)) in edits.iter().enumerate().take(pointers.len()) {
             let pointer = pointers.swap_remove(index.index(pointers.len()));

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Member;
 use crate::{
     document::{Address, Change, Document},
-    ruleset::{Catalog, SYNTAX},
+    ruleset::{Catalog, Ruleset, SYNTAX},
     shape::words::quoted,
 };
 
@@ -58,4 +58,18 @@ pub fn move_inline(catalog: Catalog<'_>) -> Result<Vec<Change>, String> {
         changes.push(Change::Set(header.address().child("$comment"), both));
     }
     Ok(changes)
+}
+
+/// The change that makes a ruleset name one of its catalog files again, with the header that `other` has for it.
+pub fn restore_header(document: &Document, file: &str, other: &Document) -> Option<Change> {
+    let names_file = |catalog: &Catalog<'_>| catalog.header.get("asset").str() == Some(file);
+    let ruleset = Ruleset::new(document);
+    if document.text(file).is_none() || document.main().is_broken() || ruleset.catalogs().any(|it| names_file(&it)) {
+        return None;
+    }
+    let catalog = Ruleset::new(other).catalogs().find(names_file)?;
+    Some(match ruleset.catalog(catalog.id) {
+        Some(successor) => Change::Set(successor.header.address(), catalog.header.to_value()),
+        None => Change::Append(ruleset.address("catalogs"), catalog.header.to_value()),
+    })
 }

@@ -21,6 +21,7 @@ declare_codes! {
     Error PACKAGE_STALE "package-stale" "The manifest of a package file must list exactly the files inside it, with their true sizes and hashes, and a Capability API that allows them. Saving refreshes all of these.";
     Error PACKAGE_MEMBER "package-member" "A package file may hold only `ruleset.json`, the `catalogs/<id>.json` files that the ruleset names, and `locales/<language>.json` files, each as base64 of UTF-8 text.";
     Error PACKAGE_SIZE "package-size" "A package may have a manifest of 64 KB, 40 translations of 8 MB each, and 96 MB in all.";
+    Warning CATALOG_FILE_UNNAMED "catalog-file-unnamed" "The open ruleset holds a catalog file that no catalog names as its `asset`. The Engine never reads it, and it is not opened with the ruleset next time.";
     Error TRANSLATION_LOCALE "translation-locale" "The `_meta.locale` of a translation must be the language in its file name.";
 }
 
@@ -139,6 +140,9 @@ pub fn check(document: &Document, problems: &mut Problems) {
 /// Checks what takes reading every byte: hashes and translations. For opening, saving and exporting.
 pub fn audit(document: &Document, problems: &mut Problems) {
     let (members, is_packed) = (members(document), document.text(ENVELOPE).is_some());
+    if !is_packed && !document.main().is_broken() {
+        audit_unnamed_catalogs(document, problems);
+    }
     // A folder with no manifest may be bound for a single file, which takes no translations.
     let Some(manifest) = manifest::find(document) else { return };
     audit_listings(document, manifest, is_packed, problems);
@@ -154,6 +158,16 @@ pub fn audit(document: &Document, problems: &mut Problems) {
     ];
     for (_, message) in limits.into_iter().filter(|(is_over, _)| *is_over) {
         problems.add(&PACKAGE_SIZE, manifest, message);
+    }
+}
+
+fn audit_unnamed_catalogs(document: &Document, problems: &mut Problems) {
+    let root = document.main().root();
+    for file in document.texts().skip(1).map(Text::name).filter(|file| Member::of(file) == Some(Member::Catalog)) {
+        if !assets(root).any(|asset| asset == &**file) {
+            let message = format!("No catalog names the file {file}, so its entries are not part of the ruleset");
+            problems.add_under(&CATALOG_FILE_UNNAMED, root, "catalogs", message);
+        }
     }
 }
 

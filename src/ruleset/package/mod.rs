@@ -9,7 +9,7 @@ mod container;
 mod export;
 mod manifest;
 
-pub use catalogs::{move_inline, move_to_file};
+pub use catalogs::{move_inline, move_to_file, restore_header};
 pub use check::{CODES, audit, check};
 pub use container::{is_package_file, pack, unpack};
 pub use export::{Blocked, Export, IMPORT_STEPS, Options, export, raise_version};
