@@ -22,10 +22,25 @@ pub struct Staged {
 
 impl Staged {
     pub fn new(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
-        Self::stage(path, bytes).map_err(|cause| FileError::Write { path: path.to_owned(), cause })
+        Self::modelled_on(path, bytes, path)
     }
 
-    fn stage(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+    /// Like [`new`](Self::new), but a file that is not there yet gets the owner and permissions of `model`.
+    pub fn modelled_on(path: &Path, bytes: &[u8], model: &Path) -> Result<Self, FileError> {
+        Self::stage(path, bytes, model).map_err(|cause| FileError::Write { path: path.to_owned(), cause })
+    }
+
+    /// The file that it replaces, with links followed.
+    pub fn target(&self) -> &Path {
+        &self.target
+    }
+
+    #[cfg(test)]
+    pub fn temporary(&self) -> &Path {
+        &self.temporary
+    }
+
+    fn stage(path: &Path, bytes: &[u8], model: &Path) -> io::Result<Self> {
         let target = follow_links(&std::path::absolute(path)?)?;
         let folder = target.parent().ok_or(io::ErrorKind::IsADirectory)?;
         let old = fs::metadata(&target).ok();
@@ -39,7 +54,7 @@ impl Staged {
         sweep(folder);
         let mut file =
             tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| File::create_new(path))?;
-        if let Some(old) = old {
+        if let Some(old) = old.or_else(|| fs::metadata(model).ok()) {
             #[cfg(unix)]
             {
                 use std::os::unix::fs::{MetadataExt, fchown};

@@ -30,6 +30,20 @@ impl Encoding {
         found.filter(|found| found.output_encoding() != encoding_rs::UTF_8).map(Self::Legacy)
     }
 
+    /// The inverse of [`from_label`](Self::from_label).
+    pub fn label(self) -> Option<&'static str> {
+        match self {
+            Self::Legacy(page) => Some(page.name()),
+            Self::Mixed => Some("mixed"),
+            Self::Utf16Le | Self::Utf16Be => None,
+        }
+    }
+
+    /// Whether reading these bytes and writing them again changes them. Code pages spell some characters in two ways.
+    pub fn respells(self, bytes: &[u8]) -> bool {
+        self.decode(bytes).and_then(|text| self.encode(&text)).is_some_and(|again| again != bytes)
+    }
+
     /// Whether the characters may have been read wrongly.
     pub fn is_guess(self) -> bool {
         matches!(self, Self::Legacy(_) | Self::Mixed)

@@ -23,6 +23,16 @@ pub enum FileError {
     ChangedOnDisk(PathBuf),
     #[error("{} is in {encoding}, which cannot hold this text. Convert it to UTF-8", path.display())]
     Unencodable { path: PathBuf, encoding: Encoding },
+    #[error(
+        "{} is in {encoding}, and saving it so would change bytes that you did not edit. Convert it to UTF-8",
+        path.display()
+    )]
+    WouldRespell { path: PathBuf, encoding: Encoding },
+    #[error(
+        "{cause}. These files were already saved, and could not be put back: {}",
+        written.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ")
+    )]
+    PartlySaved { cause: Box<Self>, written: Vec<PathBuf> },
     #[error("this has not been given a file yet")]
     Untitled,
 }

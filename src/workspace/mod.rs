@@ -5,6 +5,7 @@ mod disk;
 mod encoding;
 mod error;
 mod export;
+mod lock;
 mod recovery;
 mod save;
 mod settings;
@@ -12,6 +13,7 @@ mod store;
 mod sync;
 #[cfg(test)]
 pub mod tests;
+mod transaction;
 mod typed;
 mod watch;
 

@@ -14,7 +14,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{FileError, Store, Workspace, write_file};
+use super::{Encoding, FileError, Store, Workspace, write_file};
 use crate::{
     document::{Dialect, Document, Side, Syntax, Text, merge},
     games::FORMATS,
@@ -34,6 +34,9 @@ struct Index {
     format: String,
     /// The root folder and the main file's path from it, unless untitled.
     place: Option<(PathBuf, String)>,
+    /// The code page that the author chose to read the files in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    read_as: Option<String>,
     saved: Vec<Entry>,
     edited: Vec<Entry>,
 }
@@ -57,7 +60,8 @@ impl Snapshot {
         let store = workspace.store().filter(|store| store.root.to_str().is_some());
         let place = store.map(|store| (store.root.clone(), store.main.clone()));
         let (title, format) = (workspace.title(), workspace.editor.format().id().to_owned());
-        let index = Index { version: VERSION, title, format, place, saved: Vec::new(), edited: Vec::new() };
+        let read_as = store.and_then(|store| store.chosen_encoding?.label()).map(str::to_owned);
+        let index = Index { version: VERSION, title, format, place, read_as, saved: Vec::new(), edited: Vec::new() };
         Self { index, saved: workspace.saved.clone(), edited: workspace.editor.document().clone() }
     }
 }
@@ -265,7 +269,10 @@ impl Orphan {
         let (saved, edited) = (document(&self.index.saved)?, document(&self.index.edited)?);
         let changes = merge(&saved, &saved, &edited, &mut |_| Side::Theirs);
         let mut workspace = match &self.index.place {
-            Some((root, main)) => Store::new(format, saved, root, main).into(),
+            Some((root, main)) => {
+                let chosen_encoding = self.index.read_as.as_deref().and_then(Encoding::from_label);
+                Store { chosen_encoding, ..Store::new(format, saved, root, main) }.into()
+            }
             None => Workspace::untitled(saved, format),
         };
         workspace.editor.reload("Recovered work", &changes).map_err(|error| damaged(error.to_string()))?;

@@ -1,12 +1,20 @@
 //! Saving, as a job that can run on another thread.
 
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use super::{FileError, Store, Workspace, atomic::Staged, disk, store::split};
+use super::{
+    FileError, Store, Workspace,
+    atomic::{Staged, follow_links},
+    disk,
+    lock::FolderLock,
+    store::split,
+    transaction::Transaction,
+};
 use crate::{
     document::{Document, Text},
     ruleset::package::{self, ENVELOPE, MANIFEST},
@@ -60,48 +68,78 @@ impl SaveJob {
         Self { to_utf8: true, ..self }
     }
 
-    /// Every file is written out before any is replaced, so most failures leave all of them as they were.
+    /// Saves all of the files or none.
     pub fn run(self) -> Result<Saved, FileError> {
+        let _locks = self.lock()?;
         let seen = if self.is_new_place { None } else { Some(self.unchanged()?) };
         let stored = if self.store.is_ruleset() { package::refreshed(&self.document) } else { self.document.clone() };
-        let mut staged = Vec::new();
-        if self.store.is_package_file() {
-            let is_same = |seen: &Store| {
-                seen.problems.is_empty()
-                    && seen.missing.is_empty()
-                    && seen.document.differences(&stored).next().is_none()
-            };
-            if !seen.as_ref().is_some_and(is_same) {
-                let reason = "The package's own text has broken syntax. Mend it on the Source tab, or undo".to_owned();
-                let packed = package::pack(&stored).ok_or(FileError::Refused { path: self.store.path(), reason })?;
-                staged.push(self.stage(ENVELOPE, &self.store.path(), packed)?);
-            }
-        } else {
-            // No file is replaced before those it names.
-            let mut texts: Vec<&Text> = stored.texts().filter(|text| self.is_writable(text)).collect();
-            texts.sort_by_key(|text| (&**text.name() == MANIFEST, text.name() == stored.main().name()));
-            for text in texts.into_iter().filter(|text| !seen.as_ref().is_some_and(|seen| self.holds(seen, text))) {
-                staged.push(self.stage(text.name(), &self.target(text, seen.as_ref())?, text.source())?);
-            }
-        }
-        staged.into_iter().try_for_each(Staged::commit)?;
-        if let Some(seen) = seen.filter(|seen| !seen.is_package_file()) {
-            let is_deleted = |text: &&Text| stored.text(text.name()).is_none() && !seen.missing.contains(text.name());
-            for text in seen.document.texts().filter(is_deleted).filter(|text| self.is_writable(text)) {
-                let path = disk::contained(&seen.root, text.name())?;
-                // Through a link, or where letter case does not count, two names can be one file.
-                let is_twin = |kept: &Text| seen.path_of(kept.name()).canonicalize().ok() == path.canonicalize().ok();
-                if !stored.texts().any(is_twin) {
-                    fs::remove_file(&path).map_err(|cause| FileError::Write { path, cause })?;
-                }
-            }
-        }
+        let transaction = match self.store.is_package_file() {
+            true => self.stage_package_file(&stored, seen.as_ref())?,
+            false => self.stage_files(&stored, seen.as_ref())?,
+        };
+        transaction.commit()?;
         let mut store = Store { document: stored, missing: Vec::new(), ..self.store };
         // Reading back gives the faults of the files as they now are. Any change it finds is for the watcher.
         if let Ok(fresh) = store.reread() {
             (store.encodings, store.problems) = (fresh.encodings, fresh.problems);
         }
         Ok(Saved { document: self.document, store })
+    }
+
+    /// Locks the root, and the folder that a linked main file is really in. Every process takes them in one order.
+    fn lock(&self) -> Result<Vec<FolderLock>, FileError> {
+        let main = follow_links(&self.store.path()).unwrap_or_default();
+        let folders = [Some(&*self.store.root), main.parent()].into_iter().flatten();
+        let folders: BTreeSet<PathBuf> = folders.filter_map(|folder| folder.canonicalize().ok()).collect();
+        folders.iter().map(|folder| FolderLock::acquire(folder)).collect()
+    }
+
+    fn stage_package_file(&self, stored: &Document, seen: Option<&Store>) -> Result<Transaction, FileError> {
+        let is_same = |seen: &Store| {
+            seen.problems.is_empty() && seen.missing.is_empty() && seen.document.differences(stored).next().is_none()
+        };
+        let (mut transaction, path) = (Transaction::default(), self.store.path());
+        if !seen.is_some_and(is_same) {
+            let reason = "The package's own text has broken syntax. Mend it on the Source tab, or undo".to_owned();
+            let packed = package::pack(stored).ok_or(FileError::Refused { path: path.clone(), reason })?;
+            transaction.write(Staged::new(&path, &self.encode(ENVELOPE, &path, packed)?)?);
+        }
+        Ok(transaction)
+    }
+
+    fn stage_files(&self, stored: &Document, seen: Option<&Store>) -> Result<Transaction, FileError> {
+        let removed = seen.map_or(Ok(Vec::new()), |seen| self.removed_files(stored, seen))?;
+        let mut texts: Vec<&Text> = stored.texts().filter(|text| self.is_writable(text)).collect();
+        texts.retain(|text| !seen.is_some_and(|seen| self.holds(seen, text)));
+        // No file is replaced before those it names.
+        texts.sort_by_key(|text| (&**text.name() == MANIFEST, text.name() == stored.main().name()));
+        let mut transaction = Transaction::default();
+        for text in texts {
+            let path = self.target(text, seen)?;
+            let bytes = self.encode(text.name(), &path, text.source())?;
+            // A renamed file is one that goes and one that comes, of nearly the same size.
+            let renamed_from = removed.iter().min_by_key(|(old, _)| old.len().abs_diff(text.len()));
+            transaction.write(Staged::modelled_on(&path, &bytes, renamed_from.map_or(&path, |(_, old)| old))?);
+        }
+        for (_, path) in removed {
+            transaction.remove(path)?;
+        }
+        Ok(transaction)
+    }
+
+    /// The files on disk that the document no longer has.
+    fn removed_files<'a>(&self, stored: &Document, seen: &'a Store) -> Result<Vec<(&'a Text, PathBuf)>, FileError> {
+        let is_removed = |text: &&Text| stored.text(text.name()).is_none() && !seen.missing.contains(text.name());
+        let mut removed = Vec::new();
+        for text in seen.document.texts().filter(is_removed).filter(|text| self.is_writable(text)) {
+            let path = disk::contained(&seen.root, text.name())?;
+            // Through a link, or where letter case does not count, two names can be one file.
+            let is_twin = |kept: &Text| seen.path_of(kept.name()).canonicalize().ok() == path.canonicalize().ok();
+            if !stored.texts().any(is_twin) {
+                removed.push((text, path));
+            }
+        }
+        Ok(removed)
     }
 
     /// The disk as it is now, provided that it holds no change that has not been seen.
@@ -149,13 +187,14 @@ impl SaveJob {
         Ok(path)
     }
 
-    fn stage(&self, name: &str, path: &Path, source: String) -> Result<Staged, FileError> {
-        let bytes = match self.store.encodings.get(name).copied().filter(|_| !self.to_utf8) {
-            None => source.into_bytes(),
-            Some(encoding) => {
-                encoding.encode(&source).ok_or(FileError::Unencodable { path: path.to_owned(), encoding })?
-            }
+    /// A text's bytes, in the encoding of the file that they replace.
+    fn encode(&self, name: &str, path: &Path, source: String) -> Result<Vec<u8>, FileError> {
+        let Some(encoding) = self.store.encodings.get(name).copied().filter(|_| !self.to_utf8) else {
+            return Ok(source.into_bytes());
         };
-        Staged::new(path, &bytes)
+        if fs::read(path).is_ok_and(|old| encoding.respells(&old)) {
+            return Err(FileError::WouldRespell { path: path.to_owned(), encoding });
+        }
+        encoding.encode(&source).ok_or(FileError::Unencodable { path: path.to_owned(), encoding })
     }
 }

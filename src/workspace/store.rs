@@ -130,10 +130,15 @@ impl Store {
         let mut problems = Problems::default();
         let old = self.document.main();
         match self.read_text(&self.path(), old.name(), old.syntax()) {
-            Err(error) if error.is_missing() => {
-                let gone = |text: &&Text| self.is_package_file() || !self.path_of(text.name()).exists();
-                let missing = self.document.texts().filter(gone).map(|text| text.name().clone()).collect();
+            Err(error) if error.is_missing() && is_package_file => {
+                let missing = self.document.texts().map(|text| text.name().clone()).collect();
                 return Ok(Self { missing, ..self.clone() });
+            }
+            // The other files may still be there, and may have changed.
+            Err(error) if error.is_missing() => {
+                fresh.document = Document::new(old.clone());
+                fresh.keep_missing(self, old);
+                self.read_others(&mut fresh, &mut problems)?;
             }
             Err(error) => return Err(error),
             Ok((file, encoding)) if is_package_file && is_whole_package(&file) => {
@@ -178,6 +183,8 @@ impl Store {
         let main = fresh.document.main().clone();
         let mut needed = needs(&main);
         let named = needed.len();
+        // A file that nothing names may be deleted on purpose, but not when the whole folder has gone.
+        let is_main_missing = !fresh.missing.is_empty();
         // A text stays until the main file stops naming it, and a broken main file may only seem to have.
         let was_needed =
             if main.is_broken() || self.document.texts().len() == 1 { Vec::new() } else { needs(self.document.main()) };
@@ -202,9 +209,8 @@ impl Store {
                     fresh.encodings.extend(encoding.map(|encoding| (text.name().clone(), encoding)));
                     fresh.document.add(text);
                 }
-                (Err(error), Some(old)) if error.is_missing() && index < named => {
-                    fresh.missing.push(old.name().clone());
-                    fresh.document.add(old.clone());
+                (Err(error), Some(old)) if error.is_missing() && (index < named || is_main_missing) => {
+                    fresh.keep_missing(self, old);
                 }
                 (Err(error), _) if error.is_missing() => fresh.absent.push(file.path.clone()),
                 (Err(error), Some(_)) => return Err(error),
@@ -214,6 +220,13 @@ impl Store {
             }
         }
         Ok(())
+    }
+
+    /// Keeps a text of an earlier reading whose file has gone.
+    fn keep_missing(&mut self, earlier: &Self, text: &Text) {
+        self.missing.push(text.name().clone());
+        self.encodings.extend(earlier.encodings.get(text.name()).map(|encoding| (text.name().clone(), *encoding)));
+        self.document.add(text.clone());
     }
 
     fn read_text(&self, path: &Path, name: &str, syntax: Syntax) -> Result<(Text, Option<Encoding>), FileError> {

@@ -3,6 +3,7 @@
 mod crashes;
 mod fuzz;
 mod outside;
+mod released;
 mod saving;
 
 use std::{fs, path::PathBuf};
@@ -80,4 +81,12 @@ fn codes(workspace: &Workspace) -> Vec<&'static str> {
 /// Takes in whatever is on disk, settling no conflict.
 fn sync(workspace: &mut Workspace) -> Intake {
     workspace.take_in(&workspace.store().unwrap().reread().unwrap(), |_| None).unwrap()
+}
+
+fn rename_catalog(workspace: &mut Workspace, id: &str) {
+    use crate::ruleset::{kinds, uses};
+    let document = workspace.editor.document();
+    let catalog = uses::Thing::find(document, &kinds::CATALOG, "goods").unwrap();
+    let changes = uses::rename(document, &catalog, id).unwrap().changes;
+    workspace.editor.apply("Rename", &changes).unwrap();
 }

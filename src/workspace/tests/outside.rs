@@ -1,7 +1,10 @@
 use std::{sync::mpsc, time::Duration};
 
 use super::*;
-use crate::document::Side;
+use crate::{
+    document::Side,
+    ruleset::{Ruleset, package},
+};
 
 #[test]
 fn a_save_never_overwrites_what_it_has_not_seen() {
@@ -99,4 +102,77 @@ fn the_watcher_ignores_reads_and_other_files() {
     scratch.open();
     scratch.write("notes.txt", "unrelated");
     assert!(notices.recv_timeout(Duration::from_millis(700)).is_err());
+}
+
+#[test]
+fn a_catalog_changed_while_the_ruleset_is_deleted_is_not_overwritten() {
+    let scratch = Scratch::folder();
+    let mut workspace = scratch.open();
+    set(&mut workspace, CATALOG, "entries/0/summary", "Mine");
+    fs::remove_file(scratch.path("ruleset.json")).unwrap();
+    sync(&mut workspace);
+    scratch.replace(CATALOG, "Rope", "Cord");
+    assert!(matches!(workspace.save(), Err(FileError::ChangedOnDisk(_))));
+    assert_eq!(sync(&mut workspace), Intake::Merged);
+    workspace.save().unwrap();
+    assert!(scratch.read(CATALOG).contains("Cord") && scratch.read(CATALOG).contains("Mine"));
+    assert_eq!(codes(&scratch.open()), [""; 0]);
+}
+
+/// The summary of the rope, and the catalog files, as the next person to open the folder finds them.
+fn on_disk(scratch: &Scratch) -> (serde_json::Value, Vec<String>) {
+    let workspace = scratch.open();
+    assert_eq!(codes(&workspace), [""; 0]);
+    let rope = Ruleset::new(workspace.editor.document()).items().next();
+    let files = fs::read_dir(scratch.path("catalogs")).unwrap();
+    let mut files: Vec<String> = files.map(|file| file.unwrap().file_name().into_string().unwrap()).collect();
+    files.sort();
+    (rope.map(|rope| rope.entry.get("summary").to_value()).into(), files)
+}
+
+#[test]
+fn an_edit_follows_a_catalog_that_the_other_side_renamed() {
+    for we_rename in [false, true] {
+        let scratch = Scratch::folder();
+        let (mut renamer, mut editor) = (scratch.open(), scratch.open());
+        rename_catalog(&mut renamer, "wares");
+        set(&mut editor, CATALOG, "entries/0/summary", "Edited");
+        let (mut ours, mut theirs) = if we_rename { (renamer, editor) } else { (editor, renamer) };
+        theirs.save().unwrap();
+        assert_eq!(sync(&mut ours), Intake::Merged);
+        ours.save().unwrap();
+        assert_eq!(on_disk(&scratch), ("Edited".into(), vec!["wares.json".to_owned()]));
+    }
+}
+
+#[test]
+fn keeping_an_edit_to_a_catalog_that_the_other_side_removed_keeps_the_catalog() {
+    for (moves_inline, side) in [(false, Side::Ours), (true, Side::Ours), (false, Side::Theirs), (true, Side::Theirs)] {
+        let scratch = Scratch::folder();
+        let (mut remover, mut editor) = (scratch.open(), scratch.open());
+        let catalog = Ruleset::new(remover.editor.document()).catalog("goods").unwrap();
+        let deletion = vec![Change::Remove(catalog.header.address()), Change::Delete(CATALOG.into())];
+        let changes = if moves_inline { package::move_inline(catalog).unwrap() } else { deletion };
+        remover.editor.apply("", &changes).unwrap();
+        set(&mut editor, CATALOG, "entries/0/summary", "Edited");
+        let (mut ours, mut theirs) = if side == Side::Ours { (editor, remover) } else { (remover, editor) };
+        theirs.save().unwrap();
+        assert!(matches!(sync(&mut ours), Intake::Conflicts(_)));
+        ours.take_in(&ours.store().unwrap().reread().unwrap(), |_| Some(side)).unwrap();
+        ours.save().unwrap();
+        assert_eq!(on_disk(&scratch), ("Edited".into(), vec!["goods.json".to_owned()]));
+    }
+}
+
+#[test]
+fn a_saved_catalog_file_that_nothing_names_is_a_warning() {
+    let scratch = Scratch::folder();
+    let (mut ours, mut theirs) = (scratch.open(), scratch.open());
+    rename_catalog(&mut ours, "mine");
+    rename_catalog(&mut theirs, "wares");
+    theirs.save().unwrap();
+    ours.take_in(&ours.store().unwrap().reread().unwrap(), |_| Some(Side::Theirs)).unwrap();
+    ours.save().unwrap();
+    let mut problems = ours.editor.report().problems().iter();
+    assert!(problems.any(|it| it.code.id == "catalog-file-unnamed" && it.message.contains("catalogs/mine.json")));
 }

@@ -233,3 +233,59 @@ fn renaming_a_file_to_another_name_of_itself_does_not_delete_it() {
     workspace.save().unwrap();
     assert!(scratch.read("catalogs/wares.json").contains("Rope"));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_renamed_catalog_keeps_its_permissions_and_a_read_only_one_stays() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = Scratch::folder();
+    let (mut workspace, before) = (scratch.open(), scratch.read("ruleset.json"));
+    rename_catalog(&mut workspace, "wares");
+    fs::set_permissions(scratch.path(CATALOG), fs::Permissions::from_mode(0o444)).unwrap();
+    assert!(workspace.save().unwrap_err().to_string().ends_with("goods.json: the file is read-only"));
+    assert_eq!((scratch.read("ruleset.json"), fs::read_dir(scratch.path("catalogs")).unwrap().count()), (before, 1));
+    fs::set_permissions(scratch.path(CATALOG), fs::Permissions::from_mode(0o600)).unwrap();
+    workspace.save().unwrap();
+    assert_eq!(fs::metadata(scratch.path("catalogs/wares.json")).unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+/// A ruleset whose rope has this label in a code page, and then these bytes.
+fn in_code_page(page: &'static encoding_rs::Encoding, label: &str, then: &[u8]) -> (Scratch, Vec<u8>) {
+    let scratch = Scratch::single();
+    let source = scratch.read("ruleset.json");
+    let (before, after) = source.split_once("Rope").unwrap();
+    let bytes = [before.as_bytes(), &page.encode(label).0, then, after.as_bytes()].concat();
+    scratch.write("ruleset.json", &bytes);
+    (scratch, bytes)
+}
+
+#[test]
+fn a_code_page_file_that_would_be_respelt_must_be_converted() {
+    let twice_spelt: [(_, _, &[u8]); 3] = [
+        (encoding_rs::GBK, "结实的麻绳，可以用来攀爬城墙", b"\xa2\xe3"),
+        (encoding_rs::SHIFT_JIS, "丈夫なロープです。ソードと表", b"\xed\x40"),
+        (encoding_rs::BIG5, "結實的麻繩，可以用來攀爬城牆", b"\xa2\xcc"),
+    ];
+    for (page, label, character) in twice_spelt {
+        let (scratch, bytes) = in_code_page(page, label, character);
+        let mut workspace = Workspace::from(Store::load_as(&scratch.path(""), Some(Encoding::Legacy(page))).unwrap());
+        set(&mut workspace, "ruleset.json", "version", 7);
+        assert!(matches!(workspace.save(), Err(FileError::WouldRespell { .. })));
+        assert_eq!(fs::read(scratch.path("ruleset.json")).unwrap(), bytes);
+        workspace.begin_save(None).unwrap().in_utf8().run().unwrap();
+        assert!(scratch.read("ruleset.json").contains(label));
+    }
+}
+
+#[test]
+fn recovered_work_is_read_in_the_code_page_that_the_author_chose() {
+    let (scratch, _) = in_code_page(encoding_rs::WINDOWS_1252, "Épée d’été à café", b"");
+    let chosen = Some(Encoding::Legacy(encoding_rs::WINDOWS_1251));
+    let mut workspace = Workspace::from(Store::load_as(&scratch.path(""), chosen).unwrap());
+    let label = |workspace: &Workspace| value(workspace, "ruleset.json", "catalogs/0/entries/0/label");
+    assert_ne!(label(&workspace), label(&scratch.open()));
+    set(&mut workspace, "ruleset.json", "name", "Unsaved");
+    Recovery::new(&scratch.path("recovery")).keep(Some(&workspace));
+    let mut recovered = Recovery::new(&scratch.path("recovery")).orphans()[0].open().unwrap();
+    assert_eq!((sync(&mut recovered), label(&recovered)), (Intake::Nothing, label(&workspace)));
+}
