@@ -52,3 +52,20 @@ fn another_catalog_moves_the_item() {
     assert_eq!(after["catalogs"][1]["entries"], json!([{"id": "cord", "label": "Rope", "item": {"category": "tool"}}]));
     assert_eq!(after["items"]["lootTables"][0]["entries"][0]["item"], "more/cord");
 }
+
+#[test]
+fn a_catalog_that_cannot_be_read_stops_a_rename_and_a_count_of_uses() {
+    for content in [None, Some(&b"{}\0\xff"[..]), Some(b"[]")] {
+        let sandbox = Sandbox::new();
+        crate::harness::write_folder(&sandbox);
+        match content {
+            Some(content) => sandbox.write("pack/catalogs/kit.json", content),
+            None => std::fs::remove_file(sandbox.path("pack/catalogs/kit.json")).unwrap(),
+        }
+        let before = sandbox.read("pack/ruleset.json");
+        for args in [&["rename", "pack", "category", "tool", "gear"][..], &["uses", "pack", "category", "tool"]] {
+            assert!(sandbox.run(args).ends(1).stderr.contains("catalogs/kit.json"));
+        }
+        assert_eq!(sandbox.read("pack/ruleset.json"), before);
+    }
+}

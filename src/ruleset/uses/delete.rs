@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Found, Refusal, Thing, Use, declared_kind, id_of, owner_lists, require_readable, search, search::Form};
+use super::{
+    Found, Refusal, Thing, Use, declared_kind, id_of, owner_lists, require_readable_but_for, search, search::Form,
+};
 use crate::{
     document::{Address, Change, Document, Node, Step},
     ruleset::{MARINARA, kinds::*, roles},
@@ -114,7 +116,7 @@ pub fn replacements(document: &Document, names: &Names, things: &[Thing]) -> Vec
 }
 
 pub fn delete(document: &Document, deleted: &[Thing], fate: &Fate) -> Result<Deletion, Refusal> {
-    require_readable(document)?;
+    require_readable_but_for(document, deleted)?;
     let Reach { things, belongings, found, files } = reach(document, deleted);
     let mut deletion = Deletion::default();
     let mut unwanted = belongings;

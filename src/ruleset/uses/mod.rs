@@ -165,10 +165,23 @@ fn rule_at(document: &Document, address: &Address) -> Option<&'static TextRule> 
     }
 }
 
-/// A change across files may miss no use, and a text with broken syntax could hide some.
+/// A change across files may miss no use, and a text with broken syntax or a file that was not read could hide some.
 pub fn require_readable(document: &Document) -> Result<(), Refusal> {
-    match document.texts().find(|text| text.is_broken() && MARINARA.shape(document, text).is_some()) {
-        Some(text) => Err(Refusal(format!("{} has broken syntax, which must be mended first", text.name()))),
-        None => Ok(()),
+    require_readable_but_for(document, &[])
+}
+
+/// The uses in a catalog that is being deleted do not matter.
+fn require_readable_but_for(document: &Document, deleted: &[Thing]) -> Result<(), Refusal> {
+    if let Some(text) = document.texts().find(|text| text.is_broken() && MARINARA.shape(document, text).is_some()) {
+        return Err(Refusal(format!("{} has broken syntax, which must be mended first", text.name())));
     }
+    for catalog in Ruleset::new(document).catalogs().filter(|catalog| !catalog.entries.is_list()) {
+        let is_deleted = deleted.iter().any(|thing| *thing.kind == kinds::CATALOG && thing.id == catalog.id);
+        if let Some(file) = catalog.header.get("asset").str().filter(|_| !is_deleted) {
+            return Err(Refusal(format!(
+                "The entries of {file} could not be read, and may hold uses. Restore that file, or delete its catalog"
+            )));
+        }
+    }
+    Ok(())
 }
