@@ -95,7 +95,8 @@ fn check(store: &Store, given: &Path, args: &GameArgs, output: Option<&mut Outpu
         Some(output) => output.problems.extend(placed.iter().map(Row::from)),
         None => {
             let counts = [counted(errors, "error"), counted(warnings, "warning"), counted(notes, "note")].join(", ");
-            print(format_args!("{}{}: {counts}", excerpt::render(&placed, &std::io::stdout()), given.display()))?;
+            excerpt::render(&placed, &std::io::stdout()).print()?;
+            print(format_args!("{}: {counts}", given.display()))?;
         }
     }
     Ok(if errors > 0 { Status::Refused } else { Status::Fine })

@@ -10,6 +10,7 @@ use std::{
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use rustc_hash::FxHashMap;
 
+use super::terminal::{Styled, harmless};
 use crate::{
     document::{Document, LineIndex},
     shape::{Problem, Severity, words::counted},
@@ -77,7 +78,7 @@ pub fn place<'a>(
 }
 
 /// Compiler-style text. Problems with one message are shown once, as are the warnings and notes of a code past three.
-pub fn render(placed: &[Placed<'_>], stream: &impl IsTerminal) -> String {
+pub fn render(placed: &[Placed<'_>], stream: &impl IsTerminal) -> Styled {
     let mut groups: Vec<Vec<&Placed<'_>>> = Vec::new();
     let (mut by_message, mut by_code) = (FxHashMap::default(), FxHashMap::<&str, Vec<usize>>::default());
     for one in placed {
@@ -96,11 +97,12 @@ pub fn render(placed: &[Placed<'_>], stream: &impl IsTerminal) -> String {
     let render = |group: &Vec<&Placed<'_>>| {
         // The renderer counts the column in the excerpt, which may lack the start of the line.
         let ((source, span), Placed { file, line, column, .. }) = (window(group[0]), group[0]);
+        let file = harmless(file);
         let counted = format!("{file}:{line}:{}", source[..span.start].chars().count() + 1);
         let text = renderer.render(&[excerpt(group[0], &group[1..], source, span)]);
         text.replacen(&counted, &format!("{file}:{line}:{column}"), 1) + "\n\n"
     };
-    groups.iter().map(render).collect()
+    Styled(groups.iter().map(render).collect())
 }
 
 fn excerpt<'a>(first: &'a Placed<'a>, repeats: &[&Placed<'_>], source: String, span: Range<usize>) -> Group<'a> {
@@ -111,12 +113,12 @@ fn excerpt<'a>(first: &'a Placed<'a>, repeats: &[&Placed<'_>], source: String, s
         Severity::Note => Level::NOTE,
     };
     let snippet = Snippet::source(source)
-        .path(&*first.file)
+        .path(harmless(&first.file))
         .line_start(first.line)
         .annotation(AnnotationKind::Primary.span(span));
-    let mut group = level.primary_title(&problem.message).id(problem.code.id).element(snippet);
+    let mut group = level.primary_title(harmless(&problem.message)).id(problem.code.id).element(snippet);
     if let Some(fix) = problem.fixes.first() {
-        group = group.element(Level::HELP.with_name("fix").message(&fix.label));
+        group = group.element(Level::HELP.with_name("fix").message(harmless(&fix.label)));
     }
     if !repeats.is_empty() {
         let place = |other: &&Placed<'_>| match other.file == first.file {
@@ -126,7 +128,7 @@ fn excerpt<'a>(first: &'a Placed<'a>, repeats: &[&Placed<'_>], source: String, s
         let places = repeats.iter().take(PLACES).map(place).collect::<Vec<_>>().join(", ");
         let rest = if repeats.len() > PLACES { " and on; --json lists them all" } else { "" };
         let note = format!("{} like this, at {places}{rest}", counted(repeats.len(), "more problem"));
-        group = group.element(Level::NOTE.message(note));
+        group = group.element(Level::NOTE.message(harmless(&note)));
     }
     group
 }

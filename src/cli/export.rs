@@ -83,7 +83,7 @@ fn explain(blocked: &Blocked, store: &Store, args: &Args) {
         true => format!("(export) {name}"),
         false => shown_path(&store.path_of(name), &args.path),
     };
-    say(excerpt::render(&excerpt::place(document, errors, file_name), &std::io::stderr()).trim_end());
+    excerpt::render(&excerpt::place(document, errors, file_name), &std::io::stderr()).say();
     if *may_be_newer {
         say("These keys may be newer than this editor. If the Engine knows them, add --allow-unknown-keys.");
     }

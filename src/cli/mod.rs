@@ -11,18 +11,19 @@ mod rename;
 mod schema;
 mod set;
 mod show;
+mod terminal;
 mod uses;
 
 use std::{
     fmt::Display,
-    io::{self, Write},
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+use self::terminal::{print, say};
 use crate::{
     document::EditError,
     workspace::{FileError, Store},
@@ -104,10 +105,13 @@ pub fn run() -> ExitCode {
 /// Reports an error, and says which status it calls for.
 fn failure(error: &anyhow::Error) -> Status {
     say(format_args!("error: {error:#}"));
-    let is_refused_file = matches!(
-        error.downcast_ref(),
-        Some(FileError::Refused { .. } | FileError::Unencodable { .. } | FileError::ChangedOnDisk(_))
-    );
+    let is_refused_file = match error.downcast_ref() {
+        Some(FileError::Unencodable { .. } | FileError::WouldRespell { .. }) => {
+            say("`rulesmith fix --encoding NAME` converts it.");
+            true
+        }
+        other => matches!(other, Some(FileError::Refused { .. } | FileError::ChangedOnDisk(_))),
+    };
     if is_refused_file || error.is::<Refusal>() || error.is::<EditError>() { Status::Refused } else { Status::Failed }
 }
 
@@ -119,20 +123,6 @@ fn window(path: Option<PathBuf>) -> Result<Status> {
 #[cfg(not(feature = "gui"))]
 fn window(_path: Option<PathBuf>) -> Result<Status> {
     anyhow::bail!("this build has no window; `rulesmith --help` lists its commands")
-}
-
-/// Prints a result and a line end. A reader that has stopped listening is no error.
-fn print(result: impl Display) -> Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    match writeln!(out, "{result}").and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write the result"),
-    }
-}
-
-/// Prints a message. If that fails, there is nowhere left to say so.
-fn say(message: impl Display) {
-    writeln!(io::stderr(), "{message}").ok();
 }
 
 /// Reads a document without checking it. Says so if its text may have been misread.

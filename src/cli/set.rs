@@ -8,9 +8,14 @@ use serde_json::Value;
 use super::{Status, load, refusal, say};
 use crate::{
     document::{Address, Change, Step},
-    shape::words::{counted, listed},
-    workspace::Workspace,
+    shape::{
+        Editor, Severity,
+        words::{counted, listed},
+    },
+    workspace::{FileError, Workspace},
 };
+
+const MOST_RETRIES: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +35,17 @@ pub fn run(args: &Args) -> Result<Status> {
     let value: Value = serde_json::from_str(&args.json).map_err(|error| {
         anyhow!("the value is not JSON ({error}). Text needs double quotes that the shell leaves alone: '\"Rope\"'")
     })?;
+    // Another command may save between this one's reading and its writing. Reading again keeps both values.
+    for _ in 0..MOST_RETRIES {
+        match set(args, value.clone()) {
+            Err(error) if matches!(error.downcast_ref(), Some(FileError::ChangedOnDisk(_))) => {}
+            outcome => return outcome,
+        }
+    }
+    set(args, value)
+}
+
+fn set(args: &Args, value: Value) -> Result<Status> {
     let store = load(&args.path)?;
     let file = match &args.file {
         None => store.document.main().name().clone(),
@@ -62,10 +78,21 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     let before = workspace.editor.report().tally().errors;
     workspace.editor.apply("Set", &[change])?;
+    if args.pointer.is_empty() && !is_whole_file(&workspace.editor, &file) {
+        return Err(refusal(format!(
+            "an empty pointer means all of {file}, and this value is no valid whole file. Name one value, such as /name"
+        )));
+    }
     workspace.save()?;
     let errors = workspace.editor.report().tally().errors;
     if errors > before {
         say(format_args!("Saved. There is now a total of {}; `rulesmith check` shows where", counted(errors, "error")));
     }
     Ok(Status::Fine)
+}
+
+/// An empty pointer is most often a script's unset variable, so what it replaces a file with must be able to stand.
+fn is_whole_file(editor: &Editor, file: &str) -> bool {
+    let mut errors = editor.report().problems().iter().filter(|problem| problem.severity() == Severity::Error);
+    !editor.document().node(&Address::new(file, "")).is_empty() && !errors.any(|error| &*error.address.file == file)
 }

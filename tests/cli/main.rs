@@ -12,4 +12,5 @@ mod rename;
 mod schema;
 mod set;
 mod show;
+mod terminal;
 mod uses;

@@ -68,3 +68,28 @@ fn a_price_in_a_real_ruleset_is_all_that_changes() {
         }
     }
 }
+
+#[test]
+fn commands_that_run_at_once_each_keep_their_value() {
+    let sandbox = Sandbox::with(&ruleset());
+    let tags: Vec<String> = (0..12).map(|n| format!(r#"{{"id": "t{n}", "label": "T{n}"}}"#)).collect();
+    let start = |tag: &String| sandbox.command(&["set", "rules.json", "/items/tags/-", tag]).spawn().unwrap();
+    let commands: Vec<_> = tags.iter().map(start).collect();
+    for mut command in commands {
+        assert!(command.wait().unwrap().success());
+    }
+    let saved: serde_json::Value = serde_json::from_str(&sandbox.read("rules.json")).unwrap();
+    assert_eq!(saved["items"]["tags"].as_array().unwrap().len(), tags.len());
+}
+
+#[test]
+fn an_empty_pointer_takes_only_a_valid_whole_file() {
+    let sandbox = Sandbox::with(&ruleset());
+    let before = sandbox.read("rules.json");
+    for value in ["1", "{}", "[]", "null", r#"{"amount": 3}"#] {
+        assert!(sandbox.run(&["set", "rules.json", "", value]).ends(1).stderr.contains("empty pointer"));
+        assert_eq!(sandbox.read("rules.json"), before);
+    }
+    sandbox.run(&["set", "rules.json", "", &before.replace("Trial", "Other")]).ends(0);
+    assert_eq!(sandbox.read("rules.json"), before.replace("Trial", "Other"));
+}
