@@ -21,6 +21,8 @@ pub enum Change {
     Insert(Address, Value),
     /// Adds to the end of a list, making the list if need be.
     Append(Address, Value),
+    /// Like an [`Append`](Self::Append) of each value, but the text is scanned again once and not for each.
+    AppendAll(Address, Vec<Value>),
     /// Writes a value again as it is spelt, as a new key or before an index.
     Copy {
         from: Address,
@@ -79,6 +81,7 @@ impl Change {
             | Self::Remove(address)
             | Self::Insert(address, _)
             | Self::Append(address, _)
+            | Self::AppendAll(address, _)
             | Self::Copy { to: address, .. }
             | Self::Move { list: address, .. }
             | Self::RenameKey(address, _)
@@ -142,11 +145,8 @@ impl Batch<'_> {
             Change::Set(address, value) => self.set(address, value),
             Change::Remove(address) => self.remove(address),
             Change::Insert(address, value) => self.insert(address, &Fragment::Value(value)),
-            Change::Append(list, value) => match self.node(list)?.filled().present() {
-                Some(node) if node.is_list() => self.insert(&list.child(node.len()), &Fragment::Value(value)),
-                Some(_) => Err(EditError::WrongType(list.clone(), "a list")),
-                None => self.set(list, &Value::Array(vec![value.clone()])),
-            },
+            Change::Append(list, value) => self.append(list, value),
+            Change::AppendAll(list, values) => self.append_all(list, values),
             Change::Copy { from, to } => self.insert(to, &self.raw(from)?),
             Change::Move { from, to, .. } if from == to => Ok(()),
             Change::Move { list, from, to } => {
@@ -231,6 +231,26 @@ impl Batch<'_> {
                 self.splice(address, splice)
             }
         }
+    }
+
+    fn append(&mut self, list: &Address, value: &Value) -> Outcome {
+        match self.node(list)?.filled().present() {
+            Some(node) if node.is_list() => self.insert(&list.child(node.len()), &Fragment::Value(value)),
+            Some(_) => Err(EditError::WrongType(list.clone(), "a list")),
+            None => self.set(list, &Value::Array(vec![value.clone()])),
+        }
+    }
+
+    fn append_all(&mut self, list: &Address, values: &[Value]) -> Outcome {
+        let Some((first, rest)) = values.split_first() else { return Ok(()) };
+        self.append(list, first)?;
+        // Each of the others is written as if it came right after the first, so their splices all begin at one place.
+        let node = self.node(list)?;
+        let (writer, end) = (node.text().syntax().writer(), node.len());
+        let mut splices = rest.iter().map(|value| writer.insert(node, end, None, &Fragment::Value(value)));
+        let Some(mut joined) = splices.next() else { return Ok(()) };
+        joined.text.extend(splices.map(|splice| splice.text));
+        self.splice(list, joined)
     }
 
     fn insert(&mut self, address: &Address, fragment: &Fragment<'_>) -> Outcome {

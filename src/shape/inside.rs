@@ -57,6 +57,7 @@ fn readdressed(change: &Change, to: Address) -> Change {
         Change::Remove(_) => Change::Remove(to),
         Change::Insert(_, value) => Change::Insert(to, value),
         Change::Append(_, value) => Change::Append(to, value),
+        Change::AppendAll(_, values) => Change::AppendAll(to, values),
         other => other,
     }
 }

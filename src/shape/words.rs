@@ -84,6 +84,11 @@ pub fn from_id(id: &str) -> String {
 /// A free id made from a label: lower-case letters and digits joined by `joint`, starting with a letter and at most
 /// 36 characters long. A label without Latin letters gives `fallback` and a number.
 pub fn id_from_label(label: &str, joint: char, fallback: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    ids_from_label(label, joint, fallback).find(|id| !is_taken(id)).unwrap_or_default()
+}
+
+/// The ids that [`id_from_label`] tries, in order and without end.
+pub fn ids_from_label(label: &str, joint: char, fallback: &str) -> impl Iterator<Item = String> + use<> {
     let slug = |text: &str| {
         let text = text.to_lowercase().replace(['\'', '’'], "");
         let words: Vec<&str> =
@@ -98,9 +103,8 @@ pub fn id_from_label(label: &str, joint: char, fallback: &str, is_taken: impl Fn
         None => fallback,
     };
     stem.truncate(32);
-    let stem = stem.trim_end_matches(joint);
-    let numbered = |n: usize| if n == 0 { stem.to_owned() } else { format!("{stem}{joint}{}", n + 1 - first) };
-    (first..).map(numbered).find(|id| !is_taken(id)).unwrap_or_default()
+    let stem = stem.trim_end_matches(joint).to_owned();
+    (first..).map(move |n: usize| if n == 0 { stem.clone() } else { format!("{stem}{joint}{}", n + 1 - first) })
 }
 
 fn without_accent(c: char) -> char {

@@ -10,6 +10,7 @@ use super::{
     codec::Codec,
     derive,
     header::{SYNONYMS, split_unit},
+    reading::Reading,
     vocabulary::{Word, fold},
 };
 use crate::{
@@ -55,6 +56,11 @@ impl Column {
 
     pub fn cell(&self, item: Item<'_>) -> Cell {
         self.value(item).map_or(Cell::Empty, |value| self.codec.write(&value))
+    }
+
+    /// Whether a cell of this column is empty, a dash or a "no".
+    pub(super) fn says_no(&self, cell: &Cell) -> bool {
+        matches!(self.codec.read(cell, &mut Reading::default()), Ok(None | Some(Value::Bool(false))))
     }
 
     pub fn is_stat(&self) -> bool {

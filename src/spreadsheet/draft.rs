@@ -12,8 +12,21 @@ use crate::{
 /// The one object that means something while it is empty.
 pub(super) const PRESENCE_KEY: &str = "binds";
 
+/// What an empty cell does to a required key that still has the value it was first filled in with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fillers {
+    /// The row may be the one that made the object, and reading it again must change nothing.
+    Keep,
+    Remove,
+}
+
 /// An entry with these values set or removed. A new object gets the keys it requires, and an emptied one goes.
-pub(super) fn edited(columns: &Columns, old: &Value, mut edits: Vec<(&Column, Option<Value>)>) -> Value {
+pub(super) fn edited(
+    columns: &Columns,
+    old: &Value,
+    mut edits: Vec<(&Column, Option<Value>)>,
+    fillers: Fillers,
+) -> Value {
     let is_no = |column: &Column, value: &Option<Value>| *value == Some(false.into()) && !column.is_stat();
     edits.sort_by_key(|(column, value)| (is_no(column, value), column.path.len()));
     let mut new = old.clone();
@@ -27,7 +40,7 @@ pub(super) fn edited(columns: &Columns, old: &Value, mut edits: Vec<(&Column, Op
             (None, _) => {}
         }
     }
-    settle(shape::entry(), old, &mut new, &columns.names);
+    settle(shape::entry(), old, &mut new, &columns.names, fillers);
     new
 }
 
@@ -46,20 +59,23 @@ pub(super) fn itself(shape: &Shape) -> &Shape {
     if let Type::Recursive(shape) = shape.ty { shape() } else { shape }
 }
 
-fn settle(shape: &Shape, old: &Value, new: &mut Value, names: &Names) {
+fn settle(shape: &Shape, old: &Value, new: &mut Value, names: &Names, fillers: Fillers) {
     let (Type::Object(object), Value::Object(members)) = (&itself(shape).ty, new) else { return };
     let mut settled = Map::new();
     for key in &object.keys {
         let (was, is_required) = (&old[key.name], key.need == Need::Required);
         let Some(mut value) = members.shift_remove(key.name) else {
-            settled.extend((is_required && !old.is_object()).then(|| (key.name.to_owned(), least(&key.shape, names))));
+            let filler = is_required.then(|| least(&key.shape, names));
+            if let Some(filler) = filler.filter(|it| !old.is_object() || (fillers == Fillers::Keep && it == was)) {
+                settled.insert(key.name.to_owned(), filler);
+            }
             continue;
         };
         if value != *was {
             if is_hollow(&value) && !is_required && key.name != PRESENCE_KEY {
                 continue;
             }
-            settle(&key.shape, was, &mut value, names);
+            settle(&key.shape, was, &mut value, names, fillers);
         }
         settled.insert(key.name.to_owned(), value);
     }
@@ -70,7 +86,7 @@ fn settle(shape: &Shape, old: &Value, new: &mut Value, names: &Names) {
 /// A value with nothing in it that it can do without.
 fn least(shape: &Shape, names: &Names) -> Value {
     let mut value = if matches!(shape.ty, Type::Object(_)) { Map::new().into() } else { shape.blank(names) };
-    settle(shape, &Value::Null, &mut value, names);
+    settle(shape, &Value::Null, &mut value, names, Fillers::Keep);
     value
 }
 

@@ -58,10 +58,20 @@ pub enum ReadError {
     OldWorkbook,
     #[error("this is not an .xlsx workbook that can be read ({0}). Save it again as .xlsx or as CSV")]
     Workbook(String),
+    #[error(
+        "this workbook is too large: Rulesmith reads up to {0}. Copy the items into a new one, or save them as CSV"
+    )]
+    TooLarge(String),
     #[error("this file is not text in {0}. Say which encoding it is in, or save it as CSV UTF-8")]
     Encoding(&'static str),
     #[error("row {0} opens a quotation mark that is never closed")]
     UnclosedQuote(usize),
+}
+
+impl ReadError {
+    pub(super) fn workbook(cause: impl ToString) -> Self {
+        Self::Workbook(cause.to_string())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -76,7 +86,7 @@ impl Workbook {
     /// Reads a file by what it holds, whatever its name. Without an `encoding`, that of a text file is worked out.
     pub fn read(bytes: &[u8], encoding: Option<&'static Encoding>, columns: &Columns) -> Result<Self, ReadError> {
         let (mut tables, encoding) = if bytes.starts_with(b"PK\x03\x04") {
-            (xlsx::read(bytes).map_err(|error| ReadError::Workbook(error.to_string()))?, None)
+            (xlsx::read(bytes)?, None)
         } else if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
             return Err(ReadError::OldWorkbook);
         } else {

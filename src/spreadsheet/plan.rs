@@ -1,17 +1,21 @@
 //! What a set of cells would change, item by item, before anything is changed.
 
-use std::{fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, sync::Arc};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
-use super::{Cell, Column, Columns, Decimal, Declaring, Missing, column_letters, draft, reading::Reading};
+use super::{
+    Cell, Column, Columns, Decimal, Declaring, Missing, column_letters,
+    draft::{self, Fillers},
+    reading::Reading,
+};
 use crate::{
     document::{Address, Change, Document, EditError},
     ruleset::{Catalog, Item, MARINARA, Ruleset},
     shape::{
         Editor, Problem, Severity,
-        words::{counted, id_from_label, listed, quoted},
+        words::{counted, ids_from_label, listed, quoted},
     },
 };
 
@@ -101,6 +105,30 @@ pub struct Input<'c> {
     pub cell: &'c Cell,
 }
 
+/// A catalog that gains items.
+struct GrowingCatalog {
+    list: Address,
+    old_len: usize,
+    added: Vec<Value>,
+    ids: FxHashSet<String>,
+    /// The ids not yet tried, by the first of them. Thousands of labels without Latin letters all share one series.
+    untried_ids: FxHashMap<String, Box<dyn Iterator<Item = String>>>,
+}
+
+impl GrowingCatalog {
+    fn new(catalog: Catalog<'_>) -> Self {
+        let ids = catalog.entries.items().filter_map(|entry| entry.get("id").str()).map(str::to_owned).collect();
+        let (list, old_len) = (catalog.entries_address(), catalog.entries.len());
+        Self { list, old_len, added: Vec::new(), ids, untried_ids: FxHashMap::default() }
+    }
+
+    fn free_id(&mut self, label: &str, is_reserved: &dyn Fn(&str) -> bool) -> String {
+        let series = || ids_from_label(label, '-', "item");
+        let untried = self.untried_ids.entry(series().next().unwrap_or_default()).or_insert_with(|| Box::new(series()));
+        untried.find(|id| !self.ids.contains(id) && !is_reserved(id)).unwrap_or_default()
+    }
+}
+
 /// Builds a [`Plan`] a row at a time.
 pub struct Planner<'a> {
     ruleset: Ruleset<'a>,
@@ -108,8 +136,7 @@ pub struct Planner<'a> {
     pub(super) reading: Reading,
     /// The members of `reading.missing` that planned rows name.
     needed: FxHashSet<usize>,
-    /// For each catalog that gains items: its ids, and how many entries it will have.
-    growing: FxHashMap<&'a str, (FxHashSet<String>, usize)>,
+    growing: BTreeMap<&'a str, GrowingCatalog>,
     pub(super) plan: Plan,
 }
 
@@ -134,7 +161,7 @@ impl<'a> Planner<'a> {
     pub fn update(&mut self, row: usize, item: Item<'a>, inputs: &[Input<'_>]) {
         let (columns, issues) = (self.columns, self.plan.issues.len());
         self.reading.named.clear();
-        let mut edits = Vec::new();
+        let (inputs, mut edits) = (&self.without_empty_parents(inputs), Vec::new());
         for input in inputs {
             let (column, old) = (&columns[input.column], columns[input.column].cell(item));
             match self.read_over(input, &old) {
@@ -143,11 +170,13 @@ impl<'a> Planner<'a> {
                 Err(message) => self.refuse(row, Some(input), message),
             }
         }
+        self.refuse_contradictions(row, inputs, &edits);
         if self.plan.issues.len() > issues {
             return;
         }
         let old = if edits.is_empty() { Value::Null } else { item.entry.to_value() };
-        let new = draft::edited(columns, &old, edits);
+        let fillers = if inputs.iter().all(|input| input.cell.is_empty()) { Fillers::Remove } else { Fillers::Keep };
+        let new = draft::edited(columns, &old, edits, fillers);
         if new == old {
             self.plan.unchanged += 1;
         } else {
@@ -188,6 +217,7 @@ impl<'a> Planner<'a> {
                 Err(message) => self.refuse(row, Some(input), message),
             }
         }
+        self.refuse_contradictions(row, &self.without_empty_parents(inputs), &edits);
         let input_of = |column: usize| inputs.iter().find(|input| input.column == column);
         let is_given = |index: usize| edits.iter().any(|(column, _)| column.key == columns[index].key);
         let lacking = [Columns::NAME, columns.category].into_iter().find(|index| !is_given(*index));
@@ -199,24 +229,47 @@ impl<'a> Planner<'a> {
         if self.plan.issues.len() > issues {
             return;
         }
-        let mut new = draft::edited(columns, &json!({ "id": "" }), edits);
-        let (ids, length) = self.growing.entry(catalog.id).or_insert_with(|| {
-            let ids = catalog.entries.items().filter_map(|entry| entry.get("id").str());
-            (ids.map(str::to_owned).collect(), catalog.entries.len())
-        });
-        let label = new["label"].as_str().unwrap_or_default();
+        let mut new = draft::edited(columns, &json!({ "id": "" }), edits, Fillers::Keep);
+        let growing = self.growing.entry(catalog.id).or_insert_with(|| GrowingCatalog::new(catalog));
         let id = match new["id"].as_str().unwrap_or_default() {
-            "" => id_from_label(label, '-', "item", |id| ids.contains(id) || reserved(id)),
+            "" => growing.free_id(new["label"].as_str().unwrap_or_default(), reserved),
             own => own.to_owned(),
         };
-        if !ids.insert(id.clone()) {
+        if !growing.ids.insert(id.clone()) {
             return self.refuse(row, input_of(Columns::ID), format!("Another item has the id {}", quoted(&id)));
         }
-        let address = catalog.entries_address().child(*length);
-        *length += 1;
+        let address = growing.list.child(growing.old_len + growing.added.len());
         new["id"] = id.into();
+        growing.added.push(new.clone());
         self.record(row, catalog.id, address, &Value::Null, &new);
-        self.plan.changes.push(Change::Append(catalog.entries_address(), new));
+    }
+
+    /// The cells of a row, less any empty one that stands for an object whose keys other cells fill. An empty "Must be
+    /// bound" beside a restriction would otherwise take the restriction away on every second import.
+    fn without_empty_parents<'c>(&self, inputs: &[Input<'c>]) -> Vec<Input<'c>> {
+        let has_filled_key = |parent: &Input<'_>| {
+            inputs.iter().any(|input| self.is_key_of(input, parent) && !self.columns[input.column].says_no(input.cell))
+        };
+        inputs.iter().filter(|input| !(input.cell.is_empty() && has_filled_key(input))).copied().collect()
+    }
+
+    /// Refuses a new value for a key of an object that another cell of the row says the item does not have.
+    fn refuse_contradictions(&mut self, row: usize, inputs: &[Input<'_>], edits: &[(&Column, Option<Value>)]) {
+        let columns = self.columns;
+        for input in inputs.iter().filter(|input| !columns[input.column].says_no(input.cell)) {
+            let is_denial =
+                |parent: &&Input<'_>| self.is_key_of(input, parent) && columns[parent.column].says_no(parent.cell);
+            let is_edited = || edits.iter().any(|(column, _)| column.key == columns[input.column].key);
+            if let Some(parent) = inputs.iter().find(is_denial).filter(|_| is_edited()) {
+                let message = format!("{} says no, so this must be empty", quoted(&columns[parent.column].title));
+                self.refuse(row, Some(input), message);
+            }
+        }
+    }
+
+    fn is_key_of(&self, input: &Input<'_>, parent: &Input<'_>) -> bool {
+        let (path, parent) = (&self.columns[input.column].path, &self.columns[parent.column].path);
+        !parent.is_empty() && path.len() > parent.len() && path.starts_with(parent)
     }
 
     fn record(&mut self, row: usize, catalog: &str, address: Address, old: &Value, new: &Value) {
@@ -250,6 +303,8 @@ impl<'a> Planner<'a> {
     }
 
     pub fn finish(mut self) -> Plan {
+        let additions = self.growing.into_values().map(|catalog| Change::AppendAll(catalog.list, catalog.added));
+        self.plan.changes.extend(additions);
         let needed = self.reading.missing.iter().enumerate().filter(|(index, _)| self.needed.contains(index));
         let declarations =
             needed.filter_map(|(_, word)| (word.kind.declare?)(self.ruleset.document, &word.id, &word.label));

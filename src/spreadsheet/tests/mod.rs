@@ -1,6 +1,8 @@
 mod editing;
+mod limits;
 mod people;
 mod round_trip;
+mod twice;
 
 use serde_json::Value;
 
