@@ -5,8 +5,10 @@ use std::{ops::Range, sync::Arc};
 use serde_json::Value;
 
 use super::{
-    Address, Document, Edit, EditError, Node, Step, Syntax, Text,
+    Address, Dialect, Document, Edit, EditError, Node, Step, Syntax, Text,
     edit::Op,
+    effect::{Effect, has_only_effects},
+    plan::{joined, overridden_removals},
     syntax::{Fragment, Splice},
 };
 
@@ -204,9 +206,17 @@ impl Batch<'_> {
         Ok(node.text().syntax().writer().fragment(node))
     }
 
-    fn splice(&mut self, address: &Address, splice: Splice) -> Outcome {
+    fn splice(&mut self, address: &Address, splice: Splice, effect: &Effect) -> Outcome {
+        let root = address.prefix(0);
+        // What YAML means depends on the lines around it, so a splice may reach further than its own value.
+        let before = self.node(&root)?;
+        let before = (before.text().syntax().dialect == Dialect::Yaml).then(|| before.to_value());
         self.document.splice(&address.file, splice.range, &splice.text, &mut self.edit)?;
-        self.node(&address.prefix(0)).map(drop).map_err(|_| EditError::WouldBreak(address.file.clone()))
+        let after = self.node(&root).map_err(|_| EditError::WouldBreak(address.file.clone()))?;
+        if before.is_some_and(|before| !has_only_effects(before, [effect], after.text())) {
+            return Err(EditError::WouldAlterMore(address.file.clone()));
+        }
+        Ok(())
     }
 
     fn set(&mut self, address: &Address, value: &Value) -> Outcome {
@@ -228,7 +238,7 @@ impl Batch<'_> {
             _ if node.to_value() == *value => Ok(()),
             _ => {
                 let splice = node.text().syntax().writer().replace(node, &Fragment::Value(value));
-                self.splice(address, splice)
+                self.splice(address, splice, &Effect::Set(address.pointer.clone(), value.clone()))
             }
         }
     }
@@ -261,7 +271,7 @@ impl Batch<'_> {
             (Step::Index(_), _) => return Err(EditError::WrongType(parent, "a list")),
             (Step::Key(_), _) => return Err(EditError::WrongType(parent, "an object")),
         };
-        self.splice(address, splice)
+        self.splice(address, splice, &Effect::Insert(address.pointer.clone(), fragment.data().clone()))
     }
 
     fn remove(&mut self, address: &Address) -> Outcome {
@@ -269,21 +279,21 @@ impl Batch<'_> {
         // An earlier member with the same key would otherwise come into force.
         self.remove_overridden(&parent, Some(&step.to_string()))?;
         let container = self.node(&parent)?;
-        let Some(member) = container.step(step).present() else { return Ok(()) };
-        self.remove_member(&parent, position_of(container, member))
-    }
-
-    fn remove_member(&mut self, container: &Address, position: usize) -> Outcome {
-        let node = self.node(container)?;
-        let splice = node.text().syntax().writer().remove(node, position);
-        self.splice(container, splice)
+        let position = container.step(step).present().and_then(|member| container.position_of(member));
+        let Some(position) = position else { return Ok(()) };
+        let splice = container.text().syntax().writer().remove(container, position);
+        self.splice(address, splice, &Effect::Remove(address.pointer.clone()))
     }
 
     fn remove_overridden(&mut self, object: &Address, only: Option<&str>) -> Outcome {
-        let node = self.node(object)?;
-        let overridden = node.overridden().filter(|(key, _)| only.is_none_or(|only| only == *key));
-        let positions: Vec<usize> = overridden.map(|(_, member)| position_of(node, member)).collect();
-        positions.into_iter().rev().try_for_each(|position| self.remove_member(object, position))
+        // Each pass removes at least one member, and as a rule all but the first.
+        for _ in 0..self.node(object)?.overridden().count() {
+            let node = self.node(object)?;
+            let (splices, _) = overridden_removals(node, only);
+            let Some(splice) = joined(node.text(), &splices) else { break };
+            self.splice(object, splice, &Effect::Nothing)?;
+        }
+        Ok(())
     }
 
     fn rename_key(&mut self, address: &Address, to: &str) -> Outcome {
@@ -297,19 +307,14 @@ impl Batch<'_> {
         if object.has(to) {
             return Err(EditError::KeyExists(parent.child(to)));
         }
-        let key = object.written().find(|(_, value)| value.is_same(member)).and_then(|(key, _)| key);
-        let key = key.ok_or(EditError::WrongType(parent, "an object"))?;
+        let key = member.key().ok_or(EditError::WrongType(parent, "an object"))?;
         let splice = key.text().syntax().writer().rename_key(key, to);
-        self.splice(address, splice)
+        self.splice(address, splice, &Effect::RenameKey(address.pointer.clone(), to.to_owned()))
     }
 }
 
-fn position_of(container: Node<'_>, member: Node<'_>) -> usize {
-    container.written().take_while(|(_, value)| !value.is_same(member)).count()
-}
-
 /// Where a new key belongs: after the last key that usually precedes it, or at the end when it has no usual place.
-fn usual_position(object: Node<'_>, key: &str, order: &[&str]) -> usize {
+pub(super) fn usual_position(object: Node<'_>, key: &str, order: &[&str]) -> usize {
     let rank = |key: &str| order.iter().position(|known| *known == key);
     let ranks: Vec<Option<usize>> = object.written().map(|(key, _)| key.and_then(Node::str).and_then(rank)).collect();
     let Some(own) = rank(key) else { return ranks.len() };

@@ -18,6 +18,8 @@ pub enum EditError {
     BrokenSyntax(Arc<str>),
     #[error("this change would break the syntax of {0}, so it must be made in the text itself")]
     WouldBreak(Arc<str>),
+    #[error("this change would alter more of {0} than the one value, so it must be made in the text itself")]
+    WouldAlterMore(Arc<str>),
     /// The format cannot hold the value, for this reason.
     #[error("{0}")]
     Refused(String),

@@ -5,10 +5,13 @@
 mod address;
 mod change;
 mod edit;
+mod effect;
 mod history;
 mod json;
+mod member_index;
 mod merge;
 mod node;
+mod plan;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -24,6 +27,7 @@ pub use edit::{Edit, EditError};
 pub use history::{History, Run};
 pub use merge::{Conflict, Difference, Side, compare, merge};
 pub use node::{Node, ValueType};
+pub use plan::Plan;
 pub use syntax::{Dialect, Fault, FaultKind, Syntax};
 pub use text::{ChunkId, LineIndex, Text};
 

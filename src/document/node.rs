@@ -5,7 +5,9 @@ use std::{borrow::Cow, fmt, ops::Range};
 use serde_json::Value;
 
 use super::{
-    Address, ChunkId, Pointer, Step, Text, number,
+    Address, ChunkId, Dialect, Pointer, Step, Text,
+    member_index::MemberIndex,
+    number,
     token::{Chunk, Tag, Token, children, class_bit, key_class},
 };
 
@@ -88,6 +90,13 @@ impl<'a> Node<'a> {
                 key
             })
         })
+    }
+
+    /// The index of a wide container of that kind. A flat list needs none.
+    #[inline]
+    fn member_index(self, tag: Tag) -> Option<&'a MemberIndex> {
+        let is_indexed = self.token().flags & (Token::WIDE | Token::FLAT) == Token::WIDE && self.is(tag);
+        if is_indexed { self.chunk.member_index(self.index as usize) } else { None }
     }
 
     #[must_use]
@@ -177,6 +186,9 @@ impl<'a> Node<'a> {
     }
 
     fn search(self, key: &str, class: u16) -> Self {
+        if let Some(index) = self.member_index(Tag::Object) {
+            return index.by_key.get(key).map_or(self.absent(), |at| self.token_at(*at));
+        }
         let matches = |at: &usize| {
             let token = self.chunk.tokens[*at];
             token.class == class && !token.has(Token::SHADOWED) && self.chunk.scalar(*at) == key
@@ -205,6 +217,8 @@ impl<'a> Node<'a> {
     pub fn nth(self, index: usize) -> Self {
         let found = if self.is_list() && self.token().has(Token::FLAT) {
             (index < self.len()).then(|| self.index as usize + 1 + index)
+        } else if let Some(members) = self.member_index(Tag::List) {
+            members.values.get(index).copied()
         } else {
             self.children(Tag::List).nth(index)
         };
@@ -267,6 +281,41 @@ impl<'a> Node<'a> {
         members.chain(self.items().map(|item| (None, item)))
     }
 
+    /// One of [`written`](Self::written).
+    pub(super) fn written_at(self, position: usize) -> Option<(Option<Self>, Self)> {
+        if self.is_list() {
+            return self.nth(position).present().map(|item| (None, item));
+        }
+        match self.member_index(Tag::Object) {
+            Some(index) => index.values.get(position).map(|at| (Some(self.token_at(at - 1)), self.token_at(*at))),
+            None => self.written().nth(position),
+        }
+    }
+
+    /// Where among [`written`](Self::written) a member of this container is.
+    pub(super) fn position_of(self, member: Self) -> Option<usize> {
+        self.member_holding(member).map(|(position, _)| position)
+    }
+
+    /// The position and the token of the member that is, or holds, a value inside this container.
+    fn member_holding(self, inner: Self) -> Option<(usize, usize)> {
+        let hole = || self.text.parts.get(inner.part as usize).map(|part| part.hole);
+        let target = if self.part == inner.part { inner.index } else { hole()? } as usize;
+        let first = self.index as usize + 1;
+        let holds = |(_, child): &(usize, usize)| target < child + self.chunk.tokens[*child].size();
+        if target < first {
+            None
+        } else if let Some(index) = self.member_index(self.token().tag) {
+            index.position_holding(target).map(|position| (position, index.values[position]))
+        } else if self.is_object() {
+            self.key_tokens().map(|key| key + 1).enumerate().find(holds)
+        } else if self.token().has(Token::FLAT) {
+            Some((target - first, target))
+        } else {
+            self.children(Tag::List).enumerate().find(holds)
+        }
+    }
+
     /// How many members a list or an object has.
     pub fn len(self) -> usize {
         if self.is_list() && self.token().has(Token::FLAT) {
@@ -323,8 +372,36 @@ impl<'a> Node<'a> {
 
     /// The bytes of the key that this value belongs to, if it is in an object.
     pub fn key_range(self) -> Option<Range<usize>> {
+        self.key().map(Self::range)
+    }
+
+    pub(super) fn key(self) -> Option<Self> {
         let parent = self.present()?.parent()?;
-        parent.written().find(|(_, value)| value.is_same(self)).and_then(|(key, _)| key).map(Self::range)
+        parent.written_at(parent.position_of(self)?)?.0
+    }
+
+    fn is_yaml(self) -> bool {
+        self.text.syntax().dialect == Dialect::Yaml
+    }
+
+    /// Whether this is a YAML alias, or a value that one brought.
+    pub(super) fn is_alias(self) -> bool {
+        self.is_yaml() && self.raw().starts_with('*')
+    }
+
+    /// Whether [`raw`](Self::raw) is the value alone: not a YAML alias, and with no anchor or tag.
+    pub fn is_written_plainly(self) -> bool {
+        !(self.is_yaml() && self.raw().starts_with(['&', '!', '*']))
+    }
+
+    /// Whether a YAML comment stands after this value or its key, and would go if the member were removed.
+    pub fn has_line_comment(self) -> bool {
+        let comment_follows = |end: usize| {
+            let rest = self.text.frame.source.get(end..).unwrap_or_default();
+            rest.trim_start_matches([' ', '\t', ':', ',']).starts_with('#')
+        };
+        self.is_yaml()
+            && (comment_follows(self.range().end) || self.key_range().is_some_and(|key| comment_follows(key.end)))
     }
 
     /// The value exactly as it is written.
@@ -349,23 +426,11 @@ impl<'a> Node<'a> {
 
     /// Each container from the root down to this value, with the step taken out of it.
     fn descend(self) -> impl Iterator<Item = (Self, Step)> {
-        let hole = self.text.parts.get(self.part as usize).map(|part| part.hole);
         let mut at = self.text.root();
         std::iter::from_fn(move || {
-            let target = if at.part == self.part { self.index } else { hole? } as usize;
-            let (container, tokens) = (at, &at.chunk.tokens);
-            if target == at.index as usize {
-                return None;
-            }
-            let holds = |child: usize| target < child + tokens[child].size();
-            let (child, step) = if at.is_object() {
-                at.key_tokens().find(|key| holds(key + 1)).map(|key| (key + 1, at.chunk.scalar(key).into()))?
-            } else if at.token().has(Token::FLAT) {
-                (target, Step::Index(target - at.index as usize - 1))
-            } else {
-                let (index, child) = at.children(Tag::List).enumerate().find(|(_, child)| holds(*child))?;
-                (child, Step::Index(index))
-            };
+            let container = at;
+            let (position, child) = at.member_holding(self)?;
+            let step = if at.is_object() { at.chunk.scalar(child - 1).into() } else { Step::Index(position) };
             at = at.token_at(child);
             Some((container, step))
         })

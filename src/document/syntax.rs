@@ -67,6 +67,8 @@ pub enum FaultKind {
     RawControl,
     BadEscape,
     BadNumber,
+    /// `007`, which may be a code, an octal number or the end of `1,007`.
+    LeadingZero,
     /// `True`, `NULL` and the like.
     MiscasedWord,
     ConflictMarker,

@@ -1,8 +1,13 @@
 //! The flat form of a tree: one token for each value and each key, in the order written.
 
-use std::ops::Range;
+use std::{ops::Range, sync::OnceLock};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::member_index::MemberIndex;
+
+/// How many keys and values a container may have directly inside it and still be searched by walking.
+const MOST_WALKED: usize = 128;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tag {
@@ -55,6 +60,8 @@ impl Token {
     pub const SHADOWED: u8 = 8;
     /// A list whose members are one token each, so that indexing needs no walk.
     pub const FLAT: u8 = 16;
+    /// A container with so many members that it gets a [`MemberIndex`].
+    pub const WIDE: u8 = 32;
 
     pub fn new(tag: Tag, range: Range<usize>) -> Self {
         Self { start: range.start as u32, end: range.end as u32, extra: 1, tag, flags: 0, class: 0 }
@@ -97,6 +104,9 @@ impl Tree {
     pub fn close(&mut self, index: usize, end: usize, source: &str, comment_key: Option<&str>) {
         self.tokens[index].end = end as u32;
         self.tokens[index].extra = (self.tokens.len() - index) as u32;
+        if self.tokens[index].size() > MOST_WALKED && children(&self.tokens, index).nth(MOST_WALKED).is_some() {
+            self.tokens[index].flags |= Token::WIDE;
+        }
         if self.tokens[index].tag == Tag::Object {
             self.mark_keys(index, source, comment_key);
         }
@@ -136,11 +146,22 @@ pub(super) struct Chunk {
     pub source: Box<str>,
     pub tokens: Box<[Token]>,
     pub decoded: Box<[Box<str>]>,
+    /// Made when it is first needed.
+    member_indexes: OnceLock<FxHashMap<usize, MemberIndex>>,
 }
 
 impl Chunk {
     pub fn new(source: String, tree: Tree) -> Self {
-        Self { source: source.into(), tokens: tree.tokens.into(), decoded: tree.decoded.into() }
+        Self {
+            source: source.into(),
+            tokens: tree.tokens.into(),
+            decoded: tree.decoded.into(),
+            member_indexes: OnceLock::new(),
+        }
+    }
+
+    pub fn member_index(&self, container: usize) -> Option<&MemberIndex> {
+        self.member_indexes.get_or_init(|| MemberIndex::all_in(self)).get(&container)
     }
 
     /// The chunk after an edit that stays inside the quotes of a JSON string value and needs no escape. Such an edit
@@ -162,6 +183,7 @@ impl Chunk {
                 .map(|old| Token { start: moved(old.start), end: moved(old.end), ..*old })
                 .collect(),
             decoded: self.decoded.clone(),
+            member_indexes: OnceLock::new(),
         })
     }
 

@@ -34,29 +34,45 @@ impl Scanner<'_> {
 
     fn decoded_string(&mut self, closers: &[char], wrong_quotes: Option<(FaultKind, &str)>) {
         let start = self.at;
-        let mut slip = wrong_quotes;
-        let mut value = String::new();
+        // `as_path` is the text with `\n`, `\t` and the like left as they are typed.
+        let (mut value, mut as_path) = (String::new(), String::new());
+        let (mut has_bad_escape, mut is_path, mut has_control) = (false, false, false);
         self.next_char();
         loop {
-            match self.next_char() {
+            let at = self.at;
+            let c = match self.next_char() {
                 Some(c) if closers.contains(&c) => break,
-                Some('\\') => value.push(self.escape().unwrap_or_else(|| {
-                    slip.get_or_insert((FaultKind::BadEscape, "A backslash in this text must be written twice"));
+                Some('\\') => self.escape(closers).unwrap_or_else(|| {
+                    has_bad_escape = true;
+                    is_path |= self.rest().starts_with(char::is_alphanumeric);
                     '\\'
-                })),
+                }),
                 Some('\n' | '\r') if !self.is_lenient() && !self.string_goes_on() => {
                     return self.unclosed(start, value);
                 }
                 Some(c) => {
-                    if c < ' ' {
-                        let message = "This text holds a raw tab or line break. JSON writes them as \\t and \\n";
-                        slip.get_or_insert((FaultKind::RawControl, message));
-                    }
-                    value.push(c);
+                    has_control |= c < ' ';
+                    c
                 }
                 None => return self.unclosed(start, value),
+            };
+            value.push(c);
+            if c < ' ' {
+                as_path.push_str(&self.source[at..self.at]);
+            } else {
+                as_path.push(c);
             }
         }
+        // Whoever wrote `\i` in `C:\notes\items` meant no line break by `\n`.
+        let value = if is_path { as_path } else { value };
+        // One repair mends the whole string, so it goes by the slip that is least sure.
+        let slip = if has_bad_escape {
+            Some((FaultKind::BadEscape, "A backslash in this text must be written twice"))
+        } else if has_control {
+            Some((FaultKind::RawControl, "This text holds a raw tab or line break. JSON writes them as \\t and \\n"))
+        } else {
+            wrong_quotes
+        };
         if let Some((kind, message)) = slip {
             self.slip(kind, start..self.at, message, &quoted(&value));
         }
@@ -64,8 +80,15 @@ impl Scanner<'_> {
     }
 
     /// After a line break in a string: whether the next quote is followed by what follows the end of a value.
-    fn string_goes_on(&self) -> bool {
-        self.rest().split_once('"').is_some_and(|(_, after)| after.trim_start().starts_with([',', '}', ']']))
+    fn string_goes_on(&mut self) -> bool {
+        if self.at > self.closing_quote {
+            let Some((before, after)) = self.rest().split_once('"') else { return false };
+            if !after.trim_start().starts_with([',', '}', ']']) {
+                return false;
+            }
+            self.closing_quote = self.at + before.len();
+        }
+        true
     }
 
     fn unclosed(&mut self, start: usize, value: String) {
@@ -83,7 +106,7 @@ impl Scanner<'_> {
     }
 
     /// Takes what follows a backslash, or nothing when that is no escape.
-    fn escape(&mut self) -> Option<char> {
+    fn escape(&mut self, closers: &[char]) -> Option<char> {
         let unit = |text: &str| {
             let digits =
                 text.strip_prefix('u')?.get(..4).filter(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()));
@@ -91,7 +114,7 @@ impl Scanner<'_> {
         };
         let (c, len) = match self.rest().chars().next()? {
             c @ ('"' | '\\' | '/') => (c, 1),
-            '\'' if self.is_lenient() => ('\'', 1),
+            '\'' if self.is_lenient() || closers.contains(&'\'') => ('\'', 1),
             'b' => ('\u{8}', 1),
             'f' => ('\u{c}', 1),
             'n' => ('\n', 1),
@@ -138,11 +161,13 @@ impl Scanner<'_> {
             }
             self.tree.tokens.push(Token::new(tag, range.clone()));
         } else if let Some(value) = loose_number(word, self.is_lenient()) {
-            let right = value.to_string();
+            let right = respelt_number(word).unwrap_or_else(|| value.to_string());
             if !self.is_lenient() || word.starts_with('+') {
-                self.slip(FaultKind::BadNumber, range.clone(), &format!("JSON writes `{word}` as `{right}`"), &right);
+                let has_zeros = matches!(word.trim_start_matches(['+', '-']).as_bytes(), [b'0', b'0'..=b'9', ..]);
+                let kind = if has_zeros { FaultKind::LeadingZero } else { FaultKind::BadNumber };
+                self.slip(kind, range.clone(), &format!("JSON writes `{word}` as `{right}`"), &right);
             }
-            self.tree.push_decoded(Tag::Number, range.clone(), right);
+            self.tree.push_decoded(Tag::Number, range.clone(), value.to_string());
         } else {
             return false;
         }
@@ -160,6 +185,13 @@ fn is_json_number(word: &str) -> bool {
     let rest = rest.and_then(|rest| rest.strip_prefix('.').map_or(Some(rest), after_digits));
     let exponent = |rest| after_digits(str::strip_prefix(rest, ['+', '-']).unwrap_or(rest));
     rest.and_then(|rest| rest.strip_prefix(['e', 'E']).map_or(Some(rest), exponent)) == Some("")
+}
+
+/// `+5`, `.5` or `5.` as JSON writes it, with every digit kept.
+fn respelt_number(word: &str) -> Option<String> {
+    let (sign, digits) = word.strip_prefix('-').map_or(("", word.trim_start_matches('+')), |digits| ("-", digits));
+    let zero = if digits.starts_with('.') { "0" } else { "" };
+    Some(format!("{sign}{zero}{}", digits.trim_end_matches('.'))).filter(|right| is_json_number(right))
 }
 
 /// Reads `+5`, `.5`, `5.` and `007`; with `radixes`, also `0x10` and octal `010`.

@@ -12,7 +12,7 @@ const MAX_DEPTH: usize = 128;
 pub(in crate::document) fn scan(source: &str, syntax: Syntax) -> (Tree, Vec<Fault>) {
     let tree = Tree { tokens: Vec::with_capacity(source.len() / 12), decoded: Vec::new() };
     let at = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-    let mut scanner = Scanner { source, syntax, at, tree, faults: Vec::new(), stopped: false };
+    let mut scanner = Scanner { source, syntax, at, tree, closing_quote: 0, faults: Vec::new(), stopped: false };
     scanner.skip_space();
     if scanner.peek().is_none() {
         scanner.stop(FaultKind::Empty, scanner.at..scanner.at, "The file is empty".to_owned());
@@ -31,6 +31,8 @@ pub(super) struct Scanner<'a> {
     pub syntax: Syntax,
     pub at: usize,
     pub tree: Tree,
+    /// The last quote that was found to end a string of several lines, so that no line looks for it again.
+    pub closing_quote: usize,
     faults: Vec<Fault>,
     /// Set by a fault after which nothing can be trusted. From then on the text seems to have ended.
     stopped: bool,

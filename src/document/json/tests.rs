@@ -42,6 +42,35 @@ fn slips_are_named_read_as_meant_and_repaired() {
 }
 
 #[test]
+fn a_repair_keeps_every_character_of_a_path_and_every_digit() {
+    check_slip(r#"["C:\notes\items"]"#, FaultKind::BadEscape, json!([r"C:\notes\items"]));
+    check_slip(r"['it\'s']", FaultKind::SingleQuotes, json!(["it's"]));
+    check_slip("[007]", FaultKind::LeadingZero, json!([7]));
+    assert_eq!(strict("+12345678901234567891").faults()[0].repair.as_deref(), Some("12345678901234567891"));
+}
+
+#[test]
+fn each_text_of_many_raw_lines_finds_its_own_end() {
+    let lines = "a line\n".repeat(50_000);
+    check_slip(&format!("[\"{lines}\", \"a\nb\"]"), FaultKind::RawControl, json!([lines, "a\nb"]));
+    assert!(strict("{\"a\": \"x\ny\", \"b\": \"z,\n\"c\": 1}").faults().iter().any(|f| f.kind == FaultKind::Unclosed));
+}
+
+#[test]
+fn the_members_of_wide_containers_are_found_by_key_by_index_and_by_address() {
+    let members: Vec<String> = (0..300).map(|n| format!("\"k{}\": [{n}]", n % 200)).collect();
+    let items = vec!["{\"a\": [0]}"; 300].join(",");
+    let text = strict(&format!("{{{}, \"list\": [{items}]}}", members.join(",")));
+    let root = text.root();
+    assert_eq!(["k0", "k150", "k200"].map(|key| root.get(key).nth(0).int()), [Some(200), Some(150), None]);
+    for pointer in ["k7/0", "k199", "list/0", "list/299/a/0"] {
+        assert_eq!(root.follow(&text.address(pointer).pointer).address(), text.address(pointer));
+    }
+    assert_eq!(text.slice(root.get("k150").key_range().unwrap()), "\"k150\"");
+    assert!(!root.get("list").nth(300).exists());
+}
+
+#[test]
 fn broken_text_gives_one_fault_and_what_came_before() {
     let deep = "[".repeat(100_000);
     for (source, kind) in [

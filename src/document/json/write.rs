@@ -129,10 +129,7 @@ fn starts_own_line(node: Node<'_>) -> bool {
 
 /// The bytes of one member, from its key to the end of its value.
 fn span(container: Node<'_>, position: usize) -> Option<Range<usize>> {
-    let (key, value) = match container.is_list() {
-        true => (None, container.nth(position).present()?),
-        false => container.written().nth(position)?,
-    };
+    let (key, value) = container.written_at(position)?;
     Some(key.unwrap_or(value).range().start..value.range().end)
 }
 

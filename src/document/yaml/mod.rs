@@ -3,6 +3,7 @@
 //! A value's range takes in its anchor and tag. An alias is a copy of what it names, and every token of the copy has
 //! the range of the alias.
 
+mod continuation;
 mod scalar;
 mod scan;
 mod style;
@@ -44,4 +45,17 @@ fn property_end(source: &str, at: usize) -> usize {
     let is_verbatim = source[at..].starts_with("!<");
     let ends = |c: char| is_blank(c) || (!is_verbatim && matches!(c, ',' | '[' | ']' | '{' | '}'));
     source[at..].find(ends).map_or(source.len(), |len| at + len)
+}
+
+/// The end of the quoted scalar that starts at an offset.
+fn quoted_end(source: &str, start: usize) -> usize {
+    let (bytes, mut at) = (source.as_bytes(), start + 1);
+    while let Some(&byte) = bytes.get(at) {
+        match (bytes[start], byte, bytes.get(at + 1)) {
+            (b'"', b'\\', _) | (b'\'', b'\'', Some(b'\'')) => at += 2,
+            (quote, ..) if quote == byte => return at + 1,
+            _ => at += 1,
+        }
+    }
+    source.len()
 }

@@ -8,7 +8,7 @@ use std::{borrow::Cow, iter::Peekable, ops::Range, vec};
 use rustc_hash::{FxHashMap, FxHashSet};
 use saphyr_parser::{Event, Parser, ScalarStyle, ScanError};
 
-use super::{is_blank, line_end, line_start, property_end, scalar, skip_trivia};
+use super::{continuation, is_blank, line_end, line_start, property_end, quoted_end, scalar, skip_trivia};
 use crate::document::{
     Fault, FaultKind,
     token::{Tag, Token, Tree, children, scalar_text},
@@ -17,8 +17,6 @@ use crate::document::{
 const MAX_DEPTH: usize = 128;
 /// How many bytes the copies made for aliases may come to.
 const MAX_COPIED: usize = 1 << 24;
-/// How many lines may be indented for the parser's sake.
-const MAX_INDENTED: usize = 200;
 
 pub(in crate::document) fn scan(source: &str) -> (Tree, Vec<Fault>) {
     let start = source.len() - source.trim_start_matches('\u{feff}').len();
@@ -31,39 +29,26 @@ pub(in crate::document) fn scan(source: &str) -> (Tree, Vec<Fault>) {
     (scanner.tree, fault.into_iter().collect())
 }
 
-/// The events up to the first error. The server lets quoted text and brackets go on at any indent and the parser does
-/// not, so such lines are indented for it.
+/// The events up to the first error. Lines that only the parser finds too shallow are indented for a second try.
 fn parse(source: &str) -> (Vec<Event<'static>>, Option<ScanError>) {
-    let mut patched = Cow::Borrowed(source);
-    let mut first_try = None;
-    for _ in 0..MAX_INDENTED {
-        let mut events = Vec::new();
-        let parsed =
-            Parser::new_from_str(&patched).try_for_each(|event| event.map(|(event, _)| events.extend(owned(event))));
-        let Err(error) = parsed else { return (events, None) };
-        let lines = shallow_lines(&patched, &error);
-        first_try.get_or_insert((events, Some(error)));
-        if lines.is_empty() {
-            break;
-        }
-        let indented = patched[lines.clone()].replace('\n', &format!("\n{:32}", ""));
-        patched.to_mut().replace_range(lines, &indented);
+    let (events, error) = parse_strictly(source);
+    if error.as_ref().is_some_and(|error| error.info().starts_with("invalid indentation"))
+        && let (events, None) = parse_strictly(&continuation::indented(source))
+    {
+        return (events, None);
     }
-    first_try.unwrap_or_default()
+    (events, error)
 }
 
-/// The bytes whose line breaks are followed by too little indent, when that is what the error says.
-fn shallow_lines(source: &str, error: &ScanError) -> Range<usize> {
-    let at = offset_of(source, 0, error);
-    match error.info() {
-        "invalid indentation in quoted scalar" if source[at..].starts_with(['\'', '"']) => at..quoted_end(source, at),
-        "invalid indentation" | "invalid indentation in flow construct" => {
-            let start = line_start(source, at);
-            let is_first = source[start..at].trim().is_empty();
-            start.saturating_sub(1)..if is_first { start } else { 0 }
+fn parse_strictly(source: &str) -> (Vec<Event<'static>>, Option<ScanError>) {
+    let mut events = Vec::new();
+    for parsed in Parser::new_from_str(source) {
+        match parsed {
+            Ok((event, _)) => events.extend(owned(event)),
+            Err(error) => return (events, Some(error)),
         }
-        _ => 0..0,
     }
+    (events, None)
 }
 
 fn owned(event: Event<'_>) -> Option<Event<'static>> {
@@ -111,19 +96,6 @@ fn fault_of(source: &str, start: usize, error: &ScanError) -> Fault {
         format!("This is not well-formed YAML: {info}")
     };
     Fault { kind: FaultKind::Unexpected, range: at..end, message, repair: None }
-}
-
-/// The end of the quoted scalar that starts at an offset.
-fn quoted_end(source: &str, start: usize) -> usize {
-    let (bytes, mut at) = (source.as_bytes(), start + 1);
-    while let Some(&byte) = bytes.get(at) {
-        match (bytes[start], byte, bytes.get(at + 1)) {
-            (b'"', b'\\', _) | (b'\'', b'\'', Some(b'\'')) => at += 2,
-            (quote, ..) if quote == byte => return at + 1,
-            _ => at += 1,
-        }
-    }
-    source.len()
 }
 
 struct Scanner<'a> {

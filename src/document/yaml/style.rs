@@ -5,6 +5,9 @@ use serde_json::Value;
 use super::{line_start, scalar::Quotes};
 use crate::document::{Node, Text, number};
 
+/// How many containers, and how many members of each, are looked at to learn a text's habits.
+const SAMPLE: usize = 100;
+
 pub(super) struct Style {
     pub newline: &'static str,
     /// How far the keys of an object are indented under its own key.
@@ -25,8 +28,9 @@ impl Style {
         let source = &*text.frame.source;
         let (mut unit, mut list_indent, mut short_lists) = (None, None, false);
         let mut pending = vec![text.root()];
-        while let Some(node) = pending.pop() {
-            for (key, value) in node.written().filter(|(_, value)| !value.is_empty()) {
+        for _ in 0..SAMPLE {
+            let Some(node) = pending.pop() else { break };
+            for (key, value) in node.written().take(SAMPLE).filter(|(_, value)| !value.is_empty()) {
                 let depth =
                     |key: Node<'_>| column(source, value.range().start).checked_sub(column(source, key.range().start));
                 match source.as_bytes()[value.range().start] {

@@ -107,6 +107,50 @@ fn an_edit_through_an_alias_changes_only_that_place() {
     assert_eq!(refused.unwrap_err(), EditError::WouldBreak("a".into()));
 }
 
+#[test]
+fn a_block_keeps_the_comment_on_its_first_line() {
+    check_edit("a: >- # c\n  Big\nb: 1\n", Change::set(at("a"), "New"), "a: New # c\nb: 1\n");
+    check_edit("a: | # c\n  Big\nb: 1\n", Change::set(at("a"), json!(["x"])), "a: # c\n- x\nb: 1\n");
+    check_edit("a: |- # c\n  Big\nb: 1\n", Change::set(at("a"), "x\ny"), "a: |- # c\n  x\n  y\nb: 1\n");
+}
+
+#[test]
+fn a_new_key_goes_after_the_blank_lines_that_a_block_keeps() {
+    check_edit("a: |+\n  Big\n\n\n", Change::set(at("b"), 2), "a: |+\n  Big\n\n\nb: 2\n");
+    check_edit("a:\r\n- >+\r\n  x\r\n\r\n", Change::set(at("b"), 2), "a:\r\n- >+\r\n  x\r\n\r\nb: 2\r\n");
+}
+
+#[test]
+fn an_edit_that_would_alter_another_value_is_refused() {
+    for (source, change) in
+        [("a: 1\n? b\n", Change::set(at("b"), "v")), ("a: |+\n  x\nb: 1\n\nc: 2\n", Change::Remove(at("b")))]
+    {
+        let mut document = Document::new(read(source));
+        let refused = document.apply(&[change], &|_, _| Vec::new());
+        assert_eq!(refused.unwrap_err(), EditError::WouldAlterMore("a".into()));
+        assert_eq!(document.main().source(), source);
+    }
+}
+
+#[test]
+fn a_plan_that_would_alter_another_value_is_left_out_of_the_rest() {
+    let mut document = Document::new(read("a: 1\n? b\nc: 1\n"));
+    let plans = ["a", "b", "c"].map(|key| document.plan(&[Change::set(at(key), 2)], &|_, _| Vec::new()).unwrap());
+    let (change, made) = document.main().join_plans(&plans).unwrap();
+    document.apply(&[change], &|_, _| Vec::new()).unwrap();
+    assert_eq!((made, document.main().source().as_str()), (vec![0, 2], "a: 2\n? b\nc: 2\n"));
+}
+
+#[test]
+fn any_number_of_shallow_lines_is_read_and_other_text_is_left_alone() {
+    let member =
+        "- it's: \"a\nb\" # it's\n  block: |\n    'x\n    y\n  plain: one\n    'two\n  list: [it's, # ]\n']',\n2]\n";
+    let text = read(&format!("all:\n{}", member.repeat(500)));
+    let expected = json!({"it's": "a b", "block": "'x\ny\n", "plain": "one 'two", "list": ["it's", "]", 2]});
+    assert_eq!(text.faults(), []);
+    assert_eq!(text.root().to_value(), json!({"all": vec![expected; 500]}));
+}
+
 const LAYOUTS: [&str; 4] = [
     "# top\na: 1 # one\nb:\n- x: 'q'\n  y:\n  - 1\n  -\n- - 2\n  - 3\nc:\nd: >-\n  folded\n  text",
     "\u{feff}a:\r\n    b: # why\r\n        - \r\n            k: \"v\" #!String\r\n\r\n        - z\r\n    c: {}\r\n",

@@ -41,7 +41,7 @@ impl Writer for YamlWriter {
 
     fn remove(&self, container: Node<'_>, position: usize) -> Splice {
         let Some(holder) = opaque_holder(container) else { return remove(container, position) };
-        let key = container.written().nth(position).and_then(|(key, _)| key?.str());
+        let key = container.written_at(position).and_then(|(key, _)| key?.str());
         rewrite(holder, container, |old| match (old, key) {
             (Value::Object(members), Some(key)) => drop(members.shift_remove(key)),
             (Value::Array(items), _) if position < items.len() => drop(items.remove(position)),
@@ -97,10 +97,6 @@ fn body(node: Node<'_>) -> usize {
     at
 }
 
-fn is_alias(node: Node<'_>) -> bool {
-    node.raw().starts_with('*')
-}
-
 fn has_brackets(node: Node<'_>) -> bool {
     (node.is_list() || node.is_object()) && source(node)[body(node)..].starts_with(['[', '{'])
 }
@@ -111,31 +107,60 @@ fn in_flow(node: Node<'_>) -> bool {
 
 /// Whether this is a member that a `<<` key brought.
 fn is_inherited(node: Node<'_>) -> bool {
-    node.key_range() == Some(node.range()) && is_alias(node)
+    node.key_range() == Some(node.range()) && node.is_alias()
 }
 
 /// The outermost value around this one, itself included, whose members cannot be edited in place: an alias, or a pair
 /// in a bracketed list.
 fn opaque_holder(node: Node<'_>) -> Option<Node<'_>> {
     let is_pair = |node: Node<'_>| node.is_object() && !has_brackets(node) && in_flow(node);
-    successors(Some(node), |node| node.parent()).filter(|node| is_alias(*node) || is_pair(*node)).last()
+    successors(Some(node), |node| node.parent()).filter(|node| node.is_alias() || is_pair(*node)).last()
 }
 
-/// The members that are written in a container.
+/// A member that is written in a container. Those that `<<` brings come last, and do not count.
+fn member_at(container: Node<'_>, position: usize) -> Option<Member<'_>> {
+    let source = source(container);
+    let (key, value) = container.written_at(position).filter(|(key, _)| !key.is_some_and(Node::is_alias))?;
+    let start = if has_brackets(container) {
+        key.unwrap_or(value).range().start
+    } else {
+        let previous = position.checked_sub(1).and_then(|previous| container.written_at(previous));
+        skip_trivia(source, previous.map_or_else(|| body(container), |(_, value)| value.range().end))
+    };
+    let mark = key.map_or(start, |key| skip_trivia(source, key.range().end));
+    Some(Member { key, value, start, lead: (mark + 1).min(value.range().start) })
+}
+
 fn members(container: Node<'_>) -> Vec<Member<'_>> {
-    let (source, is_flow, mut at) = (source(container), has_brackets(container), body(container));
-    let own = container.written().filter(|(key, _)| !key.is_some_and(is_alias));
-    own.map(|(key, value)| {
-        let start = if is_flow { key.unwrap_or(value).range().start } else { skip_trivia(source, at) };
-        let mark = key.map_or(start, |key| skip_trivia(source, key.range().end));
-        at = value.range().end;
-        Member { key, value, start, lead: (mark + 1).min(value.range().start) }
-    })
-    .collect()
+    (0..).map_while(|position| member_at(container, position)).collect()
 }
 
 fn member_of(node: Node<'_>) -> Option<Member<'_>> {
-    members(node.parent()?).into_iter().find(|member| member.value.is_same(node))
+    let container = node.parent()?;
+    member_at(container, container.position_of(node)?)
+}
+
+/// The first line of a `|` or `>` block, split into its indicators and its comment.
+fn block_header(body: &str) -> Option<(&str, &str)> {
+    let header = body.strip_prefix(['|', '>'])?.lines().next()?;
+    let comment = header.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-'));
+    Some((&header[..header.len() - comment.len()], comment.trim_end()))
+}
+
+/// The end of a value's last line. The blank lines after a `|+` or `>+` block are part of its text.
+fn last_line_end(value: Node<'_>) -> usize {
+    let source = source(value);
+    let mut end = line_end(source, value.range().end);
+    let innermost = successors(Some(value), |node| {
+        node.written().filter(|(key, _)| !key.is_some_and(Node::is_alias)).last().map(|(_, member)| member)
+    });
+    let header = innermost.last().and_then(|last| block_header(source.get(body(last)..last.range().end)?));
+    if header.is_some_and(|(indicators, _)| indicators.contains('+')) {
+        let after = &source[end..];
+        let blank = &after[..after.len() - after.trim_start_matches(is_blank).len()];
+        end += blank.rfind('\n').map_or(0, |last| last - usize::from(blank[..last].ends_with('\r')));
+    }
+    end
 }
 
 /// Writes all of `holder` afresh, with a change made to `target`, which is in it.
@@ -153,6 +178,7 @@ fn replace(node: Node<'_>, value: &Value) -> Splice {
     let (source, style, range) = (source(node), Style::of(node.text()), node.range());
     let old = &source[body(node)..range.end];
     let quotes = Quotes::of(old);
+    let header_comment = block_header(old).map_or("", |(_, comment)| comment);
     // An anchor that an alias names must stay.
     let anchor = source[range.start..body(node)].split(is_blank).find_map(|word| word.strip_prefix('&'));
     let anchor = anchor.filter(|name| source.contains(&format!("*{name}"))).map(|name| format!(" &{name}"));
@@ -168,7 +194,7 @@ fn replace(node: Node<'_>, value: &Value) -> Splice {
     let (indent, gap) = (column(source, member.start), &source[member.lead..range.start]);
     if style.is_block(value) {
         let end = line_end(source, range.end);
-        let comments = format!("{}{}", gap.trim_end(), source[range.end..end].trim_end());
+        let comments = format!("{}{header_comment}{}", gap.trim_end(), source[range.end..end].trim_end());
         let text = match member.key {
             Some(_) => style.after_key(value, indent, quotes),
             None if anchor.is_empty() && comments.is_empty() => format!(" {}", style.block(value, indent + 2, quotes)),
@@ -176,7 +202,7 @@ fn replace(node: Node<'_>, value: &Value) -> Splice {
         };
         return Splice { range: member.lead..end, text: format!("{anchor}{comments}{text}") };
     }
-    let new = literal(old, value, &style).unwrap_or_else(|| style.block(value, indent, quotes));
+    let new = literal(old, value, &style).unwrap_or_else(|| style.block(value, indent, quotes) + header_comment);
     match gap.contains('\n') || gap.is_empty() {
         true => Splice { range: member.lead..range.end, text: format!("{anchor} {new}{}", gap.trim_end()) },
         false => Splice { range, text: format!("{anchor} {new}").trim_start().to_owned() },
@@ -185,7 +211,7 @@ fn replace(node: Node<'_>, value: &Value) -> Splice {
 
 /// A text of several lines in the place of a `|` block, when it can be written as one.
 fn literal(old: &str, value: &Value, style: &Style) -> Option<String> {
-    let (header, rest) = old.strip_prefix('|')?.split_once('\n')?;
+    let (_, rest) = old.strip_prefix('|')?.split_once('\n')?;
     let indent = rest
         .lines()
         .find(|line| !line.trim().is_empty())
@@ -193,7 +219,7 @@ fn literal(old: &str, value: &Value, style: &Style) -> Option<String> {
     let text = value.as_str()?;
     let (chomp, text) = text.strip_suffix('\n').map_or(("-", text), |text| ("", text));
     let is_plain = text.trim() == text && !text.is_empty() && !text.contains(|c: char| c.is_control() && c != '\n');
-    let comment = header.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '+' | '-')).trim_end();
+    let comment = block_header(old).map_or("", |(_, comment)| comment);
     let line = |line: &str| style.line(if line.is_empty() { 0 } else { indent }) + line;
     is_plain.then(|| format!("|{chomp}{comment}{}", text.split('\n').map(line).collect::<String>()))
 }
@@ -237,19 +263,19 @@ fn insert(container: Node<'_>, position: usize, key: Option<&str>, value: &Fragm
     };
     match position {
         0 => at(neighbour.start, new + &style.line(indent)),
-        _ => at(end, style.line(indent) + &new),
+        _ => at(last_line_end(neighbour.value), style.line(indent) + &new),
     }
 }
 
 fn remove(container: Node<'_>, position: usize) -> Splice {
-    let (source, members) = (source(container), members(container));
+    let source = source(container);
     let cut = |range: Range<usize>| Splice { range, text: String::new() };
-    let Some(own) = members.get(position) else { return cut(0..0) };
+    let Some(own) = member_at(container, position) else { return cut(0..0) };
     let after_blanks = |at: usize| source.len() - source[at..].trim_start_matches(is_blank).len();
     if has_brackets(container) {
         let comma = skip_trivia(source, own.end());
-        return match position.checked_sub(1).map(|previous| members[previous].end()) {
-            Some(previous) if !source[previous..own.start].contains('#') => cut(previous..own.end()),
+        return match position.checked_sub(1).and_then(|previous| member_at(container, previous)) {
+            Some(previous) if !source[previous.end()..own.start].contains('#') => cut(previous.end()..own.end()),
             _ if source[comma..].starts_with(',') => {
                 let end = if source[after_blanks(comma + 1)..].starts_with('#') {
                     comma + 1
@@ -262,7 +288,7 @@ fn remove(container: Node<'_>, position: usize) -> Splice {
         };
     }
     let (line, end) = (line_start(source, own.start), line_end(source, own.end()));
-    if members.len() == 1 {
+    if member_at(container, 1).is_none() {
         let empty = if container.is_list() { Value::Array(Vec::new()) } else { Value::Object(Default::default()) };
         let splice = replace(container, &empty);
         Splice { range: splice.range.start..end, ..splice }
