@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Game, Setup};
+use super::{Game, Setup, colour_anchor};
 use crate::{
     document::{Address, Change, ChunkId, Dialect, Document, Node, Text, number, yaml},
     shape::{
-        Checker, Code, Names, Problem, Problems, Report, Safety, Shape, ShapeCheck, Type,
-        codes::declare_codes,
-        syntax_problems,
-        words::{quoted, shown},
+        Checker, Code, Names, Problem, Problems, Report, Safety, Shape, ShapeCheck, Type, codes::declare_codes,
+        repeated_keys, syntax_problems,
     },
 };
 
@@ -98,7 +96,9 @@ fn reading_problems(text: &Text, shape: &Shape) -> Vec<Problem> {
     let (mut nodes, mut aliases, mut pending) = (Vec::new(), FxHashSet::default(), vec![text.root()]);
     while let Some(node) = pending.pop() {
         match node.raw().strip_prefix('*') {
-            Some(alias) => drop(aliases.insert(alias.to_owned())),
+            Some(alias) => {
+                aliases.insert(alias.to_owned());
+            }
             None => {
                 pending.extend(node.items().chain(node.members_and_comment().map(|(_, member)| member)));
                 nodes.push(node);
@@ -106,8 +106,8 @@ fn reading_problems(text: &Text, shape: &Shape) -> Vec<Problem> {
         }
     }
     for node in nodes {
-        repeated_keys(node, if is_yaml { &YAML_DUPLICATE_KEY } else { &JSON_DUPLICATE_KEY }, &mut problems);
-        colour_anchor(node, &aliases, &mut problems);
+        repeated_keys(node, None, if is_yaml { &YAML_DUPLICATE_KEY } else { &JSON_DUPLICATE_KEY }, &mut problems);
+        colour_anchor::check(node, shape, &aliases, &mut problems);
     }
     if is_yaml {
         shape.walk(text.root(), &mut |visit| {
@@ -118,37 +118,6 @@ fn reading_problems(text: &Text, shape: &Shape) -> Vec<Problem> {
         });
     }
     problems.0
-}
-
-fn repeated_keys(object: Node<'_>, code: &'static Code, problems: &mut Problems) {
-    for (name, earlier) in object.overridden() {
-        let message = format!("{} is written twice here. Only the last counts, not {}", quoted(name), shown(earlier));
-        let is_idle = object.overridden().all(|(name, earlier)| earlier.to_value() == object.get(name).to_value());
-        let safety = if is_idle { Safety::Safe } else { Safety::Guess };
-        let problem = problems.add(code, object.get(name), message);
-        problem.fix(safety, "Remove the earlier one", [Change::RemoveOverridden(object.address())]);
-    }
-}
-
-fn colour_anchor(node: Node<'_>, aliases: &FxHashSet<String>, problems: &mut Problems) {
-    let raw = node.raw();
-    let Some(anchor) = raw.split_whitespace().next().and_then(|word| word.strip_prefix('&')) else { return };
-    let first_line = raw.lines().next().unwrap_or_default().trim_end();
-    // `- &cPrice: 5` is a map whose first key has the anchor. An anchor on a line of its own is meant as one.
-    let is_map_by_accident = node.is_object() && node.len() == 1 && first_line == raw && !raw.contains('{');
-    if aliases.contains(anchor) || node.is_list() || (node.is_object() && !is_map_by_accident) {
-        return;
-    }
-    let read = if node.as_text().is_some() || node.is_object() { shown(node) } else { "nothing".to_owned() };
-    let message = format!("Without quotes, the server drops `&{anchor}` and reads this as {read}");
-    let meant = raw.lines().map(str::trim).collect::<Vec<_>>().join(" ");
-    let has_quotes = raw[anchor.len() + 1..].trim_start().starts_with(['\'', '"', '|', '>']);
-    let problem = problems.add(&YAML_COLOUR_ANCHOR, node, message);
-    problem.fix(
-        if has_quotes { Safety::Guess } else { Safety::Safe },
-        "Put it in quotes",
-        [Change::set(node.address(), meant)],
-    );
 }
 
 fn ambiguous_scalar(node: Node<'_>, wants_number: bool, problems: &mut Problems) {

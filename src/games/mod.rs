@@ -4,9 +4,12 @@
 //! all: sections of things to list, a preview made of plain blocks, and what a ruleset can take from the file.
 
 mod checking;
+mod colour_anchor;
 pub mod drops;
 mod elitemobs;
 mod equipmod;
+#[cfg(test)]
+mod fix_tests;
 pub mod import;
 mod minecraft;
 mod next_run;

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Key, Names, Need, Object, OneOf, Problems, Role, Safety, Shape, Type, codes, scalar,
+    Key, Names, Need, Object, OneOf, Problems, Role, Safety, Shape, Type, codes, repeated_keys, scalar,
     words::{counted, listed, nearest, quoted, shown},
 };
 use crate::document::{Change, Document, Node, ValueType};
@@ -42,7 +42,7 @@ impl<'a> ShapeCheck<'_, 'a> {
             Type::List { item, min, max, distinct } => {
                 self.length(node, *min, *max, key);
                 if *distinct {
-                    self.repeats(node);
+                    self.repeats(node, *min);
                 }
                 node.items().for_each(|member| self.value(item, member, None));
             }
@@ -77,9 +77,9 @@ impl<'a> ShapeCheck<'_, 'a> {
         let message = format!("Expected {}, found {}", expected(shape), shown(node));
         let problem = self.problems.add(&codes::WRONG_TYPE, node, message);
         if node.value_type() == Some(ValueType::Null) && is_optional(key) {
-            problem.fix_by_removing(Safety::Safe);
+            problem.fix_by_removing(removal_safety(node));
         } else if let Some((value, safety)) = scalar::converted(shape, node) {
-            problem.fix_by_setting(safety, value);
+            problem.fix_by_setting(if node.is_written_plainly() { safety } else { Safety::Guess }, value);
         }
     }
 
@@ -95,30 +95,25 @@ impl<'a> ShapeCheck<'_, 'a> {
         };
         let problem = self.problems.add(&codes::LIST_LENGTH, node, message);
         if len == 0 && is_optional(key) {
-            problem.fix_by_removing(Safety::Safe);
+            problem.fix_by_removing(removal_safety(node));
         }
     }
 
-    fn repeats(&mut self, list: Node<'a>) {
+    fn repeats(&mut self, list: Node<'a>, min: usize) {
         let mut seen = rustc_hash::FxHashSet::default();
         let repeats: Vec<Node<'_>> =
             list.items().filter(|member| member.str().is_some_and(|text| !seen.insert(text))).collect();
         if let Some(first) = repeats.first() {
             let changes: Vec<Change> = repeats.iter().rev().map(|repeat| Change::Remove(repeat.address())).collect();
             let message = format!("{} is listed more than once", shown(*first));
-            self.problems.add(&codes::LIST_REPEAT, list, message).fix(Safety::Safe, "Remove the repeats", changes);
+            let is_idle = repeats.iter().all(|repeat| removal_safety(*repeat) == Safety::Safe);
+            let safety = Safety::safe_if(is_idle && list.len() - repeats.len() >= min);
+            self.problems.add(&codes::LIST_REPEAT, list, message).fix(safety, "Remove the repeats", changes);
         }
     }
 
     fn overridden(&mut self, object: Node<'a>) {
-        let comment_key = object.text().syntax().comment_key;
-        for (name, earlier) in object.overridden().filter(|(name, _)| Some(*name) != comment_key) {
-            let message =
-                format!("{} is written twice here. Only the last counts, not {}", quoted(name), shown(earlier));
-            let safety = if earlier.to_value() == object.get(name).to_value() { Safety::Safe } else { Safety::Guess };
-            let problem = self.problems.add_at(&codes::REPEATED_KEY, object.address().child(name), message);
-            problem.fix(safety, "Remove the earlier one", [Change::RemoveOverridden(object.address())]);
-        }
+        repeated_keys(object, object.text().syntax().comment_key, &codes::REPEATED_KEY, self.problems);
     }
 
     fn object(&mut self, object: &Object, node: Node<'a>, own_key: Option<&Key>) {
@@ -188,6 +183,11 @@ impl OneOf {
     pub fn includes(&self, name: &str) -> bool {
         self.keys.is_empty() || self.keys.contains(&name)
     }
+}
+
+/// Removing a value that says nothing is safe, unless a comment or an anchor goes with it: `colour: #ff0000` is null.
+pub(super) fn removal_safety(node: Node<'_>) -> Safety {
+    Safety::safe_if(node.is_written_plainly() && !node.has_line_comment())
 }
 
 pub(super) fn is_optional(key: Option<&Key>) -> bool {

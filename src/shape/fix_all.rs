@@ -6,8 +6,11 @@ use std::{
     sync::Arc,
 };
 
-use super::{Fix, Format, Problem, Safety};
-use crate::document::{Address, Change, Document, Step, Text};
+use super::{
+    Fix, Format, Problem, Safety,
+    inside::{self, PackedString, Target},
+};
+use crate::document::{Address, Change, Document, Plan, Step, Text};
 
 /// One fix uncovers another only a few levels deep, so fixes that are still going by now undo each other.
 const MOST_ROUNDS: usize = 32;
@@ -33,7 +36,7 @@ pub fn safe_fixes(document: &Document, format: &dyn Format) -> SafeFixes {
         let report = checker.check(&document);
         let batches = Some(splices(&document, report.problems()))
             .filter(|batches| !batches.is_empty())
-            .unwrap_or_else(|| independent_fixes(report.problems()));
+            .unwrap_or_else(|| joined_by_file(&document, format, independent_fixes(report.problems())));
         let before = all.changes.len();
         for batch in batches {
             let edit = format.apply(&mut document, &batch.changes);
@@ -89,6 +92,60 @@ fn independent_fixes(problems: &[Arc<Problem>]) -> Vec<SafeFixes> {
         Some(SafeFixes { changes: changes.clone(), mended: vec![problem.clone()] })
     };
     problems.iter().rev().filter_map(batch).collect()
+}
+
+/// The fixes as one splice for each file, which is then scanned once however many there are. Those that cannot be
+/// joined wait for a round in which no other is left, and are then given as they are.
+fn joined_by_file(document: &Document, format: &dyn Format, fixes: Vec<SafeFixes>) -> Vec<SafeFixes> {
+    let order = |document: &Document, address: &Address| format.key_order(document, address);
+    let mut planned: BTreeMap<Arc<str>, (Vec<Plan>, Vec<SafeFixes>)> = BTreeMap::new();
+    let mut one_by_one = Vec::new();
+    for fix in as_written(document, format, fixes) {
+        match document.plan(&fix.changes, &order).zip(fix.changes.first()) {
+            Some((plan, first)) => {
+                let (plans, fixes) = planned.entry(first.file().clone()).or_default();
+                plans.push(plan);
+                fixes.push(fix);
+            }
+            None => one_by_one.push(fix),
+        }
+    }
+    let join = |text: &Text| {
+        let (plans, fixes) = planned.get(text.name())?;
+        let (change, made) = text.join_plans(plans)?;
+        let whole = made.into_iter().filter(|position| !plans[*position].is_partial());
+        let mended = whole.flat_map(|position| fixes[position].mended.iter().cloned()).collect();
+        Some(SafeFixes { changes: vec![change], mended })
+    };
+    let joined: Vec<SafeFixes> = document.texts().filter_map(join).collect();
+    if joined.is_empty() { one_by_one } else { joined }
+}
+
+/// The fixes with addresses that the text spells out. Neighbours in one packed string become one fix of that string.
+fn as_written(document: &Document, format: &dyn Format, fixes: Vec<SafeFixes>) -> Vec<SafeFixes> {
+    let mut groups: Vec<(Option<PackedString<'_>>, SafeFixes)> = Vec::new();
+    for mut fix in fixes {
+        let target = match &fix.changes[..] {
+            [change] => inside::target(format, document, change),
+            _ => None,
+        };
+        match (target, groups.last_mut()) {
+            (Some(Target::Packed(string, change)), Some((Some(last), group))) if last.node.is_same(string.node) => {
+                group.changes.push(change);
+                group.mended.append(&mut fix.mended);
+            }
+            (Some(Target::Packed(string, change)), _) => {
+                groups.push((Some(string), SafeFixes { changes: vec![change], ..fix }));
+            }
+            (Some(Target::Respelt(change)), _) => groups.push((None, SafeFixes { changes: vec![change], ..fix })),
+            (None, _) => groups.push((None, fix)),
+        }
+    }
+    let packed = |(string, fix): (Option<PackedString<'_>>, SafeFixes)| match string {
+        Some(string) => Some(SafeFixes { changes: vec![string.changed(&fix.changes).ok()?], ..fix }),
+        None => Some(fix),
+    };
+    groups.into_iter().filter_map(packed).collect()
 }
 
 /// The places that the fixes of one round have changed.

@@ -24,9 +24,44 @@ pub(super) fn translate<F: Format + ?Sized>(
     document: &Document,
     change: &Change,
 ) -> Result<Option<Change>, EditError> {
-    let Some((address, text)) = change.address().and_then(|at| Some((at, document.text(&at.file)?))) else {
-        return Ok(None);
-    };
+    match target(format, document, change) {
+        Some(Target::Packed(string, change)) => string.changed(&[change]).map(Some),
+        Some(Target::Respelt(change)) => Ok(Some(change)),
+        None => Ok(None),
+    }
+}
+
+pub(super) enum Target<'a> {
+    /// A change to the fields of a packed string.
+    Packed(PackedString<'a>, Change),
+    /// A change with its keys in the letter case of the text.
+    Respelt(Change),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct PackedString<'a> {
+    pub node: Node<'a>,
+    packing: &'static Packing,
+}
+
+impl PackedString<'_> {
+    /// The change to the whole string that makes these changes to its fields.
+    pub fn changed(self, changes: &[Change]) -> Result<Change, EditError> {
+        let (mut fields, address) = (self.packing.unpacked(self.node), self.node.address());
+        fields.apply(changes, &|_, _| Vec::new())?;
+        let packed = (self.packing.pack)(self.node.str().unwrap_or_default(), &fields.node(&address).to_value());
+        packed.map(|text| Change::set(address, text)).map_err(EditError::Refused)
+    }
+}
+
+/// What a change is really about, when the text does not spell out its address.
+pub(super) fn target<'a, F: Format + ?Sized>(
+    format: &F,
+    document: &'a Document,
+    change: &Change,
+) -> Option<Target<'a>> {
+    let address = change.address()?;
+    let text = document.text(&address.file)?;
     let (mut node, mut spelt) = (text.root(), address.clone());
     let shape_of = |node: Node<'_>| format.locate(document, &node.address()).map(|located| located.shape.resolve(node));
     let is_about_members = matches!(change, Change::Append(..) | Change::Move { .. });
@@ -34,10 +69,7 @@ pub(super) fn translate<F: Format + ?Sized>(
         if node.str().is_some()
             && let Some(Type::Packed(packing, _)) = shape_of(node).map(|shape| &shape.ty)
         {
-            let mut fields = packing.unpacked(node);
-            fields.apply(&[readdressed(change, spelt)], &|_, _| Vec::new())?;
-            let packed = (packing.pack)(node.str().unwrap_or_default(), &fields.node(&node.address()).to_value());
-            return packed.map(|text| Some(Change::set(node.address(), text))).map_err(EditError::Refused);
+            return Some(Target::Packed(PackedString { node, packing }, readdressed(change, spelt)));
         }
         let Some(step) = address.steps().get(depth) else { break };
         if let (Step::Key(key), false) = (step, node.step(step).exists())
@@ -48,7 +80,7 @@ pub(super) fn translate<F: Format + ?Sized>(
         }
         node = node.step(&spelt.steps()[depth]);
     }
-    Ok((spelt != *address).then(|| readdressed(change, spelt)))
+    (spelt != *address).then(|| Target::Respelt(readdressed(change, spelt)))
 }
 
 fn readdressed(change: &Change, to: Address) -> Change {

@@ -50,10 +50,16 @@ pub(crate) use declare_codes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Safety {
-    /// It cannot change what the author meant, so "Fix all" applies it.
+    /// It keeps every character that the author meant and brings no new error, so "Fix all" applies it.
     Safe,
     /// It is a guess, and takes a click.
     Guess,
+}
+
+impl Safety {
+    pub fn safe_if(is_certain: bool) -> Self {
+        if is_certain { Self::Safe } else { Self::Guess }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

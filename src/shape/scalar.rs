@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{
     Key, Naming, Number, Problem, Problems, Safety, Shape, ShapeCheck, TextRule, Type,
-    check::is_optional,
+    check::{is_optional, removal_safety},
     codes, has_right_type,
     words::{self, listed, nearest, plural, quoted, shown},
 };
@@ -72,7 +72,7 @@ pub(super) fn check_choice(problems: &mut Problems, choices: &[(Value, String)],
     }
     if let (Some(found), true) = (node.bool(), is_optional(key)) {
         let message = format!("This takes only {}. For {found}, leave it out", !found);
-        problems.add(&codes::BAD_CHOICE, node, message).fix_by_removing(Safety::Safe);
+        problems.add(&codes::BAD_CHOICE, node, message).fix_by_removing(removal_safety(node));
         return;
     }
     let allowed = listed(choices.iter().map(|(value, _)| value), "or");
@@ -99,8 +99,8 @@ pub(super) fn converted(shape: &Shape, node: Node<'_>) -> Option<(Value, Safety)
             let spelt = |value: &&Value| node.str().and_then(|text| text.parse::<Value>().ok()).as_ref() == Some(value);
             choices.iter().map(|(value, _)| value).find(spelt).map(|value| (value.clone(), Safety::Safe))
         }
-        Type::Text(TextRule { pattern: None, names: None, .. }) => {
-            node.num().map(|_| (node.raw().into(), Safety::Safe))
+        Type::Text(rule @ TextRule { pattern: None, names: None, .. }) if node.is_written_plainly() => {
+            node.num().map(|_| (node.raw().into(), Safety::safe_if(rule.allows(&node.raw()))))
         }
         Type::List { item, min: ..=1, .. } if has_right_type(item, node) => {
             Some((vec![node.to_value()].into(), Safety::Guess))
@@ -159,7 +159,7 @@ impl<'a> ShapeCheck<'_, 'a> {
         } else if length < rule.min {
             let problem = self.problems.add(&codes::TEXT_LENGTH, node, "This may not be empty");
             if is_optional(key) {
-                problem.fix_by_removing(Safety::Safe);
+                problem.fix_by_removing(removal_safety(node));
             }
         } else if let Some((pattern, message)) =
             rule.pattern.and_then(|pattern| Some((pattern, (pattern.fault)(text)?)))

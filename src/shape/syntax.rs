@@ -5,6 +5,8 @@ use crate::document::{Change, FaultKind, Text};
 
 /// Adds a problem for each fault of a text. Check nothing else in a text that [is broken](Text::is_broken).
 pub fn syntax_problems(text: &Text, problems: &mut Problems) {
+    // What breaks a text may be a quote that ended too soon, and then every slip after that is misread.
+    let is_broken = text.is_broken();
     for fault in text.faults() {
         let problem = problems.add_at(&codes::SYNTAX, text.address(""), &fault.message);
         problem.range = Some(fault.range.clone());
@@ -16,12 +18,13 @@ pub fn syntax_problems(text: &Text, problems: &mut Problems) {
             FaultKind::Comment => ("Remove the comment", Safety::Guess),
             FaultKind::RawControl | FaultKind::BadEscape => ("Escape it", Safety::Guess),
             FaultKind::Unquoted => ("Put it in quotes", Safety::Guess),
+            FaultKind::LeadingZero => ("Remove the leading zeros", Safety::Guess),
             FaultKind::MissingComma => ("Add the comma", Safety::Safe),
             FaultKind::TrailingComma | FaultKind::Fence => ("Remove it", Safety::Safe),
             _ => ("Write it as JSON does", Safety::Safe),
         };
         problem.fix(
-            safety,
+            if is_broken { Safety::Guess } else { safety },
             label,
             [Change::Splice { file: text.name().clone(), range: fault.range.clone(), text: repair.clone() }],
         );

@@ -6,13 +6,40 @@ use crate::document::{Node, ValueType};
 
 /// The candidate that a misspelt word most likely meant.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let plain = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
-    let word = plain(word);
-    let limit = (word.chars().count() / 3).clamp(1, 3);
-    let near = candidates.into_iter().filter(|candidate| candidate.len().abs_diff(word.len()) <= 12);
-    let scored = near.map(|candidate| (strsim::osa_distance(&word, &plain(candidate)), candidate));
-    let plausible = |(distance, _): &(usize, &str)| *distance <= limit && *distance < word.chars().count();
-    scored.filter(plausible).min_by_key(|(distance, _)| *distance).map(|(_, candidate)| candidate)
+    let word: Vec<char> = plain_letters(word).collect();
+    let limit = (word.len() / 3).clamp(1, 3).min(word.len().checked_sub(1)?);
+    let (mut best, mut letters) = (None, Vec::new());
+    for candidate in candidates {
+        letters.clear();
+        // One letter more than can match is enough to refuse a longer candidate.
+        letters.extend(plain_letters(candidate).take(word.len() + limit + 1));
+        let to_beat = best.map_or(limit + 1, |(edits, _)| edits);
+        if let Some(edits) = (0..to_beat).find(|edits| is_within(&word, &letters, *edits)) {
+            best = Some((edits, candidate));
+        }
+    }
+    best.map(|(_, candidate)| candidate)
+}
+
+fn plain_letters(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| !matches!(c, '_' | '-' | ' ')).flat_map(char::to_lowercase)
+}
+
+/// Whether so many edits turn one word into the other. An edit adds, drops or changes a letter, or swaps two. For a
+/// few edits the cost is linear in the length.
+fn is_within(a: &[char], b: &[char], edits: usize) -> bool {
+    if a.len().abs_diff(b.len()) > edits {
+        return false;
+    }
+    let shared = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let (a, b) = (&a[shared..], &b[shared..]);
+    let ([a_first, a_rest @ ..], [b_first, b_rest @ ..]) = (a, b) else { return true };
+    let Some(left) = edits.checked_sub(1) else { return false };
+    let is_swap = a_rest.first() == Some(b_first) && b_rest.first() == Some(a_first);
+    is_within(a_rest, b_rest, left)
+        || is_within(a_rest, b, left)
+        || is_within(a, b_rest, left)
+        || (is_swap && is_within(&a_rest[1..], &b_rest[1..], left))
 }
 
 /// `a, b or c`, cut short after a dozen.
@@ -128,5 +155,34 @@ pub fn numeral(n: f64) -> String {
         1e21.. => format!("{n:e}").replace('e', "e+"),
         ..1e-6 => format!("{n:e}"),
         _ => n.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::nearest;
+    use crate::testing::seeded;
+
+    #[test]
+    fn a_very_long_id_is_still_matched() {
+        let (unlike, meant) = ("b".repeat(100_000), "a".repeat(100_000));
+        assert_eq!(nearest(&format!("x{meant}"), [unlike.as_str(), meant.as_str()]), Some(meant.as_str()));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn the_nearest_word_is_the_first_with_the_fewest_edits(
+            word in "[abc]{0,10}",
+            candidates in prop::collection::vec("[abc]{0,12}", 0..6),
+        ) {
+            let scored = candidates.iter().map(|candidate| (strsim::osa_distance(&word, candidate), candidate.as_str()));
+            let close = scored.filter(|(edits, _)| *edits <= (word.len() / 3).clamp(1, 3) && *edits < word.len());
+            let expected = close.min_by_key(|(edits, _)| *edits).map(|(_, candidate)| candidate);
+            prop_assert_eq!(nearest(&word, candidates.iter().map(String::as_str)), expected);
+        }
     }
 }

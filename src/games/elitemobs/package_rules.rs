@@ -78,7 +78,7 @@ fn identity(node: Node<'_>, index: usize, difficulties: &Difficulties, problems:
             name,
             format!("A difficulty needs a name, as text, and this has {}", shown(name)),
         );
-        if name.str().is_none() && name.as_text().is_some() {
+        if name.str().is_none() && name.as_text().is_some() && name.is_written_plainly() {
             problem.fix_by_setting(Safety::Safe, &*name.raw());
         }
     } else if earlier.iter().any(|other| other.name == own.name) {
@@ -127,12 +127,17 @@ fn written_sync(node: Node<'_>, problems: &mut Problems) -> Option<Sync> {
                 node,
                 format!("Without quotes, {raw} loses its sign and becomes {became}"),
             );
-            problem.fix(Safety::Safe, format!("Write '{raw}'"), [Change::set(node.address(), &*raw)]);
+            problem.fix(
+                Safety::safe_if(raw.parse::<i32>().is_ok()),
+                format!("Write '{raw}'"),
+                [Change::set(node.address(), &*raw)],
+            );
             return None;
         }
         Some(Sync::Relative(offset)) if raw.starts_with('-') => {
             let problem = problems.add(&SYNC_UNQUOTED_MINUS, node, format!("{raw} works, but is safer in quotes"));
-            problem.fix(Safety::Safe, format!("Write '{offset}'"), [Change::set(node.address(), offset.to_string())]);
+            let safety = Safety::safe_if(raw == offset.to_string());
+            problem.fix(safety, format!("Write '{offset}'"), [Change::set(node.address(), offset.to_string())]);
         }
         Some(_) => {}
         None => {

@@ -129,7 +129,8 @@ impl Rules<'_, '_> {
             if self.filter(filter) && !filter.is_list() {
                 let message = "Version 10.7 needs a list here, and without one applies the power on every difficulty";
                 let change = Change::set(filter.address(), vec![filter.to_value()]);
-                self.problems.add(&FILTER_NEEDS_CURRENT, filter, message).fix(Safety::Safe, "Make it a list", [change]);
+                let safety = Safety::safe_if(reads_as_written(filter));
+                self.problems.add(&FILTER_NEEDS_CURRENT, filter, message).fix(safety, "Make it a list", [change]);
             }
         }
     }
@@ -194,8 +195,11 @@ impl Rules<'_, '_> {
             && chance.as_text().is_some()
         {
             problem.message = format!("The space after \"{file}:\" turns this entry into a map that names nothing");
+            let is_chance = chance.num().is_some_and(|chance| (0.0..=1.0).contains(&chance));
             problem.fix(
-                Safety::Safe,
+                Safety::safe_if(
+                    is_chance && reads_as_written(chance) && node.is_written_plainly() && !node.raw().contains('#'),
+                ),
                 "Remove the space",
                 [Change::set(node.address(), format!("{file}:{}", chance.as_text().unwrap_or_default()))],
             );
@@ -336,4 +340,9 @@ impl Rules<'_, '_> {
         }
         true
     }
+}
+
+/// Whether writing a value anew loses nothing: it has no anchor or tag, and is not `010` for 8 or `no` for false.
+fn reads_as_written(node: Node<'_>) -> bool {
+    node.is_written_plainly() && !crate::document::yaml::is_ambiguous(&node.raw())
 }

@@ -155,12 +155,14 @@ impl Game for NextRun {
     }
 
     fn check(&self, document: &Document, setup: &Setup, _memo: &mut checking::Memo, problems: &mut Problems) -> Names {
+        let mut loose = rustc_hash::FxHashSet::default();
+        for text in document.texts() {
+            let faults = text.faults().iter();
+            let faults = faults.filter(|fault| matches!(fault.kind, FaultKind::Comment | FaultKind::TrailingComma));
+            loose.extend(faults.map(|fault| (text.name().clone(), fault.range.clone())));
+        }
         for problem in &mut problems.0 {
-            let mut faults = document.text(&problem.address.file).map_or(&[][..], Text::faults).iter();
-            if faults.any(|fault| {
-                Some(&fault.range) == problem.range.as_ref()
-                    && matches!(fault.kind, FaultKind::Comment | FaultKind::TrailingComma)
-            }) {
+            if problem.range.clone().is_some_and(|range| loose.contains(&(problem.address.file.clone(), range))) {
                 problem.code = &codes::LOOSE_JSON;
             }
         }

@@ -135,7 +135,11 @@ impl LineCheck<'_> {
                 at.clone(),
                 "Version 1.5 throws on an empty drop list or a stray space",
             );
-            problem.fix(Safety::Safe, format!("Use {}", quoted(&tidy)), [Change::set(at.clone(), tidy)]);
+            problem.fix(
+                Safety::safe_if(!words.is_empty()),
+                format!("Use {}", quoted(&tidy)),
+                [Change::set(at.clone(), tidy)],
+            );
         }
         // A token may stand for any number of words.
         if words.len() % 2 == 1 {
@@ -215,10 +219,7 @@ fn float(text: &str, at: &Address, problems: &mut Problems) -> Option<f64> {
     };
     let problem = problems.add_at(code, at.clone(), message);
     if let Some(meant) = meant.filter(|meant| meant.is_finite()) {
-        problem.fix_by_setting(
-            if code == &DECIMAL_COMMA && meant < 1.0 { Safety::Safe } else { Safety::Guess },
-            number(meant),
-        );
+        problem.fix_by_setting(Safety::safe_if(code == &DECIMAL_COMMA && (0.0..1.0).contains(&meant)), number(meant));
     }
     None
 }

@@ -142,7 +142,7 @@ impl Rules<'_> {
             let problem =
                 self.problems.add(&APPEND_DELIMITER, step.node, "Drops that are added need a space as their separator");
             problem.fix(
-                Safety::Safe,
+                Safety::safe_if(field_text(step.node.get_any_case("Delimiter")).trim().is_empty()),
                 "Separate them with a space",
                 [Change::set(step.node.address().child("Delimiter"), " ")],
             );

@@ -167,7 +167,8 @@ fn filters(declared: Node<'_>, values: Node<'_>, problems: &mut Problems) {
             let message = format!("The filter {} takes {}, not {}", quoted(id), wanted.noun(), shown(value));
             let problem = problems.add(&ENTRY_FILTER_TYPE, value, message);
             if let (ValueType::List, Some(word)) = (wanted, value.str()) {
-                problem.fix_by_setting(Safety::Safe, json!([word]));
+                let is_one_tag = !word.trim().is_empty() && !word.contains([',', ';', '，', '、']);
+                problem.fix_by_setting(Safety::safe_if(is_one_tag), json!([word]));
             }
         }
     }

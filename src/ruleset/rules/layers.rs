@@ -27,7 +27,7 @@ pub fn check(Cx { ruleset, .. }: Cx<'_>, problems: &mut Problems) {
         for own in layer.get("conflicts").items().filter(|other| other.str() == Some(id_of(layer))) {
             problems
                 .add(&LAYER_CONFLICTS_ITSELF, own, format!("{} is this very layer", shown(own)))
-                .fix_by_removing(Safety::Safe);
+                .fix_by_removing(Safety::Guess);
         }
         let lengths = ["gm/guidance", "gm/worldGuidance"].map(|path| layer.at(path).str().map_or(0, utf16_len));
         if let total @ 4001.. = lengths.iter().sum() {

@@ -47,7 +47,7 @@ fn resolves(cx: Cx<'_>, reference: Node<'_>, code: &'static Code, problems: &mut
     let read = reference.get("read");
     let track = || cx.ruleset.at("sheet/live/tracks").by_id(source.name);
     if read.exists() && !reference.has("liveTrack") {
-        problems.add(code, read, "\"read\" goes only with a track").fix_by_removing(Safety::Safe);
+        problems.add(code, read, "\"read\" goes only with a track").fix_by_removing(Safety::Guess);
     } else if read.str() == Some("penalty") && track().exists() && !track().has("levels") && !track().has("boxes") {
         problems.add(code, read, format!("{} is not a wound track, so it has no penalty", quoted(source.name)));
     }

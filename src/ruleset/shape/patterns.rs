@@ -177,10 +177,18 @@ fn named(c: char) -> String {
     }
 }
 
-/// Puts one space for each run of refused characters. That is safe when they were all white space.
+/// Puts one space for each run of refused characters. That is safe when they were all meant as white space.
 fn on_one_line(text: &str, is_refused: fn(char) -> bool) -> (String, Safety) {
     let pieces: Vec<&str> = text.split(is_refused).map(|piece| piece.trim_matches(' ')).collect();
     let is_spacing = text.chars().filter(|c| is_refused(*c)).all(char::is_whitespace);
     let line = pieces.into_iter().filter(|piece| !piece.is_empty()).collect::<Vec<_>>().join(" ");
-    (line, if is_spacing { Safety::Safe } else { Safety::Guess })
+    (line, Safety::safe_if(is_spacing && !may_be_path(text)))
+}
+
+/// Whether a tab or a line break may be a backslash and the first letter of a name, as in `C:\notes\test`.
+fn may_be_path(text: &str) -> bool {
+    let is_escape = |c: char| matches!(c, '\n' | '\r' | '\t' | '\u{c}');
+    let goes_on_a_name = |c: char| c.is_ascii_graphic() && !c.is_ascii_uppercase();
+    let mut pairs = text.chars().zip(text.chars().skip(1));
+    pairs.any(|(a, b)| (is_escape(a) && goes_on_a_name(b)) || (matches!(a, ':' | '\\') && is_escape(b)))
 }

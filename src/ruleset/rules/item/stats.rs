@@ -93,9 +93,22 @@ fn wrong_type(stat: Node<'_>, kind: &str, value: Node<'_>, problems: &mut Proble
     };
     let problem = problems.add(&ITEM_STAT_TYPE, value, format!("{} takes {wanted}, not {}", name(stat), shown(value)));
     if let Some(converted) = converted {
-        problem.fix_by_setting(Safety::Safe, converted);
+        problem.fix_by_setting(Safety::safe_if(is_within_limits(stat, &converted)), converted);
     }
     problem.or_remove(value);
+}
+
+fn is_within_limits(stat: Node<'_>, value: &Value) -> bool {
+    let limit = |key| stat.get(key).num();
+    match (value.as_f64(), value.as_str()) {
+        (Some(given), _) => {
+            (given.fract() == 0.0 || stat.get("integer").bool() == Some(false))
+                && limit("min").is_none_or(|min| min <= given)
+                && limit("max").is_none_or(|max| given <= max)
+        }
+        (_, Some(text)) => limit("maxLength").is_none_or(|most| text.encode_utf16().count() as f64 <= most),
+        _ => true,
+    }
 }
 
 fn number(stat: Node<'_>, value: Node<'_>, problems: &mut Problems) {
