@@ -11,6 +11,8 @@ pub(super) struct MemberIndex {
     pub values: Vec<usize>,
     /// The token of the value that counts for each key.
     pub by_key: FxHashMap<Box<str>, usize>,
+    /// The same by the key in ASCII lower case. Of keys that differ only in case, the last counts.
+    pub by_lower_key: FxHashMap<String, usize>,
 }
 
 impl MemberIndex {
@@ -27,7 +29,9 @@ impl MemberIndex {
         }
         let values: Vec<usize> = inside.skip(1).step_by(2).collect();
         let by_key = values.iter().map(|value| (chunk.scalar(value - 1).into(), *value)).collect();
-        Self { values, by_key }
+        let counted = values.iter().filter(|value| !chunk.tokens[*value - 1].has(Token::COMMENT));
+        let by_lower_key = counted.map(|value| (chunk.scalar(value - 1).to_ascii_lowercase(), *value)).collect();
+        Self { values, by_key, by_lower_key }
     }
 
     /// The position of the member whose value is, or holds, a token.

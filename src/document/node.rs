@@ -198,6 +198,9 @@ impl<'a> Node<'a> {
 
     /// The value of a key in any letter case.
     pub fn get_any_case(self, key: &str) -> Self {
+        if let Some(index) = self.member_index(Tag::Object) {
+            return index.by_lower_key.get(&key.to_ascii_lowercase()).map_or(self.absent(), |at| self.token_at(*at));
+        }
         self.members().filter(|(name, _)| name.eq_ignore_ascii_case(key)).last().map_or(self.absent(), |(_, node)| node)
     }
 

@@ -8,11 +8,16 @@ use crate::document::{Address, Change, Document, EditError, Node, Step, Syntax, 
 impl Packing {
     /// A stand-in for the text that holds `node`, in which that address leads to the fields and not to the string.
     pub fn unpacked(&self, node: Node<'_>) -> Document {
+        self.stand_in(node, |index, inner| std::iter::repeat_n(Value::Null, index).chain([inner]).collect())
+    }
+
+    /// `at_index` makes a container that has a value at an index.
+    fn stand_in(&self, node: Node<'_>, at_index: impl Fn(usize, Value) -> Value) -> Document {
         let address = node.address();
         let fields = (self.unpack)(node.as_text().unwrap_or_default());
         let whole = address.steps().iter().rev().fold(fields, |inner, step| match step {
             Step::Key(key) => Value::from_iter([(&**key, inner)]),
-            Step::Index(index) => std::iter::repeat_n(Value::Null, *index).chain([inner]).collect(),
+            Step::Index(index) => at_index(*index, inner),
         });
         Document::new(Text::new(&address.file, &whole.to_string(), Syntax::JSON))
     }
@@ -45,13 +50,29 @@ pub(super) struct PackedString<'a> {
 }
 
 impl PackedString<'_> {
-    /// The change to the whole string that makes these changes to its fields.
+    /// The change to the whole string that makes these changes to its fields. None may depend on another.
     pub fn changed(self, changes: &[Change]) -> Result<Change, EditError> {
-        let (mut fields, address) = (self.packing.unpacked(self.node), self.node.address());
-        fields.apply(changes, &|_, _| Vec::new())?;
+        // An index also finds a key, which spares padding a long list.
+        let mut fields =
+            self.packing.stand_in(self.node, |index, inner| Value::from_iter([(index.to_string(), inner)]));
+        let address = self.node.address();
+        match as_one_change(&fields, changes) {
+            Some(joined) => fields.apply(&[joined], &|_, _| Vec::new())?,
+            None => fields.apply(changes, &|_, _| Vec::new())?,
+        };
         let packed = (self.packing.pack)(self.node.str().unwrap_or_default(), &fields.node(&address).to_value());
         packed.map(|text| Change::set(address, text)).map_err(EditError::Refused)
     }
+}
+
+/// Several changes as one splice, if all of them can be joined.
+fn as_one_change(fields: &Document, changes: &[Change]) -> Option<Change> {
+    if changes.len() < 2 {
+        return None;
+    }
+    let plans = changes.iter().map(|change| fields.plan(std::slice::from_ref(change), &|_, _| Vec::new()));
+    let (joined, made) = fields.main().join_plans(&plans.collect::<Option<Vec<_>>>()?)?;
+    (made.len() == changes.len()).then_some(joined)
 }
 
 /// What a change is really about, when the text does not spell out its address.

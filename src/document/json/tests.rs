@@ -67,6 +67,7 @@ fn the_members_of_wide_containers_are_found_by_key_by_index_and_by_address() {
         assert_eq!(root.follow(&text.address(pointer).pointer).address(), text.address(pointer));
     }
     assert_eq!(text.slice(root.get("k150").key_range().unwrap()), "\"k150\"");
+    assert_eq!(root.get_any_case("K0").nth(0).int(), Some(200));
     assert!(!root.get("list").nth(300).exists());
 }
 

@@ -11,7 +11,7 @@ use super::{
     shape::{ITEM_TYPES, SCALABILITIES},
 };
 use crate::{
-    document::{Address, Change, Node, Text, number},
+    document::{Address, Change, Node, Text, number, yaml},
     games::checking::chance_range,
     shape::{
         Code, Problems, Safety,
@@ -344,5 +344,5 @@ impl Rules<'_, '_> {
 
 /// Whether writing a value anew loses nothing: it has no anchor or tag, and is not `010` for 8 or `no` for false.
 fn reads_as_written(node: Node<'_>) -> bool {
-    node.is_written_plainly() && !crate::document::yaml::is_ambiguous(&node.raw())
+    node.is_written_plainly() && !yaml::is_ambiguous(&node.raw())
 }

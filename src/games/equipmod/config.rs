@@ -1,5 +1,7 @@
 //! The configuration with its defaults filled in, and what reforging costs under it.
 
+use rustc_hash::FxHashSet;
+
 use crate::document::Node;
 
 /// No table or sum goes further up than this, whatever the file says.
@@ -184,7 +186,8 @@ impl<'a> Config<'a> {
     pub fn pool(self, slot: usize) -> Vec<Affix<'a>> {
         let ids = self.0.get("slot-pools").get(&slot.to_string());
         let is_all = ids.is_empty() || ids.strs().any(|id| id.eq_ignore_ascii_case("ALL"));
-        self.affixes().filter(|affix| is_all || ids.strs().any(|id| id == affix.id)).collect()
+        let listed: FxHashSet<&str> = ids.strs().collect();
+        self.affixes().filter(|affix| is_all || listed.contains(affix.id)).collect()
     }
 
     /// Each affix of a slot with its chance of being drawn on an item. All are 0 when none can be.

@@ -1,5 +1,7 @@
 //! The checks on EquipMod's configuration.
 
+use rustc_hash::FxHashSet;
+
 use serde_json::Value;
 
 use super::{
@@ -25,7 +27,8 @@ pub fn check(document: &Document, names: &Names, problems: &mut Problems) {
     costs(config, problems);
     levels(config, problems);
     slots(config, problems);
-    let drawn: Vec<&str> = (1..=config.slots()).flat_map(|slot| config.pool(slot)).map(|affix| affix.id).collect();
+    let drawn: FxHashSet<&str> =
+        (1..=config.slots()).flat_map(|slot| config.pool(slot)).map(|affix| affix.id).collect();
     for affix in config.affixes().filter(|affix| affix.node.is_object()) {
         if !drawn.contains(&affix.id) {
             problems.add(&AFFIX_UNUSED, affix.node, format!("No slot in use draws {}", quoted(affix.id)));

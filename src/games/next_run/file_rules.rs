@@ -43,8 +43,7 @@ pub fn check(document: &Document, names: &Names, layer: &Layer<'_>, problems: &m
                 problems.add(&JSON_SYNTAX, text.root(), "The file must be one object, between { and }");
             }
             Sort::Info => info(text.root(), layer.folder_name(), problems),
-            Sort::Entities => data(document, names, &ENTITIES, text, problems),
-            Sort::Lists => data(document, names, &LISTS, text, problems),
+            sort @ (Sort::Entities | Sort::Lists) => data(document, names, sort, text, problems),
         }
     }
 }
@@ -94,9 +93,10 @@ fn info(info: Node<'_>, folder: &str, problems: &mut Problems) {
     }
 }
 
-fn data(document: &Document, names: &Names, shape: &Shape, text: &Text, problems: &mut Problems) {
+fn data(document: &Document, names: &Names, sort: Sort, text: &Text, problems: &mut Problems) {
+    let shape: &Shape = if sort == Sort::Lists { &LISTS } else { &ENTITIES };
     problems.0.extend(
-        shape_problems(document, names, shape, text).into_iter().filter_map(|problem| recoded(document, problem)),
+        shape_problems(document, names, shape, text).into_iter().filter_map(|problem| recoded(document, sort, problem)),
     );
     let mut pending = vec![text.root()];
     while let Some(node) = pending.pop() {
@@ -110,10 +110,10 @@ fn data(document: &Document, names: &Names, shape: &Shape, text: &Text, problems
 }
 
 /// A problem of shape under this game's code; `None` where the guide does not say enough to call it one.
-fn recoded(document: &Document, mut problem: Problem) -> Option<Problem> {
+fn recoded(document: &Document, sort: Sort, mut problem: Problem) -> Option<Problem> {
     let (node, steps) = (document.node(&problem.address), problem.address.steps());
     let step = |depth: usize| steps.get(depth).map(ToString::to_string).unwrap_or_default();
-    let is_lists = sort_of(node.text()) == Sort::Lists;
+    let is_lists = sort == Sort::Lists;
     let has_entries =
         || holds_entries(&step(0)) || node.text().root().get(&step(0)).items().any(|entry| entry.has("obj"));
     let is_uncertain = if is_lists { !has_entries() } else { ["Mods", "ModableVals", "Childs"].contains(&&*step(1)) };

@@ -11,6 +11,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 
+use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use self::{
@@ -155,7 +156,7 @@ impl Game for NextRun {
     }
 
     fn check(&self, document: &Document, setup: &Setup, _memo: &mut checking::Memo, problems: &mut Problems) -> Names {
-        let mut loose = rustc_hash::FxHashSet::default();
+        let mut loose = FxHashSet::default();
         for text in document.texts() {
             let faults = text.faults().iter();
             let faults = faults.filter(|fault| matches!(fault.kind, FaultKind::Comment | FaultKind::TrailingComma));

@@ -56,7 +56,9 @@ pub fn content_sort(text: &Text) -> Option<Sort> {
     let lacks_braces = || {
         root.str().is_some() && content_sort(&Text::new("", &format!("{{{}}}", text.source()), Syntax::JSON)).is_some()
     };
-    if 2 * root.members().filter(is_entity).count() > root.len() || lacks_braces() {
+    // Every edit asks this, so the first hundred stand for the rest.
+    let sample = || root.members().take(100);
+    if 2 * sample().filter(is_entity).count() > sample().count() || lacks_braces() {
         Some(Sort::Entities)
     } else {
         root.members().any(is_list).then_some(Sort::Lists)

@@ -1,5 +1,6 @@
 //! A monster's line: its fields, how the game parses each, and how an edit to one is written back.
 
+use rustc_hash::FxHashMap;
 use serde_json::{Map, Value, json};
 
 use crate::{document::number, shape::Packing};
@@ -161,6 +162,10 @@ fn unpack_drops(text: &str) -> Value {
 
 fn pack_drops(old: &str, rows: &Value) -> Result<String, String> {
     let (old, mut new) = (words(old), Vec::new());
+    let mut spellings = FxHashMap::default();
+    for [item, chance] in old.as_chunks().0 {
+        spellings.entry((*item, read(Sort::Number, chance))).or_insert(*chance);
+    }
     for (index, row) in rows.as_array().into_iter().flatten().enumerate() {
         let is_known = |name: &String| name == "item" || name == "chance";
         let row =
@@ -170,11 +175,13 @@ fn pack_drops(old: &str, rows: &Value) -> Result<String, String> {
             return Err("an item's id is one word, with no spaces".to_owned());
         }
         // A row that has only moved keeps its spelling too.
-        let same = |pair: &&[&str]| pair.get(1).is_some_and(|old| Some(&read(Sort::Number, old)) == row.get("chance"));
-        let spelt =
-            old.chunks(2).nth(index).filter(same).or_else(|| old.chunks(2).filter(same).find(|pair| pair[0] == item));
+        let spelt = |chance: &Value| {
+            let in_place = old.get(2 * index + 1).filter(|old| read(Sort::Number, old) == *chance);
+            in_place.or_else(|| spellings.get(&(item.as_str(), chance.clone()))).copied()
+        };
+        let chance = row.get("chance").map(|chance| write(Sort::Number, spelt(chance), chance)).transpose()?;
         new.push(item);
-        new.extend(row.get("chance").map(|chance| write(Sort::Number, spelt.map(|pair| pair[1]), chance)).transpose()?);
+        new.extend(chance);
     }
     Ok(new.join(" "))
 }

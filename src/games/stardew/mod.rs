@@ -58,7 +58,9 @@ fn is_table(text: &Text) -> bool {
 /// The model announced for version 1.7, in which a monster is an object.
 fn is_newer_model(text: &Text) -> bool {
     let is_monster = |(_, value): &(&str, Node<'_>)| ["Health", "Attack", "Drops"].iter().all(|key| value.has(key));
-    2 * lines(text).members().filter(is_monster).count() > lines(text).len()
+    // Every edit asks this, so the first hundred stand for the rest.
+    let sample = || lines(text).members().take(100);
+    2 * sample().filter(is_monster).count() > sample().count()
 }
 
 fn is_pack(text: &Text) -> bool {

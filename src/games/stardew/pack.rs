@@ -1,6 +1,6 @@
 //! Content Patcher packs: which patches edit the monsters, and what each does to a table.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::line::{FIELDS, has_token, split};
 use crate::document::{Document, Node};
@@ -11,6 +11,8 @@ pub type Fields = Vec<Option<String>>;
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub monsters: Vec<(String, Fields)>,
+    /// Where each key is in `monsters`.
+    positions: FxHashMap<String, usize>,
     /// Whether a monster that is not here does not exist.
     pub is_whole: bool,
 }
@@ -156,24 +158,37 @@ pub fn line_of(fields: &Fields) -> Option<String> {
 impl Table {
     pub fn of(lines: Node<'_>) -> Self {
         let monsters = lines.members().filter_map(|(key, line)| Some((key.to_owned(), fields_of(line.str()?))));
-        Self { monsters: monsters.collect(), is_whole: true }
+        let monsters: Vec<(String, Fields)> = monsters.collect();
+        let positions = monsters.iter().enumerate().map(|(at, (key, _))| (key.clone(), at)).collect();
+        Self { monsters, positions, is_whole: true }
     }
 
     pub fn get(&self, monster: &str) -> Option<&Fields> {
-        self.monsters.iter().find(|(key, _)| key == monster).map(|(_, fields)| fields)
+        self.positions.get(monster).map(|at| &self.monsters[*at].1)
+    }
+
+    fn remove(&mut self, monster: &str) {
+        let Some(removed) = self.positions.remove(monster) else { return };
+        self.monsters.remove(removed);
+        for at in self.positions.values_mut().filter(|at| **at > removed) {
+            *at -= 1;
+        }
     }
 
     pub fn apply(&mut self, step: Step<'_>) {
-        let at = self.monsters.iter().position(|(key, _)| key == step.monster);
+        let at = self.positions.get(step.monster).copied();
         let is_entry = matches!(step.action, Action::Entry);
         if is_entry && step.node.str().is_none() {
-            return drop(at.map(|at| self.monsters.remove(at)));
+            return self.remove(step.monster);
         } else if at.is_none() && !is_entry && self.is_whole {
             return;
         }
         let fields = match at {
             Some(at) => &mut self.monsters[at].1,
-            None => &mut self.monsters.push_mut((step.monster.to_owned(), vec![None; FIELDS.len()])).1,
+            None => {
+                self.positions.insert(step.monster.to_owned(), self.monsters.len());
+                &mut self.monsters.push_mut((step.monster.to_owned(), vec![None; FIELDS.len()])).1
+            }
         };
         match step.action {
             Action::Entry => *fields = fields_of(&field_text(step.node)),
