@@ -8,11 +8,16 @@ use crate::document::{Address, Change, Document, EditError, Node, Step, Syntax, 
 impl Packing {
     /// A stand-in for the text that holds `node`, in which that address leads to the fields and not to the string.
     pub fn unpacked(&self, node: Node<'_>) -> Document {
+        self.stand_in(node, |index, inner| std::iter::repeat_n(Value::Null, index).chain([inner]).collect())
+    }
+
+    /// `at_index` makes a container that has a value at an index.
+    fn stand_in(&self, node: Node<'_>, at_index: impl Fn(usize, Value) -> Value) -> Document {
         let address = node.address();
         let fields = (self.unpack)(node.as_text().unwrap_or_default());
         let whole = address.steps().iter().rev().fold(fields, |inner, step| match step {
             Step::Key(key) => Value::from_iter([(&**key, inner)]),
-            Step::Index(index) => std::iter::repeat_n(Value::Null, *index).chain([inner]).collect(),
+            Step::Index(index) => at_index(*index, inner),
         });
         Document::new(Text::new(&address.file, &whole.to_string(), Syntax::JSON))
     }
@@ -24,9 +29,60 @@ pub(super) fn translate<F: Format + ?Sized>(
     document: &Document,
     change: &Change,
 ) -> Result<Option<Change>, EditError> {
-    let Some((address, text)) = change.address().and_then(|at| Some((at, document.text(&at.file)?))) else {
-        return Ok(None);
-    };
+    match target(format, document, change) {
+        Some(Target::Packed(string, change)) => string.changed(&[change]).map(Some),
+        Some(Target::Respelt(change)) => Ok(Some(change)),
+        None => Ok(None),
+    }
+}
+
+pub(super) enum Target<'a> {
+    /// A change to the fields of a packed string.
+    Packed(PackedString<'a>, Change),
+    /// A change with its keys in the letter case of the text.
+    Respelt(Change),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct PackedString<'a> {
+    pub node: Node<'a>,
+    packing: &'static Packing,
+}
+
+impl PackedString<'_> {
+    /// The change to the whole string that makes these changes to its fields. None may depend on another.
+    pub fn changed(self, changes: &[Change]) -> Result<Change, EditError> {
+        // An index also finds a key, which spares padding a long list.
+        let mut fields =
+            self.packing.stand_in(self.node, |index, inner| Value::from_iter([(index.to_string(), inner)]));
+        let address = self.node.address();
+        match as_one_change(&fields, changes) {
+            Some(joined) => fields.apply(&[joined], &|_, _| Vec::new())?,
+            None => fields.apply(changes, &|_, _| Vec::new())?,
+        };
+        let packed = (self.packing.pack)(self.node.str().unwrap_or_default(), &fields.node(&address).to_value());
+        packed.map(|text| Change::set(address, text)).map_err(EditError::Refused)
+    }
+}
+
+/// Several changes as one splice, if all of them can be joined.
+fn as_one_change(fields: &Document, changes: &[Change]) -> Option<Change> {
+    if changes.len() < 2 {
+        return None;
+    }
+    let plans = changes.iter().map(|change| fields.plan(std::slice::from_ref(change), &|_, _| Vec::new()));
+    let (joined, made) = fields.main().join_plans(&plans.collect::<Option<Vec<_>>>()?)?;
+    (made.len() == changes.len()).then_some(joined)
+}
+
+/// What a change is really about, when the text does not spell out its address.
+pub(super) fn target<'a, F: Format + ?Sized>(
+    format: &F,
+    document: &'a Document,
+    change: &Change,
+) -> Option<Target<'a>> {
+    let address = change.address()?;
+    let text = document.text(&address.file)?;
     let (mut node, mut spelt) = (text.root(), address.clone());
     let shape_of = |node: Node<'_>| format.locate(document, &node.address()).map(|located| located.shape.resolve(node));
     let is_about_members = matches!(change, Change::Append(..) | Change::Move { .. });
@@ -34,10 +90,7 @@ pub(super) fn translate<F: Format + ?Sized>(
         if node.str().is_some()
             && let Some(Type::Packed(packing, _)) = shape_of(node).map(|shape| &shape.ty)
         {
-            let mut fields = packing.unpacked(node);
-            fields.apply(&[readdressed(change, spelt)], &|_, _| Vec::new())?;
-            let packed = (packing.pack)(node.str().unwrap_or_default(), &fields.node(&node.address()).to_value());
-            return packed.map(|text| Some(Change::set(node.address(), text))).map_err(EditError::Refused);
+            return Some(Target::Packed(PackedString { node, packing }, readdressed(change, spelt)));
         }
         let Some(step) = address.steps().get(depth) else { break };
         if let (Step::Key(key), false) = (step, node.step(step).exists())
@@ -48,7 +101,7 @@ pub(super) fn translate<F: Format + ?Sized>(
         }
         node = node.step(&spelt.steps()[depth]);
     }
-    Ok((spelt != *address).then(|| readdressed(change, spelt)))
+    (spelt != *address).then(|| Target::Respelt(readdressed(change, spelt)))
 }
 
 fn readdressed(change: &Change, to: Address) -> Change {
