@@ -9,7 +9,7 @@ use super::{app::App, command::Command, dialog::Dialog, navigation::Navigation, 
 use crate::{
     document::{Address, Change, Document, Run},
     ruleset::Ruleset,
-    shape::{Format, Report},
+    shape::{Format, Problem, Report},
     workspace::Settings,
 };
 
@@ -55,6 +55,8 @@ pub struct Cx<'a> {
     pub report: &'a Report,
     /// Changes whenever the document does.
     pub revision: u64,
+    /// A view never changes the tab here, since the rest of the frame is drawn for the tab that it began with. It
+    /// queues the change with [`go`](Self::go), [`open_tab`](Self::open_tab) or the like.
     pub navigation: &'a mut Navigation,
     pub memory: &'a mut Memory,
     pub settings: &'a mut Settings,
@@ -121,6 +123,19 @@ impl<'a> Cx<'a> {
 
     pub fn go(&mut self, address: Address) {
         self.queue.push(Action::Go(address));
+    }
+
+    pub fn go_to_source(&mut self, address: Address) {
+        self.then(move |cx| cx.navigation.go_to_source(&address));
+    }
+
+    pub fn go_to_problem(&mut self, problem: &Problem) {
+        let problem = problem.clone();
+        self.then(move |cx| cx.navigation.go_to_problem(&problem, cx.document));
+    }
+
+    pub fn open_tab(&mut self, tab: usize) {
+        self.then(move |cx| cx.navigation.open_tab(tab));
     }
 
     pub fn reveal(&mut self, address: Address) {

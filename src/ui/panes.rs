@@ -32,6 +32,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
 
     let with_problems = session.show_problems;
     let cx = &mut session.cx(settings, queue);
+    let tab = cx.navigation.current;
     let strip = Panel::left("tabs").resizable(false).exact_size(if is_roomy { 164.0 } else { 42.0 });
     strip.frame(theme::panel(tokens.chrome, 6, 6)).show(ui, |ui| tab_strip(ui, cx));
     if with_problems {
@@ -69,6 +70,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
     }
     super::glyphs::notice(ui, cx);
     centre.show(ui, |ui| body.unwrap_or(page::show)(ui, cx));
+    debug_assert_eq!(tab, cx.navigation.current, "a view changed the tab in the middle of a frame");
 }
 
 fn has_room_for_preview(session: &mut Session, ctx: &Context) -> bool {
@@ -95,7 +97,7 @@ fn tab_strip(ui: &mut Ui, cx: &mut Cx<'_>) {
             let mut row = Row::new(tab.title).icon(tab.icon).tally(cx.navigation.tab_tally(index));
             row.role = Role::Tab;
             if row.selected(index == cx.navigation.current).show(ui).clicked() {
-                cx.navigation.open_tab(index);
+                cx.open_tab(index);
             }
         }
     });

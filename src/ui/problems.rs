@@ -170,7 +170,7 @@ fn problem_row(ui: &mut Ui, cx: &mut Cx<'_>, problem: &Problem, is_nested: bool)
         fix_button(ui, cx, fix);
     }
     if response.clicked() {
-        cx.navigation.go_to_problem(problem, cx.document);
+        cx.go_to_problem(problem);
     }
     response.clicked()
 }

@@ -147,7 +147,7 @@ fn explain(ui: &mut Ui, cx: &mut Cx<'_>, blocked: &Blocked) -> Flow {
         let mut row = Row::new(&error.message);
         row.icon = Some((Icon::CircleX, Some(tokens(ui).error)));
         if row.show(ui).on_hover_text(error.address.to_string()).clicked() && !is_output {
-            cx.navigation.go_to_problem(error, cx.document);
+            cx.go_to_problem(error);
             flow = Flow::Close;
         }
     }

@@ -124,7 +124,7 @@ impl<'a> Form<'_, 'a> {
             let names = crate::shape::words::listed(kept.iter().filter_map(|address| address.last()), "and");
             let button = quiet_button(ui, Icon::Code, &format!("{} kept as written", counted(kept.len(), "more key")));
             if button.on_hover_text(format!("Edit in Source: {names}")).clicked() {
-                self.cx.navigation.go_to_source(first);
+                self.cx.go_to_source(first.clone());
             }
         }
     }

@@ -160,7 +160,7 @@ impl<'a> Form<'_, 'a> {
     pub(super) fn source_link(&mut self, ui: &mut Ui, field: &Field<'a>) {
         ui.label(RichText::new(shown(field.node)).weak());
         if quiet_button(ui, Icon::Code, "Edit in Source").clicked() {
-            self.cx.navigation.go_to_source(&field.address);
+            self.cx.go_to_source(field.address.clone());
         }
     }
 }

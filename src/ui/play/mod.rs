@@ -106,7 +106,7 @@ fn tester_link(ui: &mut Ui, cx: &mut Cx<'_>) {
     let name = format!("Test character: {}", test_character(cx).name());
     if ui.link(name).on_hover_text("The test character, set up in the Playtest tab").clicked() {
         let tab = cx.navigation.tabs.iter().position(|tab| tab.title == TITLE);
-        cx.navigation.open_tab(tab.unwrap_or(cx.navigation.current));
+        cx.open_tab(tab.unwrap_or(cx.navigation.current));
     }
 }
 

@@ -30,7 +30,8 @@ pub fn add_label(cx: &Cx<'_>, section: &Section) -> String {
 
 /// Adds to a section when its button is clicked.
 pub fn add_from(button: &Response, cx: &mut Cx<'_>, section: usize) {
-    let (ruleset, list) = (cx.ruleset(), &cx.navigation.tab().sections[section].address);
+    let Some(list) = cx.navigation.tab().sections.get(section).map(|section| &section.address) else { return };
+    let ruleset = cx.ruleset();
     let catalog = ruleset.item_catalogs().find(|catalog| cx.is_ruleset() && catalog.entries_address() == *list);
     match catalog {
         Some(catalog) => drop(Popup::menu(button).show(|ui| templates(ui, cx, catalog))),
@@ -59,7 +60,7 @@ pub fn add(cx: &mut Cx<'_>, section: usize) {
         return crate::ui::games::add(cx, section);
     }
     let tabs = cx.navigation.tabs.clone();
-    let section = &tabs[cx.navigation.current].sections[section];
+    let Some(section) = tabs[cx.navigation.current].sections.get(section) else { return };
     let (list, label) = (cx.document.node(&section.address), format!("New {}", section.noun()));
     let Some(member) = Field::at(cx, &section.address.child(list.len())).map(|member| member.named(&label)) else {
         return;

@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     if let Some(text) = cx.document.text(&section.address.file).filter(|text| text.is_broken()) {
         let about = format!("The syntax of {} is broken, so forms cannot edit it.", text.name());
         if empty_state(ui, Icon::FileWarning, "This file needs mending", &about, Some("Open in Source")) {
-            cx.navigation.go_to_source(&text.address(""));
+            cx.go_to_source(text.address(""));
         }
         return;
     }
@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         });
     });
     // A value that has no row, such as one inside a part that is only kept, has now been reached as nearly as can be.
-    if cx.navigation.selection().handle == selection.handle && cx.navigation.tab().body.is_none() {
+    if cx.navigation.selection().handle == selection.handle {
         cx.navigation.reveal = None;
     }
 }
