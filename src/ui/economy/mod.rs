@@ -28,7 +28,7 @@ pub use overview::overview;
 use super::{
     cx::Cx,
     theme::bold,
-    widgets::{Background, Icon, hint, icon},
+    widgets::{Background, Icon, failure, hint, icon},
 };
 use crate::{
     document::Step,
@@ -36,7 +36,7 @@ use crate::{
 };
 
 /// The latest result of `work` on the document with the active layers on. Until the first, says that it is coming.
-fn worked_out<K, T>(ui: &mut Ui, cx: &mut Cx<'_>, input: K, work: fn(&World<'_>, &K) -> T) -> Option<Arc<T>>
+pub fn worked_out<K, T>(ui: &mut Ui, cx: &mut Cx<'_>, input: K, work: fn(&World<'_>, &K) -> T) -> Option<Arc<T>>
 where
     K: Clone + PartialEq + Send + 'static,
     T: Send + Sync + 'static,
@@ -46,11 +46,14 @@ where
         let (document, (_, layers, input)) = (document.clone(), key.clone());
         move || Arc::new(work(&World::new(Ruleset::new(&document), &layers), &input))
     };
-    let result = cx.memory.get::<Background<_, Arc<T>>>().get(ui.ctx(), key.clone(), prepare).cloned();
-    if result.is_none() {
-        hint(ui, "Working it out…");
+    match cx.memory.get::<Background<_, Arc<T>>>().get(ui.ctx(), key.clone(), prepare) {
+        Ok(Some(result)) => return Some(result.clone()),
+        Ok(None) => {
+            hint(ui, "Working it out…");
+        }
+        Err(why) => failure(ui, why),
     }
-    result
+    None
 }
 
 /// Says so when the figures cannot take in every item.

@@ -9,7 +9,7 @@ use crate::{
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, close_button},
-        widgets::{Background, caption, card, hint},
+        widgets::{Background, caption, card, failure, hint},
     },
 };
 
@@ -41,9 +41,16 @@ impl Dialog for Changes {
             let (saved, now) = (self.saved.clone(), cx.document.clone());
             move || compare(&saved, &now)
         };
-        let Some(found) = self.found.get(ui.ctx(), cx.revision, work) else {
-            ui.spinner();
-            return close_button(ui, "Close");
+        let found = match self.found.get(ui.ctx(), cx.revision, work) {
+            Ok(Some(found)) => found,
+            Ok(None) => {
+                ui.spinner();
+                return close_button(ui, "Close");
+            }
+            Err(why) => {
+                failure(ui, why);
+                return close_button(ui, "Close");
+            }
         };
         hint(ui, if found.is_empty() { "Nothing has changed".to_owned() } else { counted(found.len(), "change") });
         let (height, mut flow) = ((ui.ctx().content_rect().height() - 240.0).max(80.0), Flow::Stay);

@@ -18,7 +18,7 @@ use crate::{
         cx::{Action, Cx},
         dialog::{Dialog, Flow, buttons, close_button, modal},
         theme::{GAP, tokens},
-        widgets::{Background, Icon, Row, caption, card, copy_button, hint, wrapped},
+        widgets::{Background, Icon, Row, caption, card, copy_button, failure, hint, wrapped},
     },
     workspace::{FileError, Workspace, write_export},
 };
@@ -103,7 +103,13 @@ impl Dialog for ExportDialog {
                 (key, package::export(&document, key.1).map(Arc::new))
             }
         };
-        let result = self.result.get(ui.ctx(), key, work);
+        let result = match self.result.get(ui.ctx(), key, work) {
+            Ok(result) => result,
+            Err(why) => {
+                failure(ui, why);
+                return close_button(ui, "Close");
+            }
+        };
         ui.add_space(GAP);
         let mut flow = Flow::Stay;
         card(ui, |ui| match result.map(|(_, result)| result) {

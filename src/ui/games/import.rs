@@ -20,7 +20,7 @@ use crate::{
         dialog::{Dialog, Flow, button_row, buttons},
         theme::{self, GAP, ROW, tokens},
         toast::Toast,
-        widgets::{Background, caption, hint, text_box, wrapped},
+        widgets::{Background, caption, failure, hint, text_box, wrapped},
     },
     workspace::Store,
 };
@@ -156,11 +156,12 @@ impl Source {
                     .show(ui, |ui| {
                         ui.set_width(ui.available_width() - 1.5 * GAP);
                         match planned {
-                            Some((_, _, Ok(import))) => review(ui, import),
-                            Some((_, _, Err(why))) => {
+                            Ok(Some((_, _, Ok(import)))) => review(ui, import),
+                            Err(why) => failure(ui, why),
+                            Ok(Some((_, _, Err(why)))) => {
                                 hint(ui, why);
                             }
-                            None => {
+                            Ok(None) => {
                                 ui.spinner();
                             }
                         }
@@ -168,6 +169,8 @@ impl Source {
                     });
             });
             planned
+                .ok()
+                .flatten()
                 .filter(|(made_at, made_for, _)| *made_at == revision + offers && made_for == selection)
                 .and_then(|(_, _, import)| import.as_ref().ok())
         });

@@ -14,7 +14,7 @@ use crate::{
         dialog::{Dialog, Flow, buttons},
         theme::{GAP, RADIUS, ROW, tokens},
         toast::Toast,
-        widgets::{Background, hint, paint_text},
+        widgets::{Background, failure, hint, paint_text},
     },
 };
 
@@ -167,8 +167,12 @@ impl<K: Clone + PartialEq + Send + 'static> Reviews<K> {
             }
         };
         match self.0.get(ui, key.clone(), prepare) {
-            Some((made_for, review)) => review.show(ui, cx, label, declaring, *made_for == key),
-            None => {
+            Ok(Some((made_for, review))) => review.show(ui, cx, label, declaring, *made_for == key),
+            Err(why) => {
+                failure(ui, why);
+                buttons(ui, "Apply", false, || {})
+            }
+            Ok(None) => {
                 hint(ui, "Working out the changes…");
                 buttons(ui, "Apply", false, || {})
             }

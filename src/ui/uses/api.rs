@@ -29,7 +29,15 @@ pub fn api_status(ui: &mut Ui, cx: &mut Cx<'_>) {
             let (document, gauge) = (cx.document.clone(), gauge.clone());
             move || gauge.lock().unwrap_or_else(PoisonError::into_inner).measure(&document)
         });
-        let Some(needs) = needs else { return };
+        let needs = match needs {
+            Ok(Some(needs)) => needs,
+            Ok(None) => return,
+            Err(why) => {
+                let words = RichText::new(format!("· Capability API unknown, as {why}")).small();
+                ui.add(Label::new(words.color(crate::ui::theme::tokens(ui).error)).truncate());
+                return;
+            }
+        };
         let text = format!("· needs Capability API {} or newer", needs.oldest());
         let label = ui.add(Label::new(RichText::new(text).small().weak()).sense(Sense::click()));
         if label.on_hover_text("Click for the features that raise it").clicked() {

@@ -17,7 +17,7 @@ use super::{
     dialog::{Dialog, Flow, close_button},
     theme::{GAP, ROW, tokens},
     toast::Toast,
-    widgets::{Background, Row, caption, hint, wrapped},
+    widgets::{Background, Row, caption, failure, hint, wrapped},
 };
 use crate::{
     document::{Address, Change, Document},
@@ -147,6 +147,13 @@ pub fn used_by(ui: &mut Ui, cx: &mut Cx<'_>) {
                 (thing.address, found.uses.len(), users_of(&document, &found))
             }
         });
+        let answer = match answer {
+            Ok(answer) => answer,
+            Err(why) => {
+                caption(ui, "Used by", |_| {});
+                return failure(ui, why);
+            }
+        };
         let Some((_, count, users)) = answer.filter(|(of, ..)| *of == address) else { return };
         caption(ui, "Used by", |ui| drop((*count > 0).then(|| ui.weak(counted(*count, "use")))));
         if users.is_empty() {

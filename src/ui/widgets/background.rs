@@ -1,4 +1,4 @@
-//! A value worked out off the UI thread. The last one stays on screen until the next is ready.
+//! A value worked out off the UI thread. The last one stays on screen until the next is ready or has failed.
 
 use std::time::{Duration, Instant};
 
@@ -17,8 +17,8 @@ pub struct Background<K, T> {
     is_slow: bool,
     /// The key that slow work is wanted for, and since when.
     wanted: Option<(K, f64)>,
-    /// Work that panicked is not tried again for the same key.
-    failed: Option<K>,
+    /// Work that panicked is not tried again for the same key, and this says why.
+    failed: Option<(K, String)>,
 }
 
 impl<K, T> Default for Background<K, T> {
@@ -28,16 +28,18 @@ impl<K, T> Default for Background<K, T> {
 }
 
 impl<K: PartialEq, T: Send + 'static> Background<K, T> {
-    /// The latest value. When that is not for `key`, `prepare` gives the work to run; only one job runs at a time.
+    /// The latest value, or why the work for `key` failed.
+    ///
+    /// When the value is not for `key`, `prepare` gives the work to run; only one job runs at a time.
     pub fn get<W: FnOnce() -> T + Send + 'static>(
         &mut self,
         ctx: &egui::Context,
         key: K,
         prepare: impl FnOnce() -> W,
-    ) -> Option<&T> {
+    ) -> Result<Option<&T>, &str> {
         self.collect(Duration::ZERO);
-        let is_current =
-            self.ready.as_ref().is_some_and(|(ready, _)| *ready == key) || self.failed.as_ref() == Some(&key);
+        self.failed.take_if(|(failed, _)| *failed != key);
+        let is_current = self.ready.as_ref().is_some_and(|(ready, _)| *ready == key) || self.failed.is_some();
         if !is_current
             && self.running.is_none()
             && let Some(key) = self.after_pause(ctx, key)
@@ -50,7 +52,10 @@ impl<K: PartialEq, T: Send + 'static> Background<K, T> {
             self.running = Some((key, task));
             self.collect(PATIENCE);
         }
-        self.ready.as_ref().map(|(_, value)| value)
+        match &self.failed {
+            Some((_, why)) => Err(why),
+            None => Ok(self.ready.as_ref().map(|(_, value)| value)),
+        }
     }
 
     /// Gives the key back once work on it should start.
@@ -70,7 +75,7 @@ impl<K: PartialEq, T: Send + 'static> Background<K, T> {
         match task.wait(patience) {
             Some(Ok((value, took))) => (self.ready, self.is_slow) = (Some((key, value)), took > SLOW),
             None => self.running = Some((key, task)),
-            Some(Err(_)) => self.failed = Some(key),
+            Some(Err(why)) => (self.ready, self.failed) = (None, Some((key, why))),
         }
     }
 }

@@ -20,5 +20,5 @@ pub use picker::{Choice, Picked, Picker, pick_from, pick_one};
 pub use plot::{quiet_axis, still_plot};
 pub use reorder::reorder;
 pub use row::Row;
-pub use task::Task;
-pub use text::{caption, card, chip, copyable, empty_state, hint, paint_text, search_box, text_box, wrapped};
+pub use task::{Task, fault, panic_message};
+pub use text::{caption, card, chip, copyable, empty_state, failure, hint, paint_text, search_box, text_box, wrapped};

@@ -25,6 +25,12 @@ pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
     wrapped(ui, RichText::new(text).weak())
 }
 
+/// Why something could not be worked out, in the place where it would be.
+pub fn failure(ui: &mut Ui, why: &str) {
+    let words = crate::shape::words::capitalised(why);
+    wrapped(ui, RichText::new(words).color(tokens(ui).error));
+}
+
 /// A raised box as wide as the room it has.
 pub fn card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = Frame::new().fill(tokens(ui).raised).stroke(Stroke::new(1.0, tokens(ui).line));
