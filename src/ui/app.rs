@@ -11,6 +11,7 @@ use super::{
     dialog::Flow,
     files::{self, Files},
     form, games, grid, help,
+    input::InputQueue,
     new_ruleset::NewRuleset,
     palette::Palette,
     panes, problems,
@@ -28,6 +29,11 @@ use crate::{
 /// Something shown over the whole window, with or without an open document. It draws its own modal.
 pub trait Overlay {
     fn show(&mut self, ctx: &Context, app: &mut App) -> Flow;
+
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 
 pub struct App {
@@ -37,6 +43,7 @@ pub struct App {
     pub overlays: Vec<Box<dyn Overlay>>,
     pub toasts: Toasts,
     pub busy: Busy,
+    pub input: InputQueue,
     pub files: Files,
     focused: Option<Id>,
     title: String,
@@ -49,7 +56,18 @@ impl App {
         ctx.set_zoom_factor(settings.zoom.unwrap_or(1.0));
         ctx.set_theme(theme::preference(settings.theme));
         let (session, queue, overlays, toasts, files, focused, title) = Default::default();
-        Self { busy: Busy::default(), settings, session, queue, overlays, toasts, files, focused, title }
+        Self {
+            busy: Busy::default(),
+            input: InputQueue::default(),
+            settings,
+            session,
+            queue,
+            overlays,
+            toasts,
+            files,
+            focused,
+            title,
+        }
     }
 
     /// Shows a document in place of the open one, whatever state that is in.
@@ -291,7 +309,11 @@ impl eframe::App for App {
     }
 
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut egui::RawInput) {
-        self.busy.filter_input(ctx, input);
+        if self.busy.is_working() {
+            self.input.hold(input);
+        } else {
+            self.input.pace(ctx, input);
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {

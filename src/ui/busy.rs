@@ -5,15 +5,14 @@
 
 use std::{
     any::Any,
-    collections::VecDeque,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::mpsc::{Receiver, RecvTimeoutError, channel},
     time::Duration,
 };
 
-use egui::{Context, Event, RawInput};
+use egui::Context;
 
-use super::{app::App, toast::Toast};
+use super::{app::App, toast::Toast, widgets::fault};
 use crate::shape::Editor;
 
 /// Up to this many bytes, checking a whole document takes no longer than a frame or two.
@@ -27,33 +26,11 @@ type Then = Box<dyn FnOnce(&mut App, Box<dyn Any + Send>)>;
 #[derive(Default)]
 pub struct Busy {
     job: Option<(Receiver<(Editor, Outcome)>, Then)>,
-    held: VecDeque<Event>,
 }
 
 impl Busy {
     pub fn is_working(&self) -> bool {
         self.job.is_some()
-    }
-
-    /// Holds back what could edit while work is under way, and afterwards lets it through one key or click a frame.
-    pub fn filter_input(&mut self, ctx: &Context, input: &mut RawInput) {
-        if self.job.is_none() && self.held.is_empty() {
-            return;
-        }
-        let is_passive = |event: &Event| matches!(event, Event::MouseWheel { .. });
-        let (passive, active): (Vec<_>, Vec<_>) = std::mem::take(&mut input.events).into_iter().partition(is_passive);
-        self.held.extend(active);
-        input.events = passive;
-        while self.job.is_none()
-            && let Some(event) = self.held.pop_front()
-        {
-            let ends_frame = matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { .. });
-            input.events.push(event);
-            if ends_frame {
-                ctx.request_repaint();
-                break;
-            }
-        }
     }
 }
 
@@ -100,8 +77,8 @@ impl App {
         let waiting = std::mem::take(&mut self.queue);
         match outcome {
             Ok(result) => then(self, result),
-            Err(_) => {
-                self.toasts.push(Toast::failed("a fault in Rulesmith stopped this. Save your work under another name"))
+            Err(panic) => {
+                self.toasts.push(Toast::failed(format!("{}. Save your work under another name", fault(&*panic))));
             }
         }
         self.queue.extend(waiting);
@@ -110,15 +87,21 @@ impl App {
 
 #[cfg(test)]
 mod tests {
+    use egui::Event;
+
     use super::*;
     use crate::{document::Change, ruleset::examples::STARTERS, ui::tests::Driver};
 
-    #[test]
-    fn the_window_draws_during_long_work_and_loses_no_key() {
+    fn large() -> Driver {
         let mut document = STARTERS[0].document("Large");
         let padding = Change::set(document.main().address("$comment"), " ".repeat(LARGE));
         document.apply(&[padding], &|_, _| Vec::new()).unwrap();
-        let mut window = Driver::open(document);
+        Driver::open(document)
+    }
+
+    #[test]
+    fn the_window_draws_during_long_work_and_loses_no_key() {
+        let mut window = large();
         window.tab("Categories").find("Name", |role| role == egui::Role::TextInput).focus();
         let (ctx, (finish, finished)) = (window.settle().harness.ctx.clone(), channel::<()>());
         let job = move |editor: &mut Editor| {
@@ -127,20 +110,26 @@ mod tests {
         };
         window.app().work(&ctx, job, |_, result| result.unwrap());
 
-        let frame = |window: &mut Driver, events| {
-            let mut input = RawInput { events, ..RawInput::default() };
-            window.app().busy.filter_input(&ctx, &mut input);
-            window.harness.input_mut().events = input.events;
-            window.harness.step();
-        };
-        frame(&mut window, vec![Event::Text("Ar".into())]);
-        frame(&mut window, vec![Event::Text("ms".into())]);
+        window.frame(vec![Event::Text("Ar".into())]);
+        window.frame(vec![Event::Text("ms".into())]);
         assert!(window.sees("Working…") && window.value("items/categories/0/label") == "Weapon");
         finish.send(()).unwrap();
         for _ in 0..3 {
             window.app().await_work(Duration::MAX);
-            frame(&mut window, Vec::new());
+            window.frame(Vec::new());
         }
         assert_eq!((window.value("version"), window.value("items/categories/0/label")), (2.into(), "Arms".into()));
+    }
+
+    #[test]
+    fn long_work_that_fails_says_why_and_gives_the_document_back() {
+        let mut window = large();
+        let ctx = window.harness.ctx.clone();
+        let change = Change::set(window.document().main().address("version"), 2);
+        window.app().work(&ctx, move |editor| editor.apply("Raise", &[change]), |_, result| result.unwrap());
+        window.app().await_work(Duration::MAX);
+        window.app().work(&ctx, |_| panic!("out of luck"), |_, ()| {});
+        window.app().await_work(Duration::MAX);
+        assert!(window.settle().sees("out of luck") && window.workspace().editor.history().undo_label().is_some());
     }
 }

@@ -23,6 +23,16 @@ pub trait Dialog {
 
     /// Draws the body and ends with [`buttons`]. Escape closes the dialog without a call.
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow;
+
+    /// False for a dialog that keeps addresses, which a change on disk may give to other things. It is then closed.
+    fn survives_outside_change(&self) -> bool {
+        true
+    }
+
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
 }
 
 /// A modal that fits the window however small that is. Escape closes only the topmost.

@@ -36,7 +36,7 @@ impl Headless {
         let screen_rect = Some(Rect::from_min_size(pos2(0.0, 0.0), vec2(1280.0, 720.0)));
         let mut input =
             RawInput { screen_rect, events, time: Some(f64::from(self.frames) / 60.0), ..RawInput::default() };
-        self.app.busy.filter_input(&self.ctx, &mut input);
+        eframe::App::raw_input_hook(&mut self.app, &self.ctx, &mut input);
         let mut output = self.ctx.run_ui(input, |ui| self.app.frame(ui));
         output.textures_delta.clear();
         self.wants_repaint = output.viewport_output.values().any(|viewport| viewport.repaint_delay != Duration::MAX);

@@ -7,6 +7,7 @@
 mod app;
 mod busy;
 mod command;
+mod crash;
 mod cx;
 mod dialog;
 mod economy;
@@ -18,8 +19,10 @@ mod grid;
 #[cfg(feature = "bench")]
 pub mod headless;
 mod help;
+mod input;
 mod navigation;
 mod new_ruleset;
+mod outside;
 mod palette;
 mod panes;
 mod platform;
@@ -40,17 +43,31 @@ mod uses;
 mod widgets;
 mod wiring;
 
-use std::path::PathBuf;
+use std::{
+    cell::Cell,
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::PathBuf,
+    rc::Rc,
+};
 
-use crate::workspace::{Recovery, Settings, Workspace};
+use crate::workspace::{Recovery, Settings, Workspace, crash_report_folder};
 
 pub fn run(path: Option<PathBuf>) -> anyhow::Result<()> {
-    open_window(path, |app| Box::new(app)).map_err(|error| {
-        anyhow::anyhow!("cannot open a window: {error}\nThe command line needs no display: see `rulesmith --help`")
-    })
+    crash::record_panics();
+    let (reports, has_crashed) = (crash_report_folder(), Rc::new(Cell::new(false)));
+    let show = || open_window(path, |app| Box::new(crash::CrashGuard::new(app, reports.clone(), has_crashed.clone())));
+    match catch_unwind(AssertUnwindSafe(show)) {
+        Ok(Ok(())) if !has_crashed.get() => return Ok(()),
+        Ok(Ok(())) => {}
+        Ok(Err(error)) => {
+            anyhow::bail!("cannot open a window: {error}\nThe command line needs no display: see `rulesmith --help`")
+        }
+        Err(panic) => crash::tell_without_window(&*panic, &reports),
+    }
+    anyhow::bail!("a fault in Rulesmith closed the window")
 }
 
-fn open_window(path: Option<PathBuf>, wrap: fn(app::App) -> Box<dyn eframe::App>) -> anyhow::Result<()> {
+fn open_window(path: Option<PathBuf>, wrap: impl FnOnce(app::App) -> Box<dyn eframe::App>) -> anyhow::Result<()> {
     platform::require_display()?;
     platform::close_own_console();
     let settings = Settings::user_folder().map(|folder| Settings::load(&folder)).unwrap_or_default();

@@ -177,7 +177,7 @@ impl Navigation {
     }
 
     pub fn open_tab(&mut self, tab: usize) {
-        if tab != self.current {
+        if tab != self.current && tab < self.tabs.len() {
             self.leave();
             self.current = tab;
         }
@@ -188,7 +188,8 @@ impl Navigation {
     }
 
     pub fn visit(&mut self, tab: usize, section: usize, member: Option<Step>, document: &Document) {
-        let list = document.node(&self.tabs[tab].sections[section].address);
+        let Some(holder) = self.tabs.get(tab).and_then(|tab| tab.sections.get(section)) else { return };
+        let list = document.node(&holder.address);
         let id = member.as_ref().and_then(|step| member_id(list.step(step), step));
         let wanted = Selection { section, member, id, handle: self.selections[tab].handle };
         if (tab, &wanted) != (self.current, self.selection()) {
@@ -197,6 +198,12 @@ impl Navigation {
             (self.current, self.selections[tab]) = (tab, Selection { handle: self.handles, ..wanted });
             self.settle(tab, document);
         }
+    }
+
+    /// Takes the selected thing for another one, so that nothing typed or opened in its form carries over.
+    pub fn start_afresh(&mut self) {
+        self.handles += 1;
+        self.selections[self.current].handle = self.handles;
     }
 
     /// Puts the focus in the first field of the selected thing.

@@ -20,11 +20,21 @@ enum Target {
 }
 
 #[derive(Default)]
-pub struct Palette(Option<Picker<Target>>);
+pub struct Palette {
+    picker: Option<Picker<Target>>,
+    /// The revision whose things the picker lists.
+    revision: Option<u64>,
+}
 
 impl Overlay for Palette {
     fn show(&mut self, ctx: &Context, app: &mut App) -> Flow {
-        let (id, picker) = (Id::unique("palette"), self.0.get_or_insert_with(|| Picker::new(targets(ctx, app))));
+        let revision = app.with_cx(|cx| cx.revision);
+        if std::mem::replace(&mut self.revision, revision) != revision
+            && let Some(picker) = &mut self.picker
+        {
+            picker.set_choices(targets(ctx, app));
+        }
+        let (id, picker) = (Id::unique("palette"), self.picker.get_or_insert_with(|| Picker::new(targets(ctx, app))));
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0.0, 56.0]);
         let response = Modal::new(id).area(area).show(ctx, |ui| {
             ui.set_width(520f32.min(ctx.content_rect().width() - 40.0));

@@ -1,6 +1,7 @@
 //! The only code that touches the disk: opening, saving, exporting, watching and recovering.
 
 mod atomic;
+mod crash_report;
 mod disk;
 mod encoding;
 mod error;
@@ -21,6 +22,7 @@ use std::{
 };
 
 pub use atomic::write_file;
+pub use crash_report::{crash_report_folder, write_crash_report};
 pub use disk::read_bytes;
 pub use encoding::Encoding;
 pub use error::{CANNOT_OPEN, CODES, FileError};

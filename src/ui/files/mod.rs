@@ -37,6 +37,7 @@ use crate::{
 #[derive(Default)]
 pub struct Files {
     recovery: Option<Recovery>,
+    recovery_folder: PathBuf,
     opening: Option<(PathBuf, Task<Result<Workspace, FileError>>)>,
     /// What is to be done once unsaved work is saved or given up.
     after_prompt: Option<AppAction>,
@@ -51,10 +52,21 @@ struct Kept(Option<(u64, bool)>);
 
 /// Keeps copies of unsaved work in a folder, and offers any that a crash left there.
 pub fn start_recovery(app: &mut App, folder: &Path) {
+    app.files.recovery_folder = folder.to_owned();
     let orphans = app.files.recovery.insert(Recovery::new(folder)).orphans();
     if !orphans.is_empty() {
         app.overlays.push(Box::new(Offer { orphans, doomed: None }));
     }
+}
+
+/// Writes the recovery copy now and gives it up for the next window to offer. Gives its folder if it can be read back.
+pub fn write_last_recovery_copy(app: &mut App) -> Option<PathBuf> {
+    let (recovery, workspace) = (app.files.recovery.take()?, &app.session.as_ref()?.workspace);
+    recovery.keep(Some(workspace));
+    // This waits for the copy to be written.
+    drop(recovery);
+    let latest = Recovery::new(&app.files.recovery_folder).orphans().into_iter().next()?;
+    (latest.title() == workspace.title()).then(|| app.files.recovery_folder.clone())
 }
 
 fn with_disk<R>(app: &mut App, work: impl FnOnce(&mut Disk, &mut Workspace, &mut Vec<Action>) -> R) -> Option<R> {
@@ -109,7 +121,9 @@ pub fn tick(app: &mut App, ctx: &Context) {
         open(app, file, ctx);
     }
     take_opened(app, Duration::ZERO);
-    with_disk(app, |disk, workspace, queue| disk.advance(workspace, queue, ctx));
+    super::outside::keeping_place(app, ctx, |app| {
+        with_disk(app, |disk, workspace, queue| disk.advance(workspace, queue, ctx));
+    });
     app.run_queue(ctx);
     if let (Some(session), Some(recovery)) = (&mut app.session, &app.files.recovery) {
         let state = Some((session.workspace.editor.revision(), session.workspace.is_modified()));

@@ -25,6 +25,20 @@ pub fn pending_id_field(cx: &mut Cx<'_>) -> Option<Id> {
     cx.memory.get::<Pending>().0.as_ref().map(|typing| typing.widget)
 }
 
+/// Keeps an id that is being typed with its thing, wherever `follow` says that now is. Returns false if it is gone.
+pub fn follow_pending_id(cx: &mut Cx<'_>, follow: impl Fn(&Address) -> Option<Address>) -> bool {
+    let pending = &mut cx.memory.get::<Pending>().0;
+    let Some(typing) = pending.take() else { return true };
+    *pending = follow(&typing.address).map(|address| Typing { address, ..typing });
+    pending.is_some()
+}
+
+pub(super) fn move_pending_id(cx: &mut Cx<'_>, from: Id, to: Id) {
+    if let Some(typing) = cx.memory.get::<Pending>().0.as_mut().filter(|typing| typing.widget == from) {
+        typing.widget = to;
+    }
+}
+
 pub fn commit_pending_id(cx: &mut Cx<'_>) {
     let Some(Typing { address, old, text, .. }) = cx.memory.get::<Pending>().0.take() else { return };
     let (new, current) = (text.trim(), cx.document.node(&address).str());

@@ -1,6 +1,7 @@
 //! A form for any value, drawn from its shape. Drawing never changes the document; it queues changes.
 
 mod draft;
+mod focus;
 mod group;
 mod id;
 mod list;
@@ -17,9 +18,10 @@ mod summary;
 use egui::{Id, Response, Ui};
 use serde_json::Value;
 
-pub use id::{commit_pending_id, pending_id_field};
+pub use focus::follow_focus;
+pub use id::{commit_pending_id, follow_pending_id, pending_id_field};
 pub use name::declared_at;
-pub use new::{duplicate, free_id, fresh, mark_fresh, with_parents};
+pub use new::{duplicate, forget_fresh, free_id, fresh, mark_fresh, with_parents};
 pub use object::Keys;
 pub use summary::{label_of, title};
 
@@ -183,7 +185,7 @@ impl<'f, 'a> Form<'f, 'a> {
     }
 
     fn id_of(&self, field: &Field<'_>) -> Id {
-        self.id.with(field.address.steps().get(self.depth..))
+        focus::widget_id(self.id, self.depth, &field.address)
     }
 
     /// Gives a control the focus if its row was just revealed.

@@ -164,6 +164,10 @@ impl NewThing {
 }
 
 impl Dialog for NewThing {
+    fn survives_outside_change(&self) -> bool {
+        self.made.is_some()
+    }
+
     fn title(&self) -> String {
         if self.made.is_some() { self.label.trim().to_owned() } else { format!("New {}", self.kind.noun) }
     }

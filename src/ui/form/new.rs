@@ -25,7 +25,7 @@ pub fn mark_fresh(cx: &mut Cx<'_>, thing: Address) {
     fresh.things.push(thing);
 }
 
-pub(super) fn forget_fresh(cx: &mut Cx<'_>) {
+pub fn forget_fresh(cx: &mut Cx<'_>) {
     cx.memory.get::<Fresh>().things.clear();
 }
 

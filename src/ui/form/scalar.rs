@@ -3,7 +3,7 @@
 use egui::{Key, Margin, Modifiers, Response, RichText, TextEdit, Ui};
 use serde_json::Value;
 
-use super::{Field, Form, draft::Draft};
+use super::{Field, Form, draft::Draft, focus::take_keeps_cursor};
 use crate::{
     document::{Change, number},
     shape::{Severity, Shape, TextRule, Type, words::numeral},
@@ -123,13 +123,16 @@ impl<'a> Form<'_, 'a> {
         let output = edit.id(id).desired_width(width.min(ui.max_rect().width())).show(ui);
         let response = output.response.response.clone().accessible_name(&field.name);
         self.claim(&response);
+        if response.has_focus() {
+            self.note_focus(field);
+        }
         // Enter ends an edit, but Tab should still go on from here.
         if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             response.request_focus();
         }
-        if is_revealed
-            || response.gained_focus() && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
-        {
+        let keeps_cursor = take_keeps_cursor(ui.ctx(), id)
+            || ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        if is_revealed || response.gained_focus() && !keeps_cursor {
             let mut state = output.state;
             state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
             state.store(ui.ctx(), id);

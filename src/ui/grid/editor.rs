@@ -28,10 +28,17 @@ pub fn id() -> Id {
     Id::unique("grid cell")
 }
 
-pub struct Draft {
+/// The cell that is being typed, by names that outlast a reordering. If one of them is gone, the text is dropped.
+struct Target {
+    catalog: String,
+    item: String,
+    column: String,
+    /// Where the item was when typing began.
     place: Place,
-    /// The item's id and the column's key. If either is gone, the text is dropped.
-    target: (String, String),
+}
+
+pub struct Draft {
+    target: Target,
     text: String,
     /// The suggestion that Enter takes.
     lit: Option<usize>,
@@ -55,6 +62,10 @@ fn has_starting_id(item: Item<'_>) -> bool {
     item.label().starts_with("New ") && item.id() == id_from_label(item.label(), '-', "item", |_| false)
 }
 
+fn has_input_method_event(ui: &Ui) -> bool {
+    ui.input(|input| input.events.iter().any(|event| matches!(event, egui::Event::Ime(_))))
+}
+
 impl Grid<'_, '_> {
     /// Starts with what was typed, or else with what the cell holds.
     pub(super) fn begin_edit(&mut self, typed: Option<String>) {
@@ -65,9 +76,10 @@ impl Grid<'_, '_> {
         }
         let (column, is_untouched) = (self.column(cursor.column), typed.is_none());
         let text = typed.unwrap_or_else(|| column.cell(item).text());
-        let target = (item.id().to_owned(), column.key.clone());
+        let catalog = self.shelf.0[place.catalog].id.to_owned();
+        let target = Target { catalog, item: item.id().to_owned(), column: column.key.clone(), place };
         self.go_to(cursor);
-        self.state.draft = Some(Draft { place, target, text, lit: None, is_untouched, fault: None, offer: None });
+        self.state.draft = Some(Draft { target, text, lit: None, is_untouched, fault: None, offer: None });
         self.state.wants_focus |= is_untouched;
     }
 
@@ -128,8 +140,12 @@ impl Grid<'_, '_> {
     /// Writes the draft to its item. If it is not a value, the draft stays and says why.
     fn commit(&mut self, declaring: Declaring) -> bool {
         let Some(mut draft) = self.state.draft.take() else { return true };
-        let item = self.shelf.item(draft.place).filter(|item| item.id() == draft.target.0);
-        let Some((item, column)) = item.zip(self.columns.position(&draft.target.1)) else { return true };
+        let Target { catalog, item, column, place } = &draft.target;
+        let Some(((place, item), column)) = self.shelf.find(catalog, item, *place).zip(self.columns.position(column))
+        else {
+            self.cx.toast(Toast::failed(format!("{} was not entered. Its cell is gone", quoted(&draft.text))));
+            return true;
+        };
         let cell = Cell::typed(&draft.text);
         let id_address = item.entry.address().child("id");
         if column == Columns::ID && cell.text() != item.id() {
@@ -143,7 +159,7 @@ impl Grid<'_, '_> {
         let Some(issue) = plan.issues.first() else {
             self.cx.edit(format!("Set {}", self.columns[column].title), plan.changes);
             if column == Columns::NAME && !plan.items.is_empty() && has_starting_id(item) {
-                let is_taken = |id: &str| self.shelf.0[draft.place.catalog].entries.by_id(id).exists();
+                let is_taken = |id: &str| self.shelf.0[place.catalog].entries.by_id(id).exists();
                 let id = id_from_label(&cell.text(), '-', "item", is_taken);
                 self.cx.then(move |cx| uses::rename(cx, &id_address, &id));
             }
@@ -172,7 +188,7 @@ impl Grid<'_, '_> {
         let is_free = ui.memory(|memory| memory.focused().is_none() && memory.top_modal_layer().is_none());
         let takes_focus = std::mem::take(&mut self.state.wants_focus)
             || is_on_list
-            || (is_free && !ui.any_popup_open() && self.state.draft.is_none());
+            || (is_free && !self.state.is_interrupted && !ui.any_popup_open() && self.state.draft.is_none());
         if takes_focus {
             let mut state = TextEdit::load_state(ui, id()).unwrap_or_default();
             state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(text.chars().count()))));
@@ -194,8 +210,14 @@ impl Grid<'_, '_> {
         if takes_focus {
             response.request_focus();
         }
+        self.state.is_interrupted &= !response.has_focus();
         if response.changed() {
-            self.typed(text);
+            if text.is_empty() && has_input_method_event(&ui) {
+                // The word that was being composed was cancelled, which is no wish to empty the cell.
+                self.state.draft = None;
+            } else {
+                self.typed(text);
+            }
             ui.request_repaint();
         }
         if let Some((key, modifiers)) = self.state.deferred.take() {

@@ -82,6 +82,8 @@ struct State {
     size: egui::Vec2,
     wants_focus: bool,
     wants_search: bool,
+    /// The cursor's item was removed on disk, so the grid does not take the focus until it is given it.
+    is_interrupted: bool,
     /// How many rows fit.
     page: usize,
 }
@@ -174,6 +176,12 @@ pub fn commit_pending_cell(cx: &mut Cx<'_>) {
     }
 }
 
+/// Drops a cell that is being typed, and keeps further keys from the item that takes its place.
+pub fn stop_typing(cx: &mut Cx<'_>) {
+    let state = cx.memory.get::<State>();
+    (state.draft, state.is_interrupted) = (None, true);
+}
+
 fn place_of(shelf: &Shelf<'_>, address: &Address) -> Option<Place> {
     shelf.0.iter().enumerate().find_map(|(catalog, it)| {
         let list = it.entries_address();
@@ -193,7 +201,13 @@ impl State {
         };
         let new = Model::new(cx, &self.view.query, old.as_ref());
         let column = self.selection.cursor.column;
-        match old.filter(|old| old.total == new.total) {
+        // The window's selection follows its item when the items are reordered, and the cursor must go with it.
+        let selected = cx.selected().and_then(|address| place_of(&Shelf::of(cx.ruleset()), &address));
+        let has_moved = |old: &Model| {
+            let under_cursor = old.rows.get(self.selection.cursor.row);
+            !old.has_frames_of(cx) && selected.as_ref().zip(under_cursor).is_some_and(|(now, before)| now != before)
+        };
+        match old.filter(|old| old.total == new.total && !has_moved(old)) {
             Some(old) if old.rows == new.rows => {}
             Some(old) => {
                 let was: FxHashSet<&Place> =

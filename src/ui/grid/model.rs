@@ -36,6 +36,12 @@ impl<'a> Shelf<'a> {
         Some(self.0.get(place.catalog)?.entries_address().child(place.entry))
     }
 
+    /// Finds an item by the ids of its catalog and itself. Where several have them, the one at `likely` is meant.
+    pub fn find(&self, catalog: &str, id: &str, likely: Place) -> Option<(Place, Item<'a>)> {
+        let is_it = |(place, item): &(Place, Item<'a>)| item.id() == id && self.0[place.catalog].id == catalog;
+        self.item(likely).map(|item| (likely, item)).filter(is_it).or_else(|| self.places().find(is_it))
+    }
+
     fn places(&self) -> impl Iterator<Item = (Place, Item<'a>)> {
         let of_catalog =
             |(catalog, it): (usize, &Catalog<'a>)| (0..it.entries.len()).map(move |entry| Place { catalog, entry });
@@ -110,7 +116,7 @@ impl Model {
         self.query == *query && self.has_frames_of(cx)
     }
 
-    fn has_frames_of(&self, cx: &Cx<'_>) -> bool {
+    pub fn has_frames_of(&self, cx: &Cx<'_>) -> bool {
         cx.document.texts().map(|text| text.frame_id()).eq(self.frames.iter().cloned())
     }
 

@@ -120,6 +120,24 @@ impl Driver {
         self
     }
 
+    /// Draws one frame that is given all of these events, as a real window would be.
+    pub fn frame(&mut self, events: Vec<egui::Event>) -> &mut Self {
+        let (ctx, mut input) = (self.harness.ctx.clone(), egui::RawInput { events, ..Default::default() });
+        eframe::App::raw_input_hook(self.app(), &ctx, &mut input);
+        self.harness.input_mut().events = input.events;
+        self.harness.step();
+        self
+    }
+
+    /// Gives these events to one frame, as after a slow one, and draws until all have had their turn.
+    pub fn at_once(&mut self, events: Vec<egui::Event>) -> &mut Self {
+        self.frame(events);
+        while !self.app().input.is_idle() {
+            self.frame(Vec::new());
+        }
+        self.settle()
+    }
+
     fn named(&self, name: &str, role: impl Fn(Role) -> bool) -> Option<Node<'_>> {
         let is_it = |node: &Node<'_>| {
             let node = node.accesskit_node();
@@ -241,6 +259,25 @@ impl Driver {
     }
 }
 
-fn is_text_box(role: accesskit::Role) -> bool {
+/// The events of pressing and releasing a key.
+pub fn key_events(modifiers: Modifiers, key: Key) -> Vec<egui::Event> {
+    let event = |pressed| egui::Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    let held = egui::Event::ModifiersChanged;
+    vec![held(modifiers), event(true), event(false), held(Modifiers::NONE)]
+}
+
+/// The events of typing, one for each character.
+pub fn text_events(text: &str) -> Vec<egui::Event> {
+    text.chars().map(|character| egui::Event::Text(character.to_string())).collect()
+}
+
+/// The events of moving the pointer to a place and clicking there.
+pub fn click_events(pos: egui::Pos2, button: egui::PointerButton, modifiers: Modifiers) -> Vec<egui::Event> {
+    let event = |pressed| egui::Event::PointerButton { pos, button, pressed, modifiers };
+    let held = egui::Event::ModifiersChanged;
+    vec![egui::Event::PointerMoved(pos), held(modifiers), event(true), event(false), held(Modifiers::NONE)]
+}
+
+pub fn is_text_box(role: accesskit::Role) -> bool {
     matches!(role, Role::TextInput | Role::MultilineTextInput)
 }

@@ -2,11 +2,13 @@
 
 mod driver;
 mod editing;
+mod faults;
 mod files;
 mod journey;
 mod looks;
+mod setting;
 mod source;
 mod sweep;
+mod typing;
 
 pub use driver::Driver;
-mod setting;

@@ -53,6 +53,12 @@ impl<T: Clone> Picker<T> {
         Self { matches: (0..choices.len()).collect(), choices: choices.into(), query: String::new(), cursor: 0 }
     }
 
+    /// Lists other choices, and keeps what was typed.
+    pub fn set_choices(&mut self, choices: Vec<Choice<T>>) {
+        self.choices = choices.into();
+        self.search();
+    }
+
     /// Draws the search field and the rows. `new` labels a last row that makes something instead.
     pub fn show(&mut self, ui: &mut Ui, prompt: &str, new: Option<&str>) -> Option<Picked<T>> {
         let [down, up, enter] = [Key::ArrowDown, Key::ArrowUp, Key::Enter]

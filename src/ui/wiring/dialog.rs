@@ -120,6 +120,10 @@ impl Wiring {
 }
 
 impl Dialog for Wiring {
+    fn survives_outside_change(&self) -> bool {
+        false
+    }
+
     fn title(&self) -> String {
         self.title.clone()
     }
