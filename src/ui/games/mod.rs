@@ -3,7 +3,7 @@
 mod blocks;
 pub mod import;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod things;
 
 use std::path::PathBuf;

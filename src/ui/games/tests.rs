@@ -13,7 +13,7 @@ const BOSS: &str = "name: '&cOgre'\nlevel: 10\nuniqueLootList:\n- filename: axe.
 const CONFIG: &str =
     "slot-pools:\n  '1': [edge]\naffix-pool:\n  edge:\n    name: Edge\n    attribute: LUCK\n    color:\n";
 
-fn scratch() -> Scratch {
+pub fn scratch() -> Scratch {
     let scratch = Scratch::single();
     for (name, text) in [
         ("table.json", TABLE),

@@ -6,6 +6,7 @@ mod faults;
 mod files;
 mod journey;
 mod looks;
+mod monkey;
 mod setting;
 mod source;
 mod sweep;
