@@ -2,11 +2,14 @@
 
 mod driver;
 mod editing;
+mod faults;
 mod files;
 mod journey;
 mod looks;
+mod monkey;
+mod setting;
 mod source;
 mod sweep;
+mod typing;
 
 pub use driver::Driver;
-mod setting;
