@@ -23,7 +23,7 @@ pub enum Change {
     Insert(Address, Value),
     /// Adds to the end of a list, making the list if need be.
     Append(Address, Value),
-    /// Like an [`Append`](Self::Append) of each value, but the text is scanned again once and not for each.
+    /// Like an [`Append`](Self::Append) of each value, but JSON text is scanned again once and not for each.
     AppendAll(Address, Vec<Value>),
     /// Writes a value again as it is spelt, as a new key or before an index.
     Copy {
@@ -254,13 +254,16 @@ impl Batch<'_> {
     fn append_all(&mut self, list: &Address, values: &[Value]) -> Outcome {
         let Some((first, rest)) = values.split_first() else { return Ok(()) };
         self.append(list, first)?;
+        if self.node(list)?.text().syntax().dialect == Dialect::Yaml {
+            return rest.iter().try_for_each(|value| self.append(list, value));
+        }
         // Each of the others is written as if it came right after the first, so their splices all begin at one place.
         let node = self.node(list)?;
         let (writer, end) = (node.text().syntax().writer(), node.len());
         let mut splices = rest.iter().map(|value| writer.insert(node, end, None, &Fragment::Value(value)));
         let Some(mut joined) = splices.next() else { return Ok(()) };
         joined.text.extend(splices.map(|splice| splice.text));
-        self.splice(list, joined)
+        self.splice(list, joined, &Effect::Nothing)
     }
 
     fn insert(&mut self, address: &Address, fragment: &Fragment<'_>) -> Outcome {
