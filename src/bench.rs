@@ -5,11 +5,13 @@ pub use crate::ui::headless::{Headless, exit_once_usable};
 pub use crate::{
     document::{Address, Change, Run},
     ruleset::{
-        Item, Ruleset,
-        economy::World,
-        kinds,
-        lines::{Card, GmEntry},
-        uses::{Thing, rename},
+        edit::references::{Thing, rename},
+        model::{Item, Ruleset},
+        preview::{
+            economy::World,
+            item_text::{Card, GmEntry},
+        },
+        schema::id_kinds,
     },
     workspace::Workspace,
 };

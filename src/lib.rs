@@ -17,6 +17,7 @@ mod shape;
 mod spreadsheet;
 #[cfg(test)]
 mod testing;
+mod text;
 #[cfg(feature = "gui")]
 mod ui;
 mod workspace;

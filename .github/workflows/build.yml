@@ -10,6 +10,15 @@ permissions:
   contents: read
 
 jobs:
+  lint:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy && rustup default 1.95
+      - run: cargo fmt --check
+      - run: cargo clippy --locked --all-targets --features bench -- -D warnings
+      - run: cargo check --locked --no-default-features
+
   build:
     strategy:
       fail-fast: false
@@ -55,7 +64,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: build
+    needs: [lint, build]
     runs-on: ubuntu-latest
     permissions:
       contents: write

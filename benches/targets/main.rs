@@ -15,7 +15,7 @@ use std::{
 };
 
 use generate::{Plan, reference};
-use rulesmith::bench::{Card, Change, GmEntry, Item, Ruleset, Run, Thing, Workspace, World, kinds, rename};
+use rulesmith::bench::{Card, Change, GmEntry, Item, Ruleset, Run, Thing, Workspace, World, id_kinds, rename};
 use serde_json::Value;
 
 const RULESMITH: &str = env!("CARGO_BIN_EXE_rulesmith");
@@ -223,7 +223,7 @@ fn rename_category(_: &Samples) {
         let mut workspace = sample.open();
         timed(|| {
             let document = workspace.editor.document();
-            let category = Thing::find(document, &kinds::CATEGORY, "weapon").unwrap();
+            let category = Thing::find(document, &id_kinds::CATEGORY, "weapon").unwrap();
             let renaming = rename(document, &category, "arms").unwrap();
             workspace.editor.apply("Rename", &renaming.changes).unwrap();
             assert!(renaming.uses > sample.items && workspace.editor.report().tally().errors == 0);

@@ -14,8 +14,9 @@ use super::{
 };
 use crate::{
     games,
-    ruleset::rules::NOT_CHECKED,
-    shape::{Severity, Tally, words::counted},
+    ruleset::check::rules::NOT_CHECKED,
+    shape::{Severity, Tally},
+    text::words::counted,
     workspace::{CANNOT_OPEN, FileError, Store},
 };
 

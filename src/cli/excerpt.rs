@@ -13,7 +13,8 @@ use rustc_hash::FxHashMap;
 use super::terminal::{Styled, harmless};
 use crate::{
     document::{Document, LineIndex},
-    shape::{Problem, Severity, words::counted},
+    shape::{Problem, Severity},
+    text::words::counted,
     workspace::resolved,
 };
 

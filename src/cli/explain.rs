@@ -4,8 +4,9 @@ use anyhow::Result;
 
 use super::{Status, print, refusal};
 use crate::{
-    games::FORMATS,
-    shape::{self, Code, words::nearest},
+    games::formats,
+    shape::{self, Code},
+    text::words::nearest,
     workspace,
 };
 
@@ -19,7 +20,7 @@ pub struct Args {
 fn chapters() -> Vec<(&'static str, Vec<&'static Code>)> {
     let general = ("Any file", [shape::codes::CODES, workspace::CODES].concat());
     let mut chapters: Vec<_> =
-        [general].into_iter().chain(FORMATS.iter().map(|format| (format.name(), format.codes()))).collect();
+        [general].into_iter().chain(formats().map(|format| (format.name(), format.codes()))).collect();
     // Some games have two formats of one name.
     let mut seen = std::collections::HashSet::new();
     chapters.retain(|(files, _)| seen.insert(*files));
@@ -56,8 +57,8 @@ mod tests {
 
     use super::chapters;
     use crate::{
-        ruleset::rules::NOT_CHECKED,
-        shape::words::{capitalised, plural},
+        ruleset::check::rules::NOT_CHECKED,
+        text::words::{capitalised, plural},
     };
 
     const INTRODUCTION: &str = "\

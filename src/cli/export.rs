@@ -11,11 +11,11 @@ use super::{
 };
 use crate::{
     ruleset::{
+        check::rules::NOT_CHECKED,
         package::{self, Blocked, IMPORT_STEPS, Options},
-        rules::NOT_CHECKED,
     },
-    shape::words::byte_size,
-    workspace::{Store, Workspace, write_export},
+    text::words::byte_size,
+    workspace::{Store, Workspace, export_path, write_export},
 };
 
 #[derive(clap::Args)]
@@ -59,8 +59,7 @@ pub fn run(args: &Args) -> Result<Status> {
         explain(&blocked, &store, args);
         refusal(format!("{} was not exported: {blocked}", args.path.display()))
     })?;
-    let is_folder = args.output.is_dir() || args.output.to_string_lossy().ends_with(std::path::is_separator);
-    let path = if is_folder { args.output.join(&export.file_name) } else { args.output.clone() };
+    let path = export_path(&args.output, &export.file_name);
     write_export(Some(&store), &path, export.source.as_bytes())?;
 
     let version = workspace.editor.document().main().root().get("version").raw().into_owned();

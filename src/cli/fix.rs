@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::{Status, excerpt::shown_path, print, say};
 use crate::{
-    shape::{safe_fixes, words::counted},
-    workspace::{Encoding, Store, Workspace},
+    shape::safe_fixes,
+    text::{encoding::Encoding, words::counted},
+    workspace::{Store, Workspace},
 };
 
 #[derive(clap::Args)]

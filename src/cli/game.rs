@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{load, refusal};
 use crate::{
     games::{Game, Setup},
-    shape::words::listed,
+    text::words::listed,
 };
 
 #[derive(clap::Args)]

@@ -7,11 +7,14 @@ use encoding_rs::{Encoding, UTF_8};
 
 use super::{Status, load, print, refusal, say};
 use crate::{
-    ruleset::{Catalog, Item, Ruleset},
-    shape::words::{counted, listed, quoted},
+    ruleset::model::{Catalog, Item, Ruleset},
     spreadsheet::{
-        Columns, Decimal, Declaring, FileType, ImportOptions, Mapping, Plan, Table, Target, Workbook, column_letters,
+        Columns, Declaring, FileType, ImportOptions, Mapping, Plan, Table, Target, Workbook, column_letters,
         plan_import,
+    },
+    text::{
+        number::Decimal,
+        words::{counted, listed, quoted},
     },
     workspace::{Workspace, read_bytes, write_export},
 };

@@ -9,11 +9,9 @@ use super::{
     uses::{find, kind_parser, report_look_alikes},
 };
 use crate::{
-    ruleset::{kinds, uses},
-    shape::{
-        Kind,
-        words::{counted, quoted},
-    },
+    ruleset::{edit::references, schema::id_kinds},
+    shape::Kind,
+    text::words::{counted, quoted},
     workspace::Workspace,
 };
 
@@ -34,11 +32,11 @@ pub fn run(args: &Args) -> Result<Status> {
     let store = load(&args.path)?;
     let (thing, document) = (find(&store, args.kind, &args.old)?, &store.document);
     let renaming = match (thing.owner.as_deref(), args.new.split_once('/')) {
-        (Some(owner), Some((same, id))) if same == owner => uses::rename(document, &thing, id),
-        (Some(_), Some((catalog, id))) if kinds::is_entry(thing.kind) => {
-            uses::move_items(document, &[(thing.clone(), id.to_owned())], catalog)
+        (Some(owner), Some((same, id))) if same == owner => references::rename(document, &thing, id),
+        (Some(_), Some((catalog, id))) if id_kinds::is_entry(thing.kind) => {
+            references::move_items(document, &[(thing.clone(), id.to_owned())], catalog)
         }
-        _ => uses::rename(document, &thing, &args.new),
+        _ => references::rename(document, &thing, &args.new),
     };
     let renaming = renaming.map_err(|why| refusal(format!("nothing was renamed. {why}")))?;
     report_look_alikes(

@@ -8,10 +8,8 @@ use serde_json::Value;
 use super::{Status, load, refusal, say};
 use crate::{
     document::{Address, Change, Step},
-    shape::{
-        Editor, Severity,
-        words::{counted, listed},
-    },
+    shape::{Editor, Severity},
+    text::words::{counted, listed},
     workspace::{FileError, Workspace},
 };
 
@@ -56,14 +54,7 @@ fn set(args: &Args, value: Value) -> Result<Status> {
             let found =
                 names().find(|known| ***known == name).or_else(|| names().find(|known| store.path_of(known) == path));
             // A mod's files are named from the folder above it.
-            let found = found.or_else(|| {
-                names().find(|known| {
-                    args.path
-                        .join(&name)
-                        .canonicalize()
-                        .is_ok_and(|own| store.path_of(known).canonicalize().is_ok_and(|known| known == own))
-                })
-            });
+            let found = found.or_else(|| store.text_at(&args.path.join(&name)));
             found
                 .ok_or_else(|| refusal(format!("there is no file {file} here, only {}", listed(names(), "and"))))?
                 .clone()

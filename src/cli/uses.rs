@@ -10,13 +10,13 @@ use super::{Status, load, print, refusal, say};
 use crate::{
     document::{Address, LineIndex},
     ruleset::{
-        MARINARA, Ruleset, kinds, shape,
-        uses::{self, Thing},
+        MARINARA,
+        edit::references::{self, Thing},
+        model::{self, Ruleset},
+        schema::id_kinds,
     },
-    shape::{
-        Format, Kind,
-        words::{counted, nearest, quoted},
-    },
+    shape::{Format, Kind},
+    text::words::{counted, nearest, quoted},
     workspace::Store,
 };
 
@@ -32,14 +32,14 @@ pub struct Args {
 }
 
 pub fn kind_parser() -> impl TypedValueParser<Value = &'static Kind> {
-    let find = |id: String| kinds::ALL.iter().copied().find(|kind| kind.id == id).ok_or("no such kind");
-    PossibleValuesParser::new(kinds::ALL.iter().map(|kind| kind.id)).try_map(find)
+    let find = |id: String| id_kinds::ALL.iter().copied().find(|kind| kind.id == id).ok_or("no such kind");
+    PossibleValuesParser::new(id_kinds::ALL.iter().map(|kind| kind.id)).try_map(find)
 }
 
 pub fn run(args: &Args) -> Result<Status> {
     let store = load(&args.path)?;
     let thing = find(&store, args.kind, &args.id)?;
-    let found = uses::search(&store.document, std::slice::from_ref(&thing));
+    let found = references::search(&store.document, std::slice::from_ref(&thing));
     if !found.uses.is_empty() {
         print(listing(&store, found.uses.iter().map(|found| &found.address)))?;
     }
@@ -53,9 +53,9 @@ pub fn find(store: &Store, kind: &'static Kind, name: &str) -> Result<Thing> {
     if store.format.id() != MARINARA.id() {
         return Err(refusal(format!("this command is for rulesets, and this is a {}", store.format.name())));
     }
-    uses::require_readable(document).map_err(refusal)?;
+    references::require_readable(document).map_err(refusal)?;
     Thing::find(document, kind, name).ok_or_else(|| {
-        let declared = MARINARA.choices(document, &shape::names(Ruleset::new(document)), kind);
+        let declared = MARINARA.choices(document, &model::names(Ruleset::new(document)), kind);
         let ids = || declared.iter().map(|thing| thing.id.as_str());
         let near = ids().find(|id| id.rsplit('/').next() == Some(name)).or_else(|| nearest(name, ids()));
         let hint = match near.filter(|near| *near != name) {
@@ -80,7 +80,7 @@ fn listing<'a>(store: &Store, values: impl IntoIterator<Item = &'a Address>) -> 
         let node = store.document.node(address);
         let index = indexes.entry(address.file.clone()).or_insert_with(|| LineIndex::new(node.text()));
         let (line, column) = index.position(node.range().start);
-        let user = uses::users(&store.document, [address]).remove(0);
+        let user = references::users(&store.document, [address]).remove(0);
         let file = store.path_of(&address.file);
         format!("{}:{line}:{column}: {} ({} {})", file.display(), address.pointer, user.noun, quoted(&user.label))
     };

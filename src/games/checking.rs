@@ -142,7 +142,8 @@ fn ambiguous_scalar(node: Node<'_>, wants_number: bool, problems: &mut Problems)
 /// What holding a whole text to its shape finds, for a game to give its own codes to.
 pub(super) fn shape_problems(document: &Document, names: &Names, shape: &Shape, text: &Text) -> Vec<Problem> {
     let mut problems = Problems::default();
-    ShapeCheck { document, names, problems: &mut problems, on_role: &mut |_, _, _| true }.check(shape, text.root());
+    ShapeCheck { document, names, problems: &mut problems, on_role: &mut |_, _, _| true, declarer: |_| None }
+        .check(shape, text.root());
     problems.0
 }
 

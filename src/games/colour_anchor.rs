@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::checking::YAML_COLOUR_ANCHOR;
 use crate::{
     document::{Change, Node, yaml},
-    shape::{Problems, Safety, Shape, Type, words::shown},
+    shape::{Problems, Safety, Shape, Type},
+    text::words::shown,
 };
 
 /// Reports an anchor that is not among `aliases`. `file_shape` is the shape of the whole text.

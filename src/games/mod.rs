@@ -31,7 +31,7 @@ use crate::{
     shape::{Checker, Format, Names, Problems, Shape, build},
 };
 
-static GAMES: [&dyn Game; 6] = [
+static GAMES: &[&dyn Game] = &[
     &stardew::Stardew,
     &equipmod::EquipMod,
     &elitemobs::EliteMobs(Scope::Part),
@@ -41,12 +41,13 @@ static GAMES: [&dyn Game; 6] = [
 ];
 
 /// In the order they are asked to recognise a file.
-pub static FORMATS: &[&dyn Format] =
-    &[&crate::ruleset::MARINARA, GAMES[0], GAMES[1], GAMES[2], GAMES[3], GAMES[4], GAMES[5]];
+pub fn formats() -> impl Iterator<Item = &'static dyn Format> {
+    std::iter::once::<&dyn Format>(&crate::ruleset::MARINARA).chain(GAMES.iter().map(|game| *game as &dyn Format))
+}
 
 /// The game that a format is of. `None` for a ruleset.
 pub fn of(format: &dyn Format) -> Option<&'static dyn Game> {
-    GAMES.into_iter().find(|game| game.id() == format.id())
+    GAMES.iter().copied().find(|game| game.id() == format.id())
 }
 
 pub trait Game: Format {

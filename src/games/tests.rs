@@ -90,7 +90,7 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs the real files in ../shared/corpus"]
 fn every_file_of_the_corpus_saves_byte_for_byte_and_an_edit_changes_only_its_value() {
     let (corpus, copy) =
         (Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpus")), tempfile::tempdir().unwrap());

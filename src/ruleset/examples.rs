@@ -4,10 +4,10 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::SYNTAX;
+use super::model::SYNTAX;
 use crate::{
     document::{Change, Document, Text},
-    shape::words::id_from_label,
+    text::words::id_from_label,
 };
 
 #[derive(Debug)]
@@ -92,7 +92,7 @@ impl Starter {
 mod tests {
     use super::*;
     use crate::{
-        ruleset::{MARINARA, Ruleset},
+        ruleset::{MARINARA, model::Ruleset},
         shape::{Format, Severity},
     };
 

@@ -2,11 +2,11 @@
 
 use serde_json::{Value, json};
 
-use super::SYNTAX;
+use super::model::SYNTAX;
 use crate::document::{Document, Text};
 
 fn labelled(ids: &[&str]) -> Value {
-    ids.iter().map(|id| json!({ "id": id, "label": crate::shape::words::from_id(id) })).collect()
+    ids.iter().map(|id| json!({ "id": id, "label": crate::text::words::from_id(id) })).collect()
 }
 
 fn base() -> Value {

@@ -1,32 +1,15 @@
-//! The Marinara Engine ruleset format.
+//! The Marinara Engine ruleset format. Each folder uses only those before it: `schema`, `model`, `preview`, `edit`,
+//! `check`, `package`.
 
-pub mod api;
-mod checker;
-pub mod economy;
+pub mod check;
+pub mod edit;
 pub mod examples;
 #[cfg(test)]
 pub mod fixture;
 mod format;
-pub mod kinds;
-mod layout;
-pub mod lines;
+pub mod model;
 pub mod package;
-pub mod play;
-pub mod reuse;
-pub mod roles;
-pub mod rules;
-pub mod shape;
-pub mod sheet;
-pub mod templates;
-pub mod uses;
-mod view;
-pub mod wiring;
+pub mod preview;
+pub mod schema;
 
 pub use format::MARINARA;
-pub use view::{Catalog, Holds, Item, ItemRef, Ruleset};
-
-use crate::document::{Dialect, Syntax};
-
-/// How a ruleset and its catalog files are read.
-pub const SYNTAX: Syntax =
-    Syntax { dialect: Dialect::Json, comment_key: Some("$comment"), long_lists: &["entries", "catalogs/*/entries"] };

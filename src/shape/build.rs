@@ -3,9 +3,9 @@
 use serde_json::Value;
 
 use super::{
-    Code, Key, Kind, Naming, Need, Number, Object, OneOf, Packing, Pattern, Role, Shape, TextRule, Type, Variant, words,
+    Code, Key, Kind, Naming, Need, Number, Object, OneOf, Packing, Pattern, Role, Shape, TextRule, Type, Variant,
 };
-use crate::document::ValueType;
+use crate::{document::ValueType, text::words};
 
 /// A list of keys, one to a line: `req` or `opt`, name, shape, label, help, then any methods of [`Key`].
 ///

@@ -3,10 +3,12 @@
 use serde_json::Value;
 
 use super::{
-    Key, Names, Need, Object, OneOf, Problems, Role, Safety, Shape, Type, codes, repeated_keys, scalar,
-    words::{counted, listed, nearest, quoted, shown},
+    Declare, Key, Kind, Names, Need, Object, OneOf, Problems, Role, Safety, Shape, Type, codes, repeated_keys, scalar,
 };
-use crate::document::{Change, Document, Node, ValueType};
+use crate::{
+    document::{Change, Document, Node, ValueType},
+    text::words::{counted, listed, nearest, quoted, shown},
+};
 
 /// Called for each value whose shape has a role and whose JSON type is right, before what is inside it is checked.
 /// Returning false keeps the check out of that value.
@@ -17,6 +19,8 @@ pub struct ShapeCheck<'c, 'a> {
     pub names: &'c Names,
     pub problems: &'c mut Problems,
     pub on_role: OnRole<'c, 'a>,
+    /// For the fix that declares an unknown name.
+    pub declarer: fn(&Kind) -> Option<Declare>,
 }
 
 impl<'a> ShapeCheck<'_, 'a> {

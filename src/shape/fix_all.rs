@@ -183,7 +183,7 @@ mod tests {
     use super::*;
     use crate::{
         document::Syntax,
-        shape::{Checker, Code, Editor, Problems, Report, Shape, codes, syntax_problems},
+        shape::{Checker, Code, Editor, Problems, Report, Schema, Shape, codes, syntax_problems},
     };
 
     /// Its files are lists in which 0 is removed, 1 becomes 0, 2 removes the first member, and 3 is only a guess.
@@ -207,15 +207,18 @@ mod tests {
         }
     }
 
+    impl Schema for Lists {
+        fn shape(&self, _: &Document, _: &Text) -> Option<&'static Shape> {
+            None
+        }
+    }
+
     impl Format for Lists {
         fn id(&self) -> &'static str {
             "lists"
         }
         fn name(&self) -> &'static str {
             "Lists"
-        }
-        fn shape(&self, _: &Document, _: &Text) -> Option<&'static Shape> {
-            None
         }
         fn checker(&self) -> Box<dyn Checker> {
             Box::new(Self)

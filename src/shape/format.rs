@@ -1,9 +1,9 @@
 //! What the editor needs to know about a kind of file.
 
-use super::{Code, Declared, Folder, Kind, Located, Names, Needed, Recognised, Report, Role, Shape};
-use crate::document::{Address, Change, Document, Edit, EditError, Text};
+use super::{Code, Declare, Declared, Folder, Kind, Names, Needed, Recognised, Report, Role, Schema, Shape};
+use crate::document::{Change, Document, Text};
 
-pub trait Format: Sync {
+pub trait Format: Schema {
     /// Stable, for stored settings: `"marinara"`.
     fn id(&self) -> &'static str;
 
@@ -25,9 +25,6 @@ pub trait Format: Sync {
         false
     }
 
-    /// The shape of one text of a document. `None` for a text that is only kept.
-    fn shape(&self, document: &Document, text: &Text) -> Option<&'static Shape>;
-
     fn checker(&self) -> Box<dyn Checker>;
 
     /// The codes of its own that its checker can give.
@@ -43,27 +40,19 @@ pub trait Format: Sync {
         names.find(kind, name).cloned()
     }
 
-    /// The keys of a map with this role as the document declares them, each with its label and its own shape.
-    fn declared_keys(&self, _document: &Document, _role: Role) -> Option<Vec<(Declared, Shape)>> {
+    /// What declares a new thing of a kind, if that can be done.
+    fn declarer(&self, _kind: &Kind) -> Option<Declare> {
         None
     }
 
-    /// The shape at an address, whether or not a value is there.
-    fn locate(&self, document: &Document, address: &Address) -> Option<Located<'static>> {
-        let text = document.text(&address.file)?;
-        self.shape(document, text)?.locate(text.root(), address.steps())
+    /// The changes that declare a new thing. `None` when the id is taken, or there is no room or no way.
+    fn declare(&self, document: &Document, kind: &Kind, id: &str, label: &str) -> Option<Vec<Change>> {
+        self.declarer(kind)?(document, kind, id, label)
     }
 
-    /// Makes all of the changes or none. Their addresses may reach inside packed strings.
-    fn apply(&self, document: &mut Document, changes: &[Change]) -> Result<Edit, EditError> {
-        let order = |document: &Document, address: &Address| self.key_order(document, address);
-        document.apply_translated(changes, &order, &|document, change| super::inside::translate(self, document, change))
-    }
-
-    /// The usual order of the keys of the object at an address.
-    fn key_order(&self, document: &Document, address: &Address) -> Vec<&'static str> {
-        let object = self.locate(document, address).and_then(|located| located.shape.object(document.node(address)));
-        object.map(|object| object.keys.iter().map(|key| key.name).collect()).unwrap_or_default()
+    /// The keys of a map with this role as the document declares them, each with its label and its own shape.
+    fn declared_keys(&self, _document: &Document, _role: Role) -> Option<Vec<(Declared, Shape)>> {
+        None
     }
 }
 

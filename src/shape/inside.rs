@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Format, Packing, Type};
+use super::{Packing, Schema, Type};
 use crate::document::{Address, Change, Document, EditError, Node, Step, Syntax, Text};
 
 impl Packing {
@@ -24,7 +24,7 @@ impl Packing {
 }
 
 /// The change to the text that a change to such an address amounts to. `None` for any other change.
-pub(super) fn translate<F: Format + ?Sized>(
+pub(super) fn translate<F: Schema + ?Sized>(
     format: &F,
     document: &Document,
     change: &Change,
@@ -76,7 +76,7 @@ fn as_one_change(fields: &Document, changes: &[Change]) -> Option<Change> {
 }
 
 /// What a change is really about, when the text does not spell out its address.
-pub(super) fn target<'a, F: Format + ?Sized>(
+pub(super) fn target<'a, F: Schema + ?Sized>(
     format: &F,
     document: &'a Document,
     change: &Change,

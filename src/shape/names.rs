@@ -18,15 +18,16 @@ pub struct Kind {
     pub folded: bool,
     /// The kind that this is some of, as number stats are some of the stats. The ids are that kind's.
     pub whole: Option<&'static Kind>,
-    /// The changes that declare a new one, where that can be done.
-    pub declare: Option<Declare>,
+    /// The path of the list in the main file that declares them. Empty where there is no one such list.
+    pub list: &'static str,
 }
 
-pub type Declare = fn(document: &Document, id: &str, label: &str) -> Option<Vec<Change>>;
+/// Gives the changes that declare a new thing of a kind.
+pub type Declare = fn(document: &Document, kind: &Kind, id: &str, label: &str) -> Option<Vec<Change>>;
 
 impl Kind {
     pub const fn new(id: &'static str, noun: &'static str, unknown: Option<&'static Code>) -> Self {
-        Self { id, noun, unknown, folded: false, whole: None, declare: None }
+        Self { id, noun, unknown, folded: false, whole: None, list: "" }
     }
 
     /// The kind that owns the ids: this one, or the one that it is some of.

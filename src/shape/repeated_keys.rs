@@ -1,10 +1,10 @@
 //! Keys that are written more than once in one object.
 
-use super::{
-    Code, Problems, Safety,
-    words::{quoted, shown},
+use super::{Code, Problems, Safety};
+use crate::{
+    document::{Change, Node},
+    text::words::{quoted, shown},
 };
-use crate::document::{Change, Node};
 
 /// Adds a problem for each overridden member of an object, unless its key is `ignored`.
 pub fn repeated_keys(object: Node<'_>, ignored: Option<&str>, code: &'static Code, problems: &mut Problems) {

@@ -6,9 +6,11 @@ use super::{
     Key, Naming, Number, Problem, Problems, Safety, Shape, ShapeCheck, TextRule, Type,
     check::{is_optional, removal_safety},
     codes, has_right_type,
-    words::{self, listed, nearest, plural, quoted, shown},
 };
-use crate::document::{Change, Node, ValueType, number};
+use crate::{
+    document::{Change, Node, ValueType, number},
+    text::words::{self, listed, nearest, quoted, shown},
+};
 
 pub(super) fn equals(node: Node<'_>, value: &Value) -> bool {
     match value {
@@ -151,7 +153,7 @@ impl<'a> ShapeCheck<'_, 'a> {
             }
             for kind in naming.kinds.iter().take(1).filter(|_| rule.allows(text)) {
                 if let Some(changes) =
-                    kind.declare.and_then(|declare| declare(self.document, text, &words::from_id(text)))
+                    (self.declarer)(kind).and_then(|declare| declare(self.document, kind, text, &words::from_id(text)))
                 {
                     problem.fix(Safety::Guess, format!("Add the {} {}", kind.noun, quoted(text)), changes);
                 }
@@ -185,7 +187,7 @@ impl<'a> ShapeCheck<'_, 'a> {
         let noun = listed(naming.kinds.iter().map(|kind| kind.noun), "or");
         let hint = match near {
             Some(near) => format!("Did you mean \"{near}\"?"),
-            None if declared().next().is_none() => format!("No {} are declared yet", plural(&noun)),
+            None if declared().next().is_none() => format!("No {noun} is declared yet"),
             None => format!("Declared: {}", listed(declared().map(|thing| &thing.id), "and")),
         };
         let lead = if name.is_empty() {

@@ -1,7 +1,10 @@
 //! Faults of syntax as problems.
 
-use super::{Problem, Problems, Safety, codes, words::quoted};
-use crate::document::{Change, FaultKind, Text};
+use super::{Problem, Problems, Safety, codes};
+use crate::{
+    document::{Change, FaultKind, Text},
+    text::words::quoted,
+};
 
 /// Adds a problem for each fault of a text. Check nothing else in a text that [is broken](Text::is_broken).
 pub fn syntax_problems(text: &Text, problems: &mut Problems) {

@@ -1,7 +1,10 @@
 use serde_json::json;
 
 use super::{build::*, *};
-use crate::document::{Document, Syntax, Text};
+use crate::{
+    document::{Document, Syntax, Text},
+    text::words,
+};
 
 static TAG: Kind = Kind::new("tag", "tag", Some(&codes::BAD_CHOICE));
 
@@ -18,7 +21,7 @@ fn shape() -> Shape {
 fn problems_of(document: &Document) -> Vec<Problem> {
     let (shape, mut names, mut problems) = (shape(), Names::default(), Problems::default());
     names.collect(&shape, document.main().root(), &|_| true);
-    ShapeCheck { document, names: &names, problems: &mut problems, on_role: &mut |_, _, _| true }
+    ShapeCheck { document, names: &names, problems: &mut problems, on_role: &mut |_, _, _| true, declarer: |_| None }
         .check(&shape, document.main().root());
     problems.0
 }

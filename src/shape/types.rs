@@ -165,6 +165,16 @@ impl Shape {
         self.roles.contains(&role)
     }
 
+    /// The keys of an object, or of every variant of one. None for anything else.
+    pub fn keys(&self) -> impl Iterator<Item = &Key> {
+        let (own, variants) = match &self.ty {
+            Type::Object(object) => (&object.keys[..], &[][..]),
+            Type::Tagged { variants, .. } => (&[][..], &variants[..]),
+            _ => (&[][..], &[][..]),
+        };
+        own.iter().chain(variants.iter().flat_map(|variant: &Variant| &variant.object.keys))
+    }
+
     /// Whether the only value allowed is this one, as for a flag.
     pub fn only_value(&self) -> Option<&Value> {
         match &self.ty {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Format, Located, Need, Shape, TextRule, Type};
+use super::{Located, Need, Schema, Shape, TextRule, Type};
 use crate::document::{Address, Document, Node, Pointer, Step};
 
 #[derive(Clone, Copy)]
@@ -140,7 +140,7 @@ pub struct Removals {
 
 /// What must go for these values to go: each takes along the smallest value that is nothing without it.
 pub fn removals(
-    format: &dyn Format,
+    format: &dyn Schema,
     document: &Document,
     values: impl IntoIterator<Item = Address>,
     hold: impl Fn(Option<&Shape>, Node<'_>) -> Hold,

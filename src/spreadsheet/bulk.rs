@@ -1,41 +1,31 @@
 //! One edit to many items.
 
-use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use super::price::change_rank;
 use crate::{
-    document::{Address, Change, Step},
+    document::{Address, Change},
     ruleset::{
-        Item, Ruleset,
-        economy::{Amount, Money, Price},
-        templates::free_label,
+        model::{Amount, Item, ItemData, Money},
+        preview::economy::Price,
     },
-    shape::words::id_from_label,
+    shape::{Draft, Refusal},
 };
 
 /// Copies each item to just after itself, with an id and a name of its own.
-pub fn duplicate(ruleset: Ruleset<'_>, items: &[Item<'_>]) -> Vec<Change> {
-    let mut ids: FxHashSet<String> = ruleset.items().map(|item| item.id().to_owned()).collect();
-    let mut labels: FxHashSet<String> = ruleset.items().map(|item| item.label().to_owned()).collect();
-    let mut places: Vec<_> = items.iter().map(|item| (item.entry.address(), item)).collect();
-    places.sort_by(|(a, _), (b, _)| b.cmp(a));
-    let copy = |(from, item): (Address, &Item<'_>)| {
-        let Some(Step::Index(index)) = from.last() else { return None };
-        let to = from.parent()?.child(index + 1);
-        let id = id_from_label(&format!("{} copy", item.id()), '-', "item", |id| ids.contains(id));
-        let label = free_label(&format!("{} copy", item.label()), |label| labels.contains(label));
-        let (set_id, set_label) = (Change::set(to.child("id"), &*id), Change::set(to.child("label"), &*label));
-        ids.insert(id);
-        labels.insert(label);
-        Some([Change::Copy { from, to }, set_id, set_label])
-    };
-    places.into_iter().filter_map(copy).flatten().collect()
+pub fn duplicate(draft: &mut Draft, items: &[Item<'_>]) -> Result<(), Refusal> {
+    let mut entries: Vec<Address> = items.iter().map(|item| item.entry.address()).collect();
+    entries.sort();
+    // Backwards, so that no copy moves an entry that is still to be copied.
+    for entry in entries.iter().rev() {
+        draft.duplicate(entry)?;
+    }
+    Ok(())
 }
 
 /// Gives a tag to each item that lacks it.
 pub fn add_tag(items: &[Item<'_>], tag: &str) -> Vec<Change> {
-    let lacking = items.iter().filter(|item| !item.data.get("tags").strs().any(|own| own == tag));
+    let lacking = items.iter().filter(|item| !item.tags().any(|own| own == tag));
     lacking.map(|item| Change::Append(item.data.address().child("tags"), tag.into())).collect()
 }
 
@@ -75,7 +65,7 @@ pub fn scaled<'a>(money: &Money<'a>, cost: Amount<'a>, times: f64, rounding: Rou
 /// Multiplies the cost of each item that has one.
 pub fn scale_prices(money: &Money<'_>, items: &[Item<'_>], times: f64, rounding: Rounding) -> Vec<Change> {
     let change = |item: &Item<'_>| {
-        let (node, cost) = (item.data.get("cost"), money.amount(item.data.get("cost"))?);
+        let (node, cost) = (item.cost(), money.amount(item.cost())?);
         let new = Some(scaled(money, cost, times, rounding)).filter(|new| *new != cost)?;
         let set = |(key, value)| Change::Set(node.address().child(key), value);
         Some([("amount", json!(new.count as u64)), ("unit", json!(new.coin.id))].map(set))

@@ -3,16 +3,17 @@
 use serde_json::{Map, Value, json};
 
 use super::{
-    Cell, number,
+    Cell,
     price::Coins,
     reading::Reading,
     vocabulary::{JOINTS, Vocabulary, fold},
 };
 use crate::{
     document,
-    ruleset::shape::patterns::{DICE, ENTRY_ID},
-    shape::{
-        Kind, Number, TextRule,
+    ruleset::schema::patterns::{DICE, ENTRY_ID},
+    shape::{Kind, Number, TextRule},
+    text::{
+        number,
         words::{numeral, quoted},
     },
 };

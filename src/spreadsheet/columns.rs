@@ -6,25 +6,28 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::{
-    Cell, Decimal,
+    Cell,
     codec::Codec,
     derive,
-    header::{SYNONYMS, split_unit},
+    header::{SYNONYMS, fixed_header, split_unit},
     reading::Reading,
     vocabulary::{Word, fold},
 };
 use crate::{
     document::Node,
-    ruleset::{Item, Ruleset},
+    ruleset::model::{Item, Ruleset},
     shape::Names,
+    text::number::Decimal,
 };
 
 #[derive(Clone, Debug)]
 pub struct Column {
     /// Stable: the keys that lead to it, without `item`, as in `attack.damage.dice` or `stats.weight`.
     pub key: String,
-    /// Unique among the columns.
+    /// What the window and messages call it. Unique among the columns.
     pub title: String,
+    /// What a file calls it. This is part of the format, and stays when a title is reworded.
+    pub header: String,
     pub help: &'static str,
     /// The keys from an entry down to the value. None for the catalog.
     pub path: Vec<String>,
@@ -39,7 +42,8 @@ impl Column {
     pub(super) fn new(path: Vec<String>, title: String, help: &'static str, codec: Codec) -> Self {
         let key = path.join(".").trim_start_matches("item.").to_owned();
         let is_required = matches!(key.as_str(), "id" | "label" | "category");
-        Self { key, title, help, path, is_required, unit: None, codec }
+        let header = fixed_header(&key).map_or_else(|| title.clone(), str::to_owned);
+        Self { key, title, header, help, path, is_required, unit: None, codec }
     }
 
     pub fn node<'a>(&self, item: Item<'a>) -> Node<'a> {
@@ -171,7 +175,7 @@ impl Columns {
     /// A header and a row for each item, in the columns in use.
     pub fn sheet(&self, items: &[Item<'_>]) -> Vec<Vec<Cell>> {
         let columns: Vec<&Column> = self.in_use(items).into_iter().map(|index| &self[index]).collect();
-        let header = columns.iter().map(|column| Cell::Text(column.title.clone())).collect();
+        let header = columns.iter().map(|column| Cell::Text(column.header.clone())).collect();
         let rows = items.iter().map(|item| columns.iter().map(|column| column.cell(*item)).collect());
         std::iter::once(header).chain(rows).collect()
     }
@@ -181,10 +185,13 @@ impl Columns {
 fn make_titles_unique(list: &mut [Column]) {
     let is_own = |column: &Column| column.is_stat() || column.key.starts_with("filters.");
     let mut counts: FxHashMap<String, usize> = FxHashMap::default();
-    list.iter().for_each(|column| *counts.entry(fold(&column.title)).or_default() += 1);
+    for column in &*list {
+        *counts.entry(fold(&column.header)).or_default() += 1;
+    }
     for column in list.iter_mut().filter(|column| is_own(column)) {
         if counts[&fold(&column.title)] > 1 || fold(&column.title).is_empty() {
             column.title = format!("{} ({})", column.title, column.key);
+            column.header = column.title.clone();
         }
     }
 }
@@ -194,7 +201,7 @@ fn headers(list: &[Column]) -> FxHashMap<String, (usize, u8)> {
         let own_id = column.path.last().filter(|_| column.is_stat() || column.key.starts_with("filters."));
         let without_unit = split_unit(&column.title).map(|(name, _)| name).filter(|_| column.is_stat());
         let synonyms = SYNONYMS.iter().filter(|(key, _)| *key == column.key).flat_map(|(_, words)| words.split(','));
-        let exact = [(0, column.title.as_str()), (1, &column.key), (1, &column.path.join("."))]
+        let exact = [(0, column.header.as_str()), (1, &column.title), (1, &column.key), (1, &column.path.join("."))]
             .map(|(rank, text)| (rank, fold(text)));
         let near = own_id.map(String::as_str).into_iter().chain(without_unit).map(|text| (2, fold(text)));
         exact.into_iter().chain(near).chain(synonyms.map(|word| (3, fold(word)))).collect::<Vec<_>>()

@@ -1,14 +1,16 @@
 //! CSV, TSV and the blocks of cells that spreadsheet programs put on the clipboard.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
-use super::{Cell, ReadError, Row, number, table::guarded};
+use super::{Cell, ReadError, Row, table::guarded};
+use crate::text::{encoding, number};
 
 const SEPARATORS: [char; 4] = [',', '\t', ';', '|'];
 
 /// What spreadsheet programs commonly save text in.
-pub static ENCODINGS: [&Encoding; 8] = [UTF_8, GBK, BIG5, SHIFT_JIS, EUC_KR, WINDOWS_1252, WINDOWS_1251, UTF_16LE];
+pub fn encodings() -> impl Iterator<Item = &'static Encoding> {
+    [UTF_8].into_iter().chain(encoding::CODE_PAGES).chain([UTF_16LE])
+}
 
 /// Says whether a text is a word of the ruleset or the name of a column.
 pub(super) type IsKnown<'a> = &'a dyn Fn(&str) -> bool;
@@ -28,23 +30,16 @@ pub(super) fn write(rows: &[Vec<Cell>], separator: u8) -> String {
 
 /// The encoding that a file declares, or else the one in which most of its words are known ones.
 pub(super) fn encoding_of(bytes: &[u8], is_known: IsKnown<'_>) -> &'static Encoding {
-    let zeros_from = |start| bytes.iter().skip(start).step_by(2).take(100).filter(|byte| **byte == 0).count();
-    match Encoding::for_bom(bytes) {
-        Some((declared, _)) => return declared,
-        None if zeros_from(1) > 4 + 4 * zeros_from(0) => return UTF_16LE,
-        None if zeros_from(0) > 4 + 4 * zeros_from(1) => return UTF_16BE,
-        None if str::from_utf8(bytes).is_ok() => return UTF_8,
-        None => {}
+    if let Some(form) = encoding::unicode_form(bytes) {
+        return form;
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
     let known_words = |encoding: &&'static Encoding| {
         let text = encoding.decode_without_bom_handling_and_without_replacement(bytes)?;
         let words = text.split(|c| SEPARATORS.contains(&c) || matches!(c, '"' | '\r' | '\n'));
         Some(words.filter(|word| !word.is_ascii()).take(2000).filter(|word| is_known(word)).count())
     };
     // Of equals the last wins, and that is the detector's.
-    let candidates = ENCODINGS.into_iter().chain([detector.guess(None, Utf8Detection::Deny)]);
+    let candidates = encodings().chain([encoding::likeliest_code_page(bytes)]);
     candidates.max_by_key(known_words).unwrap_or(UTF_8)
 }
 

@@ -10,16 +10,16 @@ use super::{
 use crate::{
     document::Node,
     ruleset::{
-        Ruleset,
-        economy::{World, id_of, label_of},
-        kinds, roles, shape,
+        model::{Ruleset, id_of, label_of},
+        preview::economy::World,
+        schema::{self, id_kinds, roles},
     },
     shape::{Key, Names, Need, Number, Severity, Shape, TextRule, Type},
 };
 
 pub(super) fn columns(ruleset: Ruleset<'_>, names: &Names) -> Vec<Column> {
     let mut builder = Builder { ruleset, names, list: vec![catalog_column(ruleset)] };
-    builder.keys_of(shape::entry(), &[], "");
+    builder.keys_of(schema::entry(), &[], "");
     builder.list
 }
 
@@ -57,7 +57,7 @@ impl Builder<'_> {
     fn push_own(&mut self, path: &[String], declaration: Node<'_>, help: &'static str, codec: Codec) {
         let path = [path, &[id_of(declaration).to_owned()]].concat();
         if declaration.get("id").str().is_some() && !self.list.iter().any(|column| column.path == path) {
-            let carry = self.ruleset.at("items/carry");
+            let carry = self.ruleset.carry();
             let unit = carry.get("unit").str().filter(|_| carry.get("stat").str() == Some(id_of(declaration)));
             let column = Column::new(path, label_of(declaration).to_owned(), help, codec);
             self.list.push(Column { unit: unit.map(str::to_owned), ..column });
@@ -65,7 +65,7 @@ impl Builder<'_> {
     }
 
     fn stats(&mut self, path: &[String], help: &'static str) {
-        for stat in self.ruleset.at("items/stats").items() {
+        for stat in self.ruleset.stats().items() {
             let limit = |key, otherwise| stat.get(key).num().unwrap_or(otherwise);
             let codec = match stat.get("type").str() {
                 Some("number") => {
@@ -126,12 +126,12 @@ impl Builder<'_> {
 
     fn words(&self, rule: &TextRule) -> Option<Words> {
         let naming = rule.names.as_ref()?;
-        let kind = *naming.kinds.first().filter(|kind| ***kind != kinds::ITEM)?;
+        let kind = *naming.kinds.first().filter(|kind| ***kind != id_kinds::ITEM)?;
         let declared = naming.kinds.iter().flat_map(|kind| self.names.all(kind));
         let vocabulary = Vocabulary::new(declared.map(|thing| (thing.id.as_str(), vec![thing.label.as_str()])));
         let is_checked = self.names.judge(naming, "").is_some_and(|code| code.severity == Severity::Error);
-        let others = match [&kinds::CATEGORY, &kinds::RARITY, &kinds::TAG].contains(&kind) {
-            true => Others::Declared(kind, TextRule { pattern: Some(&shape::patterns::PROMPT_SAFE), ..any_text(80) }),
+        let others = match [&id_kinds::CATEGORY, &id_kinds::RARITY, &id_kinds::TAG].contains(&kind) {
+            true => Others::Declared(kind, TextRule { pattern: Some(&schema::patterns::PROMPT_SAFE), ..any_text(80) }),
             false if is_checked => Others::Refused,
             false => Others::Allowed(rule.clone()),
         };

@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use super::{Column, Columns};
 use crate::{
     document::{Address, Change},
-    ruleset::shape,
+    ruleset::schema,
     shape::{Names, Need, Shape, Type},
 };
 
@@ -40,7 +40,7 @@ pub(super) fn edited(
             (None, _) => {}
         }
     }
-    settle(shape::entry(), old, &mut new, &columns.names, fillers);
+    settle(schema::entry(), old, &mut new, &columns.names, fillers);
     new
 }
 

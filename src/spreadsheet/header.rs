@@ -140,3 +140,8 @@ pub(super) fn split_unit(header: &str) -> Option<(&str, &str)> {
     let (name, unit) = header.strip_suffix([')', '）', ']'])?.rsplit_once(['(', '（', '['])?;
     Some((name.trim(), unit.trim()))
 }
+
+/// The header that files give the column with this key. Stats and filters have none: theirs is the author's label.
+pub(super) fn fixed_header(key: &str) -> Option<&'static str> {
+    include_str!("headers.txt").lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(" = "))
+}

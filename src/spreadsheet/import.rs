@@ -3,12 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    Cell, Columns, Decimal, Declaring, Input, Mapping, Plan, Planner, Row, Table, Target, column_letters,
-    header::split_unit,
+    Cell, Columns, Declaring, Input, Mapping, Plan, Planner, Row, Table, Target, column_letters, header::split_unit,
 };
 use crate::{
-    ruleset::{Catalog, Item, Ruleset},
-    shape::words::{listed, quoted},
+    ruleset::model::{Catalog, Item, Ruleset},
+    text::{
+        number::Decimal,
+        words::{listed, quoted},
+    },
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]

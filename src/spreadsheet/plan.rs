@@ -6,15 +6,20 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::{Value, json};
 
 use super::{
-    Cell, Column, Columns, Decimal, Declaring, Missing, column_letters,
+    Cell, Column, Columns, Declaring, Missing, column_letters,
     draft::{self, Fillers},
     reading::Reading,
 };
 use crate::{
     document::{Address, Change, Document, EditError},
-    ruleset::{Catalog, Item, MARINARA, Ruleset},
-    shape::{
-        Editor, Problem, Severity,
+    ruleset::{
+        MARINARA,
+        edit::declare,
+        model::{Catalog, Item, Ruleset},
+    },
+    shape::{Editor, Problem, Severity},
+    text::{
+        number::Decimal,
         words::{counted, ids_from_label, listed, quoted},
     },
 };
@@ -306,8 +311,8 @@ impl<'a> Planner<'a> {
         let additions = self.growing.into_values().map(|catalog| Change::AppendAll(catalog.list, catalog.added));
         self.plan.changes.extend(additions);
         let needed = self.reading.missing.iter().enumerate().filter(|(index, _)| self.needed.contains(index));
-        let declarations =
-            needed.filter_map(|(_, word)| (word.kind.declare?)(self.ruleset.document, &word.id, &word.label));
+        let declarations = needed
+            .filter_map(|(_, word)| declare::declaration(self.ruleset.document, word.kind, &word.id, &word.label));
         self.plan.changes.extend(declarations.flatten());
         Plan { missing: self.reading.missing, ..self.plan }
     }

@@ -2,10 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::{Cell, number, reading::Reading, vocabulary::Vocabulary};
+use super::{Cell, reading::Reading, vocabulary::Vocabulary};
 use crate::{
-    ruleset::economy::Money,
-    shape::words::{numeral, quoted},
+    ruleset::model::Money,
+    text::{
+        number,
+        words::{numeral, quoted},
+    },
 };
 
 const MOST: f64 = 1e9;

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Cell, Column, Decimal, codec::Codec, reading::Reading};
-use crate::ruleset::Item;
+use super::{Cell, Column, codec::Codec, reading::Reading};
+use crate::{ruleset::model::Item, text::number::Decimal};
 
 /// Where an item stands in a column's order.
 #[derive(Clone, Debug, PartialEq, PartialOrd)]

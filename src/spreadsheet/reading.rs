@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    Decimal,
-    vocabulary::{Vocabulary, fold},
+use super::vocabulary::{Vocabulary, fold};
+use crate::{
+    shape::Kind,
+    text::{number::Decimal, words::id_from_label},
 };
-use crate::shape::{Kind, words::id_from_label};
 
 /// A category, tag or rarity that a cell names and the ruleset does not declare.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::shape::words::numeral;
+use crate::text::words::numeral;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Cell {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::shape::words::{listed, nearest, quoted};
+use crate::text::words::{listed, nearest, quoted};
 
 /// What may stand between the members of a list.
 pub(super) const JOINTS: [char; 7] = [',', ';', '|', '\n', '，', '；', '、'];

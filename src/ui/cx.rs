@@ -8,8 +8,8 @@ use std::{
 use super::{app::App, command::Command, dialog::Dialog, navigation::Navigation, toast::Toast};
 use crate::{
     document::{Address, Change, Document, Run},
-    ruleset::Ruleset,
-    shape::{Format, Problem, Report},
+    ruleset::model::Ruleset,
+    shape::{Draft, Format, Problem, Refusal, Report},
     workspace::Settings,
 };
 
@@ -90,6 +90,26 @@ impl<'a> Cx<'a> {
     }
 
     /// Queues one undo step. `label` follows "Undo" in the menu: "Add seller".
+    pub fn draft(&self) -> Draft {
+        Draft::new(self.document, self.format)
+    }
+
+    /// Makes a drafted edit, or says why not. Gives what the drafting gave.
+    pub fn edit_drafted<T>(
+        &mut self,
+        label: impl Into<String>,
+        build: impl FnOnce(&mut Draft) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        let mut draft = self.draft();
+        let built = build(&mut draft).inspect_err(|refusal| self.refuse(refusal)).ok()?;
+        self.edit(label, draft.into_changes());
+        Some(built)
+    }
+
+    pub fn refuse(&mut self, refusal: &Refusal) {
+        self.queue.push(Action::Toast(Toast::failed(refusal)));
+    }
+
     pub fn edit(&mut self, label: impl Into<String>, changes: impl Into<Vec<Change>>) {
         self.queue.push(Action::Edit { label: label.into(), changes: changes.into(), run: None });
     }

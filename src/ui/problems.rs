@@ -13,7 +13,10 @@ use super::{
     toast::Toast,
     widgets::{Icon, Row, hint, icon_button, quiet_button, severity_icon, severity_symbol, wrapped},
 };
-use crate::shape::{Code, Fix, Problem, SafeFixes, Severity, safe_fixes, words::counted};
+use crate::{
+    shape::{Code, Fix, Problem, SafeFixes, Severity, safe_fixes},
+    text::words::counted,
+};
 
 /// More problems than this with one code fold into a single row.
 const FOLD_OVER: usize = 3;
@@ -188,7 +191,7 @@ struct Explanation(&'static Code);
 
 impl Dialog for Explanation {
     fn title(&self) -> String {
-        format!("{}: {}", crate::shape::words::capitalised(&self.0.severity.to_string()), self.0.id)
+        format!("{}: {}", crate::text::words::capitalised(&self.0.severity.to_string()), self.0.id)
     }
 
     fn show(&mut self, ui: &mut Ui, _cx: &mut Cx<'_>) -> Flow {

@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 
 use super::{command::Command, cx::Action, files, session::Session};
-use crate::{ruleset::package::Member, shape::words::byte_size, workspace::Settings};
+use crate::{ruleset::model::files::Member, text::words::byte_size, workspace::Settings};
 
 pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: &mut Vec<Action>) {
     ui.horizontal(|ui| {

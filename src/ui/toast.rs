@@ -22,7 +22,7 @@ impl Toast {
     }
 
     pub fn failed(text: impl std::fmt::Display) -> Self {
-        Self { text: crate::shape::words::capitalised(&text.to_string()), is_failure: true, shown_at: None }
+        Self { text: crate::text::words::capitalised(&text.to_string()), is_failure: true, shown_at: None }
     }
 }
 

@@ -11,7 +11,10 @@ use super::{
     theme::{self, GAP, tokens},
     widgets::{Icon, icon, icon_button, primary_button, severity_icon},
 };
-use crate::shape::{Severity, Tally, words::counted};
+use crate::{
+    shape::{Severity, Tally},
+    text::words::counted,
+};
 
 pub fn show(ui: &mut Ui, app: &mut App) {
     Panel::top("toolbar").resizable(false).frame(theme::panel(tokens(ui).chrome, 6, 5)).show(ui, |ui| {

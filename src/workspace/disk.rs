@@ -6,11 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    FileError,
-    encoding::{self, Encoding},
+use super::FileError;
+use crate::{
+    shape::Folder,
+    text::{
+        encoding::{self, Encoding},
+        words::byte_size,
+    },
 };
-use crate::shape::{Folder, words::byte_size};
 
 /// The largest file that the editor opens. The largest that the Engine takes is 132 MB.
 pub const MAX_FILE: usize = 160 << 20;

@@ -2,8 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use super::Encoding;
-use crate::shape::codes::declare_codes;
+use crate::{shape::codes::declare_codes, text::encoding::Encoding};
 
 declare_codes! {
     Error ENCODING "encoding" "The file is not UTF-8, which is what the game reads. Rulesmith saves it in the encoding it has until you convert it: in the window, or with `rulesmith fix`. For a code page such as GBK, which can only be guessed, look at the text first and name it with `--encoding`.";

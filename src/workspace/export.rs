@@ -1,13 +1,18 @@
 //! Writing an export.
 
-use std::path::Path;
+use std::path::{Path, PathBuf, is_separator};
 
 use super::{FileError, Store, write_file};
 
+/// The file to write when the author gave a file or a folder.
+pub fn export_path(given: &Path, file_name: &str) -> PathBuf {
+    let is_folder = given.is_dir() || given.to_string_lossy().ends_with(is_separator);
+    if is_folder { given.join(file_name) } else { given.to_owned() }
+}
+
 /// Writes a file made from a document, anywhere but over one of the document's own files.
 pub fn write_export(store: Option<&Store>, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let own = store.iter().flat_map(|store| store.document.texts().map(|text| store.path_of(text.name())));
-    if path.canonicalize().is_ok_and(|real| own.filter_map(|own| own.canonicalize().ok()).any(|own| own == real)) {
+    if store.is_some_and(|store| store.text_at(path).is_some()) {
         let reason = "This is the file that is being exported. Choose another name".to_owned();
         return Err(FileError::Refused { path: path.to_owned(), reason });
     }

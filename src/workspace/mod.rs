@@ -3,7 +3,6 @@
 mod atomic;
 mod crash_report;
 mod disk;
-mod encoding;
 mod error;
 mod export;
 mod lock;
@@ -15,7 +14,7 @@ mod sync;
 #[cfg(test)]
 pub mod tests;
 mod transaction;
-mod typed;
+mod typed_path;
 mod watch;
 
 use std::{
@@ -26,15 +25,14 @@ use std::{
 pub use atomic::write_file;
 pub use crash_report::{crash_report_folder, write_crash_report};
 pub use disk::read_bytes;
-pub use encoding::Encoding;
 pub use error::{CANNOT_OPEN, CODES, FileError};
-pub use export::write_export;
+pub use export::{export_path, write_export};
 pub use recovery::{Orphan, Recovery};
 pub use save::Saved;
 pub use settings::{Settings, Theme};
 pub use store::{Store, resolved};
-pub use sync::Intake;
-pub use typed::{Typed, default_folder};
+pub use sync::MergeOutcome;
+pub use typed_path::{TypedPath, default_folder};
 pub use watch::Watcher;
 
 use crate::{

@@ -14,11 +14,12 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Encoding, FileError, Store, Workspace, write_file};
+use super::{FileError, Store, Workspace, write_file};
 use crate::{
     document::{Dialect, Document, Side, Syntax, Text, merge},
-    games::FORMATS,
-    ruleset,
+    games::formats,
+    ruleset::model::SYNTAX,
+    text::encoding::Encoding,
 };
 
 const VERSION: u32 = 1;
@@ -133,7 +134,7 @@ impl Journal {
                 self.written.push((text.clone(), file));
                 self.files_made += 1;
             }
-            let dialect = (text.syntax() != ruleset::SYNTAX).then_some(text.syntax().dialect);
+            let dialect = (text.syntax() != SYNTAX).then_some(text.syntax().dialect);
             entries.push(Entry { name: text.name().to_string(), dialect, file });
         }
         Ok(entries)
@@ -255,13 +256,13 @@ impl Orphan {
     /// The document as last saved, with the unsaved edits as one undo step. The disk may have changed since.
     pub fn open(&self) -> Result<Workspace, FileError> {
         let damaged = |reason: String| FileError::Refused { path: self.held.folder.clone(), reason };
-        let format = FORMATS.iter().find(|format| format.id() == self.index.format);
-        let format = *format.ok_or_else(|| damaged(format!("This release cannot edit {} files", self.index.format)))?;
+        let format = formats().find(|format| format.id() == self.index.format);
+        let format = format.ok_or_else(|| damaged(format!("This release cannot edit {} files", self.index.format)))?;
         let document = |entries: &[Entry]| {
             let mut texts = entries.iter().map(|entry| {
                 let path = text_path(&self.held.folder, entry.file);
                 let source = fs::read_to_string(&path).map_err(|cause| FileError::Read { path, cause })?;
-                Ok(Text::new(&entry.name, &source, entry.dialect.map_or(ruleset::SYNTAX, Syntax::plain)))
+                Ok(Text::new(&entry.name, &source, entry.dialect.map_or(SYNTAX, Syntax::plain)))
             });
             let mut document = Document::new(texts.next().ok_or_else(|| damaged("The copy is empty".to_owned()))??);
             texts.try_for_each(|text: Result<Text, FileError>| text.map(|text| document.add(text))).map(|()| document)

@@ -17,7 +17,13 @@ use super::{
 };
 use crate::{
     document::{Document, Text},
-    ruleset::package::{self, ENVELOPE, MANIFEST},
+    ruleset::{
+        model::{
+            files::{ENVELOPE, MANIFEST},
+            manifest,
+        },
+        package,
+    },
 };
 
 pub struct SaveJob {
@@ -72,7 +78,7 @@ impl SaveJob {
     pub fn run(self) -> Result<Saved, FileError> {
         let _locks = self.lock()?;
         let seen = if self.is_new_place { None } else { Some(self.unchanged()?) };
-        let stored = if self.store.is_ruleset() { package::refreshed(&self.document) } else { self.document.clone() };
+        let stored = if self.store.is_ruleset() { manifest::refreshed(&self.document) } else { self.document.clone() };
         let transaction = match self.store.is_package_file() {
             true => self.stage_package_file(&stored, seen.as_ref())?,
             false => self.stage_files(&stored, seen.as_ref())?,

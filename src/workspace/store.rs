@@ -9,18 +9,24 @@ use std::{
 use rayon::prelude::*;
 
 use super::{
-    Encoding, FileError,
+    FileError,
     disk::{self, DiskFolder, MAX_FILE},
     error::{CANNOT_OPEN, ENCODING},
 };
 use crate::{
     document::{Document, Syntax, Text},
-    games::FORMATS,
+    games::formats,
     ruleset::{
-        self, MARINARA,
-        package::{self, ENVELOPE, RULESET},
+        MARINARA,
+        check::package::audit,
+        model::{
+            SYNTAX,
+            files::{ENVELOPE, RULESET},
+        },
+        package,
     },
-    shape::{Format, Needed, Problem, Problems, Recognised, words::byte_size},
+    shape::{Format, Needed, Problem, Problems, Recognised},
+    text::{encoding::Encoding, words::byte_size},
 };
 
 const MAX_TOTAL: usize = 2 * MAX_FILE;
@@ -58,7 +64,7 @@ impl Store {
             if path.is_dir() { (&*path, None) } else { split(&path).map(|(at, name)| (at, Some(name)))? };
         let view = DiskFolder::new(folder, file.or(Some(RULESET)), chosen_encoding);
         let refuse = |reason: &str| FileError::Refused { path: path.clone(), reason: reason.to_owned() };
-        let found = FORMATS.iter().find_map(|format| Some((*format, format.recognise(&view, file)?)));
+        let found = formats().find_map(|format| Some((format, format.recognise(&view, file)?)));
         let (format, up, main) = match (found, file) {
             (Some((format, Recognised::Opens { up, main })), _) => (format, up, main),
             (Some((_, Recognised::Refused(reason))), _) => return Err(refuse(&reason)),
@@ -69,7 +75,7 @@ impl Store {
                 ));
             }
             // JSON that breaks before it shows what it is can only be mended, and is most likely a ruleset.
-            (None, Some(file)) => match Text::new(file, &disk::read(&path, chosen_encoding)?.0, ruleset::SYNTAX) {
+            (None, Some(file)) => match Text::new(file, &disk::read(&path, chosen_encoding)?.0, SYNTAX) {
                 main if main.is_broken() && looks_like_json(&main) => (&MARINARA as &dyn Format, 0, main),
                 _ => {
                     return Err(refuse(
@@ -116,6 +122,13 @@ impl Store {
             _ if name == &**self.document.main().name() => self.path(),
             _ => under(self.root.clone()),
         }
+    }
+
+    /// The name of the text whose file is at a path, through whatever links.
+    pub fn text_at(&self, path: &Path) -> Option<&Arc<str>> {
+        let real = path.canonicalize().ok()?;
+        let mut names = self.document.texts().map(Text::name);
+        names.find(|name| self.path_of(name).canonicalize().is_ok_and(|own| own == real))
     }
 
     /// What the disk holds now. A text that has not changed is shared, and one whose file has gone is kept.
@@ -171,7 +184,7 @@ impl Store {
             problems.add_at(&ENCODING, text.address(""), message).range = Some(first_odd..first_odd);
         }
         if self.is_ruleset() {
-            package::audit(&fresh.document, &mut problems);
+            audit(&fresh.document, &mut problems);
         }
         fresh.problems = problems.into_shared();
         Ok(fresh)

@@ -5,12 +5,12 @@ use std::time::Duration;
 use super::{FileError, Store, Workspace};
 use crate::{
     document::{Change, Conflict, Document, EditError, Side, merge},
-    ruleset::package,
+    ruleset::edit::catalog_files,
 };
 
 /// What came of [`Workspace::take_in`].
 #[derive(Debug, PartialEq)]
-pub enum Intake {
+pub enum MergeOutcome {
     /// The disk holds nothing that the document lacks.
     Nothing,
     /// The changes are in, as one undo step.
@@ -38,7 +38,11 @@ impl Store {
 
 impl Workspace {
     /// Merges a fresh reading of the disk with any unsaved edits, once `choice` settles every conflict.
-    pub fn take_in(&mut self, fresh: &Store, choice: impl Fn(&Conflict) -> Option<Side>) -> Result<Intake, EditError> {
+    pub fn take_in(
+        &mut self,
+        fresh: &Store,
+        choice: impl Fn(&Conflict) -> Option<Side>,
+    ) -> Result<MergeOutcome, EditError> {
         // Going by what changed on disk hides the refreshing of a manifest by our own saves.
         let mut theirs = self.saved.clone();
         for (old, new) in self.store.iter().flat_map(|store| store.document.differences(&fresh.document)) {
@@ -56,14 +60,14 @@ impl Workspace {
             side.unwrap_or(Side::Ours)
         });
         if !is_settled {
-            return Ok(Intake::Conflicts(conflicts));
+            return Ok(MergeOutcome::Conflicts(conflicts));
         }
         if fresh.is_ruleset() {
             changes.extend(self.headers_of_kept_files(&changes, &conflicts, &theirs)?);
         }
         let revision = self.editor.revision();
         self.editor.reload("Change from disk", &changes)?;
-        let intake = if self.editor.revision() == revision { Intake::Nothing } else { Intake::Merged };
+        let intake = if self.editor.revision() == revision { MergeOutcome::Nothing } else { MergeOutcome::Merged };
         let saved = sharing(theirs, self.editor.document());
         self.settle(saved, fresh.clone());
         Ok(intake)
@@ -84,7 +88,7 @@ impl Workspace {
         self.editor.format().apply(&mut merged, merging)?;
         let restore = |conflict: &Conflict| {
             let keeper = if conflict.ours.is_some() { self.editor.document() } else { theirs };
-            package::restore_header(&merged, &conflict.file, keeper)
+            catalog_files::restore_header(&merged, &conflict.file, keeper)
         };
         Ok(disputed.into_iter().filter_map(restore).collect())
     }

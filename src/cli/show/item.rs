@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Subject, find_item};
 use crate::{
     cli::{Status, print, refusal},
-    ruleset::lines::{Card, GmEntry, PickerRow},
+    ruleset::preview::item_text::{Card, GmEntry, PickerRow},
 };
 
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use crate::{
     cli::{Status, game::GameArgs, print, refusal, say},
     games::{self, Game},
     odds::{percent, rounded},
-    ruleset::economy::{Table, id_of},
+    ruleset::{model::id_of, preview::economy::Table},
     workspace::Store,
 };
 

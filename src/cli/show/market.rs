@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Subject, find_market, unknown};
 use crate::{
     cli::{Status, print},
-    ruleset::economy::{Whereabouts, id_of},
+    ruleset::{model::id_of, preview::economy::Whereabouts},
 };
 
 #[derive(clap::Args)]

@@ -13,13 +13,12 @@ use anyhow::Result;
 use super::{Status, load, refusal, say};
 use crate::{
     ruleset::{
-        MARINARA, Ruleset,
-        economy::{Good, Market, World, id_of},
+        MARINARA,
+        model::{Ruleset, id_of},
+        preview::economy::{Good, Market, World},
     },
-    shape::{
-        Format,
-        words::{listed, nearest, quoted},
-    },
+    shape::Format,
+    text::words::{listed, nearest, quoted},
     workspace::Store,
 };
 
@@ -77,7 +76,7 @@ impl Subject {
             )));
         }
         let ruleset = Ruleset::new(&store.document);
-        let layers = ruleset.at("layers");
+        let layers = ruleset.layers();
         if let Some(id) = self.layers.iter().find(|id| !layers.by_id(id).exists()) {
             return Err(unknown("layer", id, layers.items().map(id_of)));
         }

@@ -6,8 +6,11 @@ use serde_json::{Value, json};
 use super::{Subject, unknown};
 use crate::{
     cli::{Status, print, refusal},
-    ruleset::economy::{Amount, Payment, Price, World},
-    shape::words::quoted,
+    ruleset::{
+        model::Amount,
+        preview::economy::{Payment, Price, World},
+    },
+    text::words::quoted,
 };
 
 #[derive(clap::Args)]

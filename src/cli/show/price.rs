@@ -5,7 +5,10 @@ use anyhow::Result;
 use super::{Subject, find_item, find_market, unknown};
 use crate::{
     cli::{Status, print, refusal},
-    ruleset::economy::{Market, Price, id_of},
+    ruleset::{
+        model::id_of,
+        preview::economy::{Market, Price},
+    },
 };
 
 #[derive(clap::Args)]

@@ -6,7 +6,8 @@ use super::{difficulty::Difficulties, loot::with_ending};
 use crate::{
     document::{Document, Node, Syntax, Text},
     games::minecraft::{has_any, plain},
-    shape::{Folder, words::from_id},
+    shape::Folder,
+    text::words::from_id,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -25,10 +25,8 @@ use super::{
 };
 use crate::{
     document::{Document, Syntax, Text},
-    shape::{
-        Checker, Code, Declared, Folder, Format, Names, Needed, Problems, Recognised, Shape,
-        words::{listed, nearest},
-    },
+    shape::{Checker, Code, Declared, Folder, Format, Names, Needed, Problems, Recognised, Schema, Shape},
+    text::words::{listed, nearest},
 };
 
 #[derive(Clone, Copy)]
@@ -81,6 +79,17 @@ impl EliteMobs {
     }
 }
 
+impl Schema for EliteMobs {
+    fn shape(&self, _document: &Document, text: &Text) -> Option<&'static Shape> {
+        Some(match sort_of(text).unwrap_or(Sort::Boss) {
+            Sort::Package => &shape::PACKAGE,
+            Sort::Boss => &shape::BOSS,
+            Sort::Item => &shape::ITEM,
+            Sort::Chest => &shape::CHEST,
+        })
+    }
+}
+
 impl Format for EliteMobs {
     fn id(&self) -> &'static str {
         if self.0 == Scope::Whole { "elitemobs-folder" } else { "elitemobs" }
@@ -121,15 +130,6 @@ impl Format for EliteMobs {
 
     fn is_read_only(&self, document: &Document, file: &str) -> bool {
         self.0 == Scope::Part && **document.main().name() != *file
-    }
-
-    fn shape(&self, _document: &Document, text: &Text) -> Option<&'static Shape> {
-        Some(match sort_of(text).unwrap_or(Sort::Boss) {
-            Sort::Package => &shape::PACKAGE,
-            Sort::Boss => &shape::BOSS,
-            Sort::Item => &shape::ITEM,
-            Sort::Chest => &shape::CHEST,
-        })
     }
 
     fn checker(&self) -> Box<dyn Checker> {

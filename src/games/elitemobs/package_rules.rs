@@ -8,10 +8,8 @@ use super::{
 };
 use crate::{
     document::{Change, Node},
-    shape::{
-        Problems, Safety,
-        words::{nearest, quoted, shown},
-    },
+    shape::{Problems, Safety},
+    text::words::{nearest, quoted, shown},
 };
 
 pub fn check(package: Node<'_>, problems: &mut Problems) {

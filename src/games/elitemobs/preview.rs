@@ -13,7 +13,7 @@ use crate::{
         preview::{Block, Preview, figure},
     },
     odds::percent,
-    shape::words::from_id,
+    text::words::from_id,
 };
 
 pub fn good(files: &Files<'_>, item: &Text) -> Good {

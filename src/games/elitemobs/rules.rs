@@ -13,11 +13,8 @@ use super::{
 use crate::{
     document::{Address, Change, Node, Text, number, yaml},
     games::checking::chance_range,
-    shape::{
-        Code, Problems, Safety,
-        codes::NOT_CHECKED,
-        words::{listed, nearest, quoted, shown},
-    },
+    shape::{Code, Problems, Safety, codes::NOT_CHECKED},
+    text::words::{listed, nearest, quoted, shown},
 };
 
 /// Reports a word that is none of those allowed, in any letter case.

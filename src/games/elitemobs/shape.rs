@@ -5,8 +5,11 @@ use std::sync::LazyLock;
 use serde_json::json;
 
 use super::loot::LOOT_TEXT;
-use crate::games::{text, texts};
-use crate::shape::{Kind, Shape, Type, build::*, words::from_id};
+use crate::{
+    games::{text, texts},
+    shape::{Kind, Shape, Type, build::*},
+    text::words::from_id,
+};
 
 pub static ITEM_FILE: Kind = Kind::new("item", "item", None);
 

@@ -217,7 +217,7 @@ fn an_edit_keeps_the_form_of_a_loot_entry() {
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs the real files in ../shared/corpus"]
 fn the_real_mistakes_are_found() {
     let found = |path: &str| {
         codes(&corpus(&format!("elitemobs/{path}")).editor)

@@ -19,11 +19,17 @@ use super::{
 };
 use crate::{
     document::{Document, Syntax, Text},
-    shape::{Checker, Code, Folder, Format, Names, Problems, Recognised, Shape},
+    shape::{Checker, Code, Folder, Format, Names, Problems, Recognised, Schema, Shape},
 };
 
 #[derive(Clone, Copy)]
 pub struct EquipMod;
+
+impl Schema for EquipMod {
+    fn shape(&self, _document: &Document, _text: &Text) -> Option<&'static Shape> {
+        Some(&shape::CONFIG)
+    }
+}
 
 impl Format for EquipMod {
     fn id(&self) -> &'static str {
@@ -39,10 +45,6 @@ impl Format for EquipMod {
         let has_locks = main.root().at("costs/lock-multipliers").exists() || has_any(&main, &["lock-multipliers"]);
         let is_own = has_any(&main, &["affix-pool", "slot-pools"]) || (has_locks && has_any(&main, &["levels"]));
         is_own.then_some(Recognised::Opens { up: 0, main })
-    }
-
-    fn shape(&self, _document: &Document, _text: &Text) -> Option<&'static Shape> {
-        Some(&shape::CONFIG)
     }
 
     fn checker(&self) -> Box<dyn Checker> {

@@ -12,10 +12,8 @@ use super::{
 use crate::{
     document::{Change, Document, Node, number},
     games::checking::{chance_range, regraded, shape_problems},
-    shape::{
-        Names, Problems, Safety, Type, codes as shared,
-        words::{listed, nearest, quoted, shown},
-    },
+    shape::{Names, Problems, Safety, Type, codes as shared},
+    text::words::{listed, nearest, quoted, shown},
 };
 
 pub fn check(document: &Document, names: &Names, problems: &mut Problems) {

@@ -12,16 +12,15 @@ use crate::{
     document::{Change, Document, Node, number},
     odds::rounded,
     ruleset::{
-        MARINARA, Ruleset,
-        economy::{Table, World},
+        MARINARA,
+        edit::declare,
+        model::{Ruleset, SCHEMA},
+        preview::economy::{Table, World},
+        schema::paths,
     },
-    shape::{
-        Format, Severity, Type,
-        words::{counted, id_from_label, listed},
-    },
+    shape::{Draft, Format, Refusal, Severity, refuse},
+    text::words::{counted, id_from_label, listed},
 };
-
-const MOST_ENTRIES: usize = 2000;
 
 /// What the author wants from an [`Offer`].
 #[derive(Clone, Debug, PartialEq)]
@@ -62,17 +61,13 @@ pub fn has_drops(list: &DropList) -> bool {
     list.lines.iter().any(table::can_drop)
 }
 
-/// How many more members the ruleset's list at this path takes.
-pub fn room(document: &Document, path: &str) -> usize {
-    let address = document.main().address(path);
-    match MARINARA.locate(document, &address).map(|located| &located.shape.ty) {
-        Some(Type::List { max, .. }) => max.saturating_sub(document.node(&address).len()),
-        _ => 0,
-    }
+/// How many more loot tables a ruleset takes.
+pub fn room_for_tables(ruleset: &Document) -> usize {
+    Draft::new(ruleset, &SCHEMA).room(&ruleset.main().address(paths::LOOT_TABLES))
 }
 
 /// The changes that bring the selection into a ruleset, with a review of them. Refuses what would add an error.
-pub fn plan(ruleset: &Document, offer: &Offer, selection: &Selection) -> Result<Import, String> {
+pub fn plan(ruleset: &Document, offer: &Offer, selection: &Selection) -> Result<Import, Refusal> {
     let lists: Vec<&DropList> =
         selection.lists.iter().filter_map(|at| offer.lists.get(*at)).filter(|list| has_drops(list)).collect();
     let dropped = lists.iter().flat_map(|list| &list.lines).filter(|line| table::can_drop(line)).map(|line| &line.good);
@@ -81,31 +76,31 @@ pub fn plan(ruleset: &Document, offer: &Offer, selection: &Selection) -> Result<
         .chain(offer.goods.iter().filter(|_| selection.all_items))
         .filter(|good| seen.insert(&good.id))
         .collect();
-    let (tables_left, items) = (room(ruleset, "items/lootTables"), goods.iter().filter(|good| !good.is_coin).count());
+    let (tables_left, items) = (room_for_tables(ruleset), goods.iter().filter(|good| !good.is_coin).count());
+    let (draft, catalogs) = (Draft::new(ruleset, &SCHEMA), ruleset.main().address(paths::CATALOGS));
+    let most_items = draft.room(&catalogs.child(ruleset.node(&catalogs).len()).child("entries"));
     if goods.is_empty() {
-        return Err("Choose something to import".to_owned());
+        return refuse("Choose something to import");
     } else if lists.len() > tables_left {
-        return Err(format!(
-            "The ruleset has room for {}, and {} are chosen",
-            counted(tables_left, "more loot table"),
-            lists.len()
-        ));
-    } else if items > MOST_ENTRIES {
-        return Err(format!("A catalog holds {MOST_ENTRIES} items, and this has {items}"));
-    } else if room(ruleset, "catalogs") == 0 {
-        return Err("The ruleset has as many catalogs as it may".to_owned());
+        let room = counted(tables_left, "more loot table");
+        return refuse(format!("The ruleset has room for {room}, and {} are chosen", lists.len()));
+    } else if items > most_items {
+        return refuse(format!("A catalog holds {most_items} items, and this has {items}"));
     }
+    draft.require_room(&catalogs, 1)?;
     let import = Import { items, left_behind: offer.left_behind.clone(), ..Import::default() };
-    let mut draft = Draft { document: ruleset.clone(), import, references: FxHashMap::default() };
-    draft.catalog(&label(&selection.label, 80), &goods)?;
-    lists.into_iter().try_for_each(|list| draft.table(list))?;
-    let (before, after) = (MARINARA.checker().check(ruleset), MARINARA.checker().check(&draft.document));
+    let mut importer = Importer { draft, import, references: FxHashMap::default() };
+    importer.catalog(&label(&selection.label, 80), &goods)?;
+    for list in lists {
+        importer.table(list)?;
+    }
+    let (before, after) = (MARINARA.checker().check(ruleset), MARINARA.checker().check(importer.draft.document()));
     let is_new = |problem: &&std::sync::Arc<crate::shape::Problem>| {
         problem.severity() == Severity::Error && !before.at(&problem.address).iter().any(|old| old.code == problem.code)
     };
     match after.problems().iter().find(is_new) {
-        Some(problem) => Err(format!("The ruleset would no longer pass: {}", problem.message)),
-        None => Ok(draft.import),
+        Some(problem) => refuse(format!("The ruleset would no longer pass: {}", problem.message)),
+        None => Ok(Import { changes: importer.draft.into_changes(), ..importer.import }),
     }
 }
 
@@ -121,35 +116,31 @@ fn label(text: &str, most: usize) -> String {
     if text.trim().is_empty() { "Unnamed".to_owned() } else { text }
 }
 
-/// The ruleset with the changes so far.
-struct Draft {
-    document: Document,
+struct Importer {
+    draft: Draft,
     import: Import,
     /// The key and the value with which a loot line names each good.
     references: FxHashMap<String, (&'static str, String)>,
 }
 
-impl Draft {
+impl Importer {
     fn at(&self, path: &str) -> Node<'_> {
-        Ruleset::new(&self.document).at(path)
+        Ruleset::new(self.draft.document()).at(path)
     }
 
     /// Adds `{id, label, …rest}` to a list and returns its id; `None` when the list is full.
-    fn add(&mut self, path: &str, name: &str, fallback: &str, rest: Value) -> Result<Option<String>, String> {
-        if room(&self.document, path) == 0 {
+    fn add(&mut self, path: &str, name: &str, fallback: &str, rest: Value) -> Result<Option<String>, Refusal> {
+        let list = self.draft.document().main().address(path);
+        if self.draft.room(&list) == 0 {
             return Ok(None);
         }
         let id = id_from_label(name, '_', fallback, |id| self.at(path).by_id(id).exists());
-        let mut thing = json!({"id": id, "label": label(name, 80)});
-        rest.as_object().into_iter().flatten().for_each(|(key, value)| thing[key] = value.clone());
-        let change = Change::Append(self.document.main().address(path), thing);
-        MARINARA.apply(&mut self.document, std::slice::from_ref(&change)).map_err(|error| error.to_string())?;
-        self.import.changes.push(change);
+        declare::append(&mut self.draft, &list, &id, &label(name, 80), rest)?;
         Ok(Some(id))
     }
 
     /// Like [`add`](Self::add), but a member that already has this name serves.
-    fn find_or_add(&mut self, path: &str, name: &str, fallback: &str, rest: Value) -> Result<Option<String>, String> {
+    fn find_or_add(&mut self, path: &str, name: &str, fallback: &str, rest: Value) -> Result<Option<String>, Refusal> {
         let is_named = |member: &Node<'_>| {
             ["id", "label"].iter().any(|key| member.get(key).str().is_some_and(|own| own.eq_ignore_ascii_case(name)))
         };
@@ -158,9 +149,9 @@ impl Draft {
     }
 
     /// The ruleset's gold, or a new coin for it.
-    fn coin(&mut self) -> Result<String, String> {
+    fn coin(&mut self) -> Result<String, Refusal> {
         let coins: Vec<String> = self
-            .at("items/currencies")
+            .at(paths::CURRENCIES)
             .items()
             .flat_map(|family| family.get("units").items())
             .filter_map(|coin| Some(coin.get("id").str()?.to_owned()))
@@ -169,7 +160,7 @@ impl Draft {
             return Ok(gold.clone());
         }
         let added = self.add(
-            "items/currencies",
+            paths::CURRENCIES,
             "Gold",
             "money",
             json!({"units": [{"id": "gold", "label": "gold", "value": 1}]}),
@@ -177,19 +168,19 @@ impl Draft {
         added
             .map(|_| "gold".to_owned())
             .or(coins.into_iter().next())
-            .ok_or_else(|| "The ruleset has no coin to count gold in".to_owned())
+            .ok_or_else(|| Refusal("The ruleset has no coin to count gold in".to_owned()))
     }
 
-    fn catalog(&mut self, name: &str, goods: &[&Good]) -> Result<(), String> {
-        let own = self.find_or_add("items/categories", name, "imported", json!({}))?;
-        let category = own.or_else(|| self.at("items/categories").nth(0).get("id").str().map(str::to_owned));
+    fn catalog(&mut self, name: &str, goods: &[&Good]) -> Result<(), Refusal> {
+        let own = self.find_or_add(paths::CATEGORIES, name, "imported", json!({}))?;
+        let category = own.or_else(|| self.at(paths::CATEGORIES).nth(0).get("id").str().map(str::to_owned));
         let coin = goods.iter().any(|good| good.is_coin || good.cost.is_some()).then(|| self.coin()).transpose()?;
         let (mut entries, mut ids, mut no_room) = (Vec::new(), FxHashMap::default(), Vec::new());
         let mut taken = FxHashSet::default();
         for good in goods.iter().filter(|good| !good.is_coin) {
             let mut item = json!({"category": category});
             if let Some(slot) = good.slot.as_ref().filter(|slot| !slot.is_empty()) {
-                match self.find_or_add("items/slots", slot, "slot", json!({"count": 1}))? {
+                match self.find_or_add(paths::SLOTS, slot, "slot", json!({"count": 1}))? {
                     Some(id) => item["slots"] = json!({id: 1}),
                     None => no_room.push(format!("the slot of {}", good.label)),
                 }
@@ -197,7 +188,7 @@ impl Draft {
             if let Some((stat, value)) = good.stat.as_ref().filter(|(_, value)| value.is_finite()) {
                 let (value, bound) = (rounded(*value, 6), value.abs().max(100.0).ceil());
                 let rest = json!({"type": "number", "min": number(if value < 0.0 { -bound } else { 0.0 }), "max": number(bound), "integer": false});
-                match self.add("items/stats", stat, &good.id, rest)? {
+                match self.add(paths::STATS, stat, &good.id, rest)? {
                     Some(id) => item["stats"] = json!({id: number(value)}),
                     None => no_room.push(format!("the value of {}", good.label)),
                 }
@@ -226,7 +217,7 @@ impl Draft {
         let catalog = if entries.is_empty() {
             None
         } else {
-            self.add("catalogs", name, "imported", json!({"holds": "items", "entries": entries}))?
+            self.add(paths::CATALOGS, name, "imported", json!({"holds": "items", "entries": entries}))?
         };
         for good in goods {
             let item = catalog.as_ref().zip(ids.get(&good.id)).map(|(catalog, id)| ("item", format!("{catalog}/{id}")));
@@ -235,19 +226,21 @@ impl Draft {
         Ok(())
     }
 
-    fn table(&mut self, list: &DropList) -> Result<(), String> {
+    fn table(&mut self, list: &DropList) -> Result<(), Refusal> {
         let picks = table::picks(list);
         let first = picks.lines.first().and_then(|(line, _)| *line);
         let entries = picks.lines.iter().filter_map(|(line, weight)| {
             let (key, reference) = self.references.get(&line.or(first)?.good.id)?;
             let mut entry = json!({*key: reference, "weight": weight});
-            table::count(*line).into_iter().for_each(|count| entry["count"] = count);
+            if let Some(count) = table::count(*line) {
+                entry["count"] = count;
+            }
             Some(entry)
         });
         let rest = json!({"rolls": picks.rolls, "entries": entries.collect::<Vec<_>>()});
-        let id = self.add("items/lootTables", &list.label, "table", rest)?.unwrap_or_default();
-        let world = World::plain(Ruleset::new(&self.document));
-        let (before, after) = (list.odds(1), Table::read(&world, self.at("items/lootTables").by_id(&id)).odds());
+        let id = self.add(paths::LOOT_TABLES, &list.label, "table", rest)?.unwrap_or_default();
+        let world = World::plain(Ruleset::new(self.draft.document()));
+        let (before, after) = (list.odds(1), Table::read(&world, self.at(paths::LOOT_TABLES).by_id(&id)).odds());
         let drops = before.drops.iter().filter(|drop| drop.chance > 0.0).map(|old| {
             let reference = self.references.get(&old.good.id).map(|(_, reference)| reference);
             let new = after.drops.iter().find(|new| Some(&world.loot_id(new.loot)) == reference);
@@ -262,13 +255,13 @@ impl Draft {
             .iter()
             .filter(|drop| drop.mean[1] > 0.0 && (drop.mean[1] / drop.mean[0] - 1.0).abs() > 0.1);
         let moved = listed(moved.map(|drop| &drop.label), "and");
-        let left = &mut self.import.left_behind;
-        left.extend((!moved.is_empty()).then(|| format!("{}: the mean of {moved} moves by more than 10%", list.label)));
-        left.extend(
-            (picks.cut > 0).then(|| {
-                format!("{}: {} least likely to drop, for lack of room", list.label, counted(picks.cut, "line"))
-            }),
-        );
+        if !moved.is_empty() {
+            self.import.left_behind.push(format!("{}: the mean of {moved} moves by more than 10%", list.label));
+        }
+        if picks.cut > 0 {
+            let lines = counted(picks.cut, "line");
+            self.import.left_behind.push(format!("{}: {lines} least likely to drop, for lack of room", list.label));
+        }
         self.import.tables.push(comparison);
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::{
         testing::*,
     },
     ruleset::{MARINARA, examples::STARTERS},
-    shape::{Editor, Format},
+    shape::{Editor, Format, Schema},
     testing::seeded,
 };
 
@@ -111,11 +111,11 @@ fn a_boss_gives_a_table_for_each_difficulty_and_an_affix_gives_a_stat() {
 fn more_tables_than_fit_are_refused() {
     let offer = Offer { lists: vec![alone(&[("a", 0.5)]); 25], ..Offer::default() };
     let selection = Selection { label: "Borrowed".to_owned(), lists: (0..25).collect(), all_items: false };
-    assert!(plan(&STARTERS[0].document("Test"), &offer, &selection).unwrap_err().contains("has room for"));
+    assert!(plan(&STARTERS[0].document("Test"), &offer, &selection).unwrap_err().0.contains("has room for"));
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs the real files in ../shared/corpus"]
 fn every_game_of_the_corpus_imports_and_passes() {
     for path in
         ["stardew/Monsters.id.yaml", "stardew/sample-content.json", "elitemobs/the-climb", "equipmod", "next-run"]

@@ -8,10 +8,8 @@ use super::{
 use crate::{
     document::{Change, Document, Node, Syntax, Text, ValueType, number},
     games::checking::{JSON_SYNTAX, regraded, shape_problems},
-    shape::{
-        Names, Problem, Problems, Safety, Shape, codes as shared,
-        words::{self, nearest, quoted, shown},
-    },
+    shape::{Names, Problem, Problems, Safety, Shape, codes as shared},
+    text::words::{self, nearest, quoted, shown},
 };
 
 const LANGUAGES: [&str; 13] =

@@ -8,10 +8,8 @@ use super::{
 use crate::{
     document::Node,
     games::checking::regraded,
-    shape::{
-        Code, Problems, Safety,
-        words::{listed, quoted, shown},
-    },
+    shape::{Code, Problems, Safety},
+    text::words::{listed, quoted, shown},
 };
 
 pub struct Rules<'c, 'a> {

@@ -25,7 +25,8 @@ use super::{
 };
 use crate::{
     document::{Document, FaultKind, Node, Syntax, Text},
-    shape::{Checker, Code, Declared, Folder, Format, Names, Needed, Problems, Recognised, Shape, words::listed},
+    shape::{Checker, Code, Declared, Folder, Format, Names, Needed, Problems, Recognised, Schema, Shape},
+    text::words::listed,
 };
 
 #[derive(Clone, Copy)]
@@ -71,6 +72,17 @@ fn opens_mod(folder: &dyn Folder, up: usize, path: &str) -> Option<Recognised> {
 impl NextRun {
     fn own_texts(self, document: &Document, sort: Sort) -> impl Iterator<Item = &Text> {
         document.texts().filter(move |text| sort_of(text) == sort && !self.is_read_only(document, text.name()))
+    }
+}
+
+impl Schema for NextRun {
+    fn shape(&self, _document: &Document, text: &Text) -> Option<&'static Shape> {
+        match sort_of(text) {
+            Sort::Info => Some(&shape::MODINFO),
+            Sort::Entities => Some(&shape::ENTITIES),
+            Sort::Lists => Some(&shape::LISTS),
+            Sort::Translation => None,
+        }
     }
 }
 
@@ -130,15 +142,6 @@ impl Format for NextRun {
 
     fn is_read_only(&self, document: &Document, file: &str) -> bool {
         is_base(document, file) || (self.0 == Scope::Part && mod_of(file) != mod_of(document.main().name()))
-    }
-
-    fn shape(&self, _document: &Document, text: &Text) -> Option<&'static Shape> {
-        match sort_of(text) {
-            Sort::Info => Some(&shape::MODINFO),
-            Sort::Entities => Some(&shape::ENTITIES),
-            Sort::Lists => Some(&shape::LISTS),
-            Sort::Translation => None,
-        }
     }
 
     fn checker(&self) -> Box<dyn Checker> {

@@ -11,7 +11,7 @@ use crate::{
         preview::{Preview, figure},
     },
     odds::percent,
-    shape::words::shown,
+    text::words::shown,
 };
 
 fn value_text(node: Node<'_>) -> String {

@@ -130,7 +130,7 @@ fn mods_merge_by_order_and_rewards_follow() {
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs the real files in ../shared/corpus"]
 fn the_samples_merge_into_the_expected_files() {
     fn flat(world: &World<'_>) -> Vec<(String, serde_json::Value)> {
         let mut values = Vec::new();

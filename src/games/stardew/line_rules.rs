@@ -11,7 +11,8 @@ use super::{
 use crate::{
     document::{Address, Change, number},
     games::checking::{chance_range, regraded},
-    shape::{Problems, Safety, words::quoted},
+    shape::{Problems, Safety},
+    text::words::quoted,
 };
 
 pub struct LineCheck<'c> {

@@ -27,10 +27,9 @@ use super::{
 use crate::{
     document::{Dialect, Document, Node, Syntax, Text},
     shape::{
-        Checker, Code, Declared, Folder, Format, Names, Needed, Problems, Recognised, Shape,
-        codes::NOT_CHECKED,
-        words::{counted, nearest},
+        Checker, Code, Declared, Folder, Format, Names, Needed, Problems, Recognised, Schema, Shape, codes::NOT_CHECKED,
     },
+    text::words::{counted, nearest},
 };
 
 const JSON: Syntax = Syntax::plain(Dialect::LenientJson);
@@ -111,6 +110,17 @@ impl Stardew {
     }
 }
 
+impl Schema for Stardew {
+    fn shape(&self, document: &Document, text: &Text) -> Option<&'static Shape> {
+        match text {
+            _ if self.is_read_only(document, text.name()) || is_newer_model(text) => None,
+            _ if is_pack(text) => Some(&shape::PACK),
+            _ if text.root().get("content").is_object() => Some(&shape::DUMP),
+            _ => Some(&shape::TABLE),
+        }
+    }
+}
+
 impl Format for Stardew {
     fn id(&self) -> &'static str {
         "stardew"
@@ -148,15 +158,6 @@ impl Format for Stardew {
 
     fn is_read_only(&self, document: &Document, file: &str) -> bool {
         file == OBJECTS && **document.main().name() != *OBJECTS
-    }
-
-    fn shape(&self, document: &Document, text: &Text) -> Option<&'static Shape> {
-        match text {
-            _ if self.is_read_only(document, text.name()) || is_newer_model(text) => None,
-            _ if is_pack(text) => Some(&shape::PACK),
-            _ if text.root().get("content").is_object() => Some(&shape::DUMP),
-            _ => Some(&shape::TABLE),
-        }
     }
 
     fn checker(&self) -> Box<dyn Checker> {

@@ -12,10 +12,8 @@ use super::{
 use crate::{
     document::{Change, Document, Node, ValueType},
     games::checking::regraded,
-    shape::{
-        Problem, Problems, Safety,
-        words::{listed, nearest, quoted, shown},
-    },
+    shape::{Problem, Problems, Safety},
+    text::words::{listed, nearest, quoted, shown},
 };
 
 pub struct Rules<'c> {

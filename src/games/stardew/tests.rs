@@ -219,7 +219,7 @@ fn the_newer_model_opens_and_is_not_called_broken() {
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs the real files in ../shared/corpus"]
 fn the_sample_pack_changes_two_lines_of_the_real_table() {
     let (pack, base) = (corpus("stardew/sample-content.json").editor, corpus("stardew/Monsters-1.5.1.json").editor);
     let setup = Setup { base: Some(base.document().clone()), version: 0 };

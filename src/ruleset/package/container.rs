@@ -8,18 +8,20 @@ use base64::{
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::{ENVELOPE, Member, RULESET, check::PACKAGE_MEMBER, members};
 use crate::{
     document::{Document, Node, Syntax, Text},
+    ruleset::{
+        check::package::PACKAGE_MEMBER,
+        model::files::{ENVELOPE, Member, PACKAGE_FORMAT, RULESET, members},
+    },
     shape::Problems,
 };
 
-pub(super) const FORMAT: &str = "marinara-ruleset";
 /// The Engine takes 53.
 const MOST_MEMBERS: usize = 500;
 
 pub fn is_package_file(root: Node<'_>) -> bool {
-    root.get("format").str() == Some(FORMAT)
+    root.get("format").str() == Some(PACKAGE_FORMAT)
 }
 
 /// Takes the members out. One that cannot be read stays in the envelope, where the checks find it.

@@ -4,20 +4,20 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{
-    ENVELOPE, Member, RULESET, audit,
-    catalogs::{move_inline, move_to_file},
-    container::FORMAT,
-    manifest, members, pack, refreshed,
-};
+use super::pack;
 use crate::{
     document::{Change, Document, Node, Syntax, Text},
-    ruleset::{Catalog, MARINARA, Ruleset, api::Needs, layout::assets, rules::files::FILE_TOO_LARGE},
-    shape::{
-        Format, Problem, Problems, Severity,
-        codes::UNKNOWN_KEY,
-        words::{byte_size, counted, nearest},
+    ruleset::{
+        check::{RulesetChecker, min_version::MinVersion, package::audit, rules::files::FILE_TOO_LARGE},
+        edit::catalog_files::{move_inline, move_to_file},
+        model::{
+            Catalog, Ruleset, SCHEMA,
+            files::{ENVELOPE, Member, PACKAGE_FORMAT, RULESET, assets, members},
+            manifest::{self, refreshed},
+        },
     },
+    shape::{Checker, Problem, Problems, Schema, Severity, codes::UNKNOWN_KEY},
+    text::words::{byte_size, counted, nearest},
 };
 
 pub const IMPORT_STEPS: [&str; 3] = [
@@ -76,7 +76,7 @@ pub fn export(source: &Document, options: Options) -> Result<Export, Blocked> {
         |problem: &Problem| problem.code != &FILE_TOO_LARGE && (options.package || is_included(&problem.address.file));
     judge(
         source,
-        MARINARA.checker().check(source).problems().iter().filter(|problem| counts(problem)),
+        RulesetChecker::default().check(source).problems().iter().filter(|problem| counts(problem)),
         options,
         false,
     )?;
@@ -101,7 +101,7 @@ pub fn export(source: &Document, options: Options) -> Result<Export, Blocked> {
     }
     // The Engine checks more in an inline catalog than in a file, and more in a package than outside one.
     let (Output { document, remarks }, audited) = (output, audited.into_shared());
-    judge(&document, MARINARA.checker().check(&document).problems().iter().chain(&audited), options, true)?;
+    judge(&document, RulesetChecker::default().check(&document).problems().iter().chain(&audited), options, true)?;
 
     let name = |node: Node<'_>, key| node.get(key).str().unwrap_or_default().to_owned();
     let root = document.main().root();
@@ -128,7 +128,7 @@ fn judge<'a>(
         let is_misspelt = problem.fixes.iter().any(|fix| matches!(fix.changes[..], [Change::RenameKey(..)]));
         problem.code == &UNKNOWN_KEY
             && !is_misspelt
-            && nearest(&key.to_string(), MARINARA.key_order(document, &object)).is_none()
+            && nearest(&key.to_string(), SCHEMA.key_order(document, &object)).is_none()
     };
     let errors = problems.filter(|problem| problem.severity() == Severity::Error);
     let errors: Vec<_> = errors.filter(|error| !(options.allow_unknown_keys && may_be_newer(error))).cloned().collect();
@@ -155,7 +155,7 @@ impl Output {
 
     fn apply(&mut self, changes: Result<Vec<Change>, String>) -> Result<(), Blocked> {
         let applied =
-            self.document.apply(&changes.map_err(Blocked::Other)?, &|document, at| MARINARA.key_order(document, at));
+            self.document.apply(&changes.map_err(Blocked::Other)?, &|document, at| SCHEMA.key_order(document, at));
         applied.map(drop).map_err(|error| Blocked::Other(error.to_string()))
     }
 
@@ -182,12 +182,12 @@ impl Output {
         }
         self.fit(options);
         let manifest = manifest::find(source).map_or_else(|| new_manifest(source), |manifest| manifest.to_value());
-        let mut envelope = json!({"format": FORMAT, "version": 1, "manifest": manifest, "files": {}});
+        let mut envelope = json!({"format": PACKAGE_FORMAT, "version": 1, "manifest": manifest, "files": {}});
         // A folder's manifest may list files that no package file may hold.
         envelope["manifest"]["contributions"]["assets"]["paths"] = json!([]);
         envelope["manifest"]["files"] = json!([]);
         self.document.add(Text::new(ENVELOPE, &format!("{envelope:#}\n"), Syntax::JSON));
-        let needed = Needs::of(&self.document).oldest().0;
+        let needed = MinVersion::of(&self.document).oldest().0;
         let raise = manifest::find(&self.document).and_then(|manifest| manifest::raise_api(manifest, needed.into()));
         self.apply(Ok(raise.into_iter().collect()))?;
         self.document = refreshed(&self.document);

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::{ruleset::economy::World, spreadsheet::bulk::Rounding};
+use crate::{ruleset::preview::economy::World, spreadsheet::bulk::Rounding};
 
 #[test]
 fn one_cell_changes_only_its_own_characters() {

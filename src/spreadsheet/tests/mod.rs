@@ -9,8 +9,13 @@ use serde_json::Value;
 use super::*;
 use crate::{
     document::{Change, Document},
-    ruleset::{Item, MARINARA, Ruleset, examples::EXAMPLES},
+    ruleset::{
+        MARINARA,
+        examples::EXAMPLES,
+        model::{Item, Ruleset},
+    },
     shape::Editor,
+    text::number::Decimal,
 };
 
 /// A ruleset under edit, with the steps of an export and an import.

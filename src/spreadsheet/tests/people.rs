@@ -39,7 +39,7 @@ fn a_chinese_sheet_in_gbk_is_read() {
         "cost": { "amount": 250, "unit": "cash" }
     });
     assert_eq!(bench.value("item-1", "item"), expected);
-    assert_eq!(bench.ruleset().label("items/tags", "tag_1"), "官造");
+    assert_eq!(bench.ruleset().label(&crate::ruleset::schema::id_kinds::TAG, "tag_1"), "官造");
     assert!(bench.issues("Id,Name\nsilk-mail,????\n")[0].ends_with("became \"?\". Save the sheet as UTF-8"));
 }
 
@@ -151,7 +151,7 @@ fn new_words_are_declared_only_for_rows_that_are_imported() {
     let plan = bench.plan(sheet);
     bench.apply(&plan.changes);
     assert_eq!(bench.value("stew", "item"), json!({ "category": "food", "tags": ["hot"], "stats": { "weight": 2 } }));
-    assert_eq!(bench.ruleset().label("items/categories", "food"), "Food");
+    assert_eq!(bench.ruleset().label(&crate::ruleset::schema::id_kinds::CATEGORY, "food"), "Food");
     assert!(!bench.ruleset().at("items/categories").by_id("masonry").exists());
     assert_eq!(bench.0.report().tally().errors, 0);
 }

@@ -34,9 +34,9 @@ fn no_mix_of_cells_changes_anything_the_second_time() {
         // Neighbouring columns are the keys of one object. Each cell is another item's, or empty, or a no.
         let (own, start) = (random.choice(rows).unwrap(), random.usize(6..header.len()));
         let mut row = own.clone();
-        for column in start..header.len().min(start + 6) {
+        for (column, cell) in row.iter_mut().enumerate().skip(start).take(6) {
             let others: Vec<&Cell> = rows.iter().map(|row| &row[column]).filter(|cell| !cell.is_empty()).collect();
-            row[column] = match random.choice(others) {
+            *cell = match random.choice(others) {
                 Some(other) if *other == Cell::typed("yes") && random.u8(..3) == 0 => Cell::typed("no"),
                 Some(other) if random.bool() => other.clone(),
                 _ => Cell::Empty,

@@ -5,8 +5,8 @@
 use std::io::{self, Cursor, Read};
 
 use crate::{
-    shape::words::byte_size,
     spreadsheet::{Cell, ReadError},
+    text::words::byte_size,
 };
 
 const MOST_UNPACKED: usize = 192 << 20;

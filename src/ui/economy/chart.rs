@@ -6,13 +6,12 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     odds::rounded,
-    ruleset::economy::Good,
+    ruleset::preview::economy::Good,
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, close_button},
         theme::tokens,
-        widgets::{Choice, Picked, Picker},
-        widgets::{quiet_axis, still_plot},
+        widgets::{Choice, Picked, Picker, quiet_axis, still_plot},
     },
 };
 

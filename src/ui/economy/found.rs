@@ -10,10 +10,10 @@ use super::{
 use crate::{
     odds::percent,
     ruleset::{
-        Item,
-        economy::{Market, Reason, Source, SourceKind, World},
+        model::Item,
+        preview::economy::{Market, Reason, Source, SourceKind, World},
     },
-    shape::words::{capitalised, counted},
+    text::words::{capitalised, counted},
     ui::{
         cx::Cx,
         widgets::{Icon, caption, hint, wrapped},

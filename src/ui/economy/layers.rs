@@ -9,8 +9,11 @@ use super::{
 };
 use crate::{
     document::Node,
-    ruleset::economy::{LayerChange, Reason, World, id_of, label_of},
-    shape::words::counted,
+    ruleset::{
+        model::{id_of, label_of},
+        preview::economy::{LayerChange, Reason, World},
+    },
+    text::words::counted,
     ui::{
         cx::{ActiveLayers, Cx},
         theme::tokens,
@@ -20,7 +23,7 @@ use crate::{
 
 /// Draws nothing for a document without layers.
 pub fn layer_switch(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let layers = cx.ruleset().at("layers");
+    let layers = cx.ruleset().layers();
     if !cx.is_ruleset() || layers.is_empty() {
         return;
     }
@@ -71,7 +74,7 @@ pub fn layer(ui: &mut Ui, cx: &mut Cx<'_>) {
         hint(ui, "What a layer changes shows here.");
         return;
     };
-    switch(ui, cx, cx.ruleset().at("layers").nth(index), "On in every preview");
+    switch(ui, cx, cx.ruleset().layers().nth(index), "On in every preview");
     caption(ui, "What this layer changes", |_| {});
     cx.with_state(|cx, asked: &mut Asked| {
         asked.layer = index;
@@ -94,7 +97,7 @@ pub fn layer(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 /// The layer is taken alone, whichever are on.
 fn work_out(world: &World<'_>, asked: &Asked) -> Preview {
-    let layer = world.ruleset.at("layers").nth(asked.layer);
+    let layer = world.ruleset.layers().nth(asked.layer);
     let (plain, layered) = (World::plain(world.ruleset), World::new(world.ruleset, &[id_of(layer)]));
     if let Some(dropped) = layered.layers.dropped.first() {
         let change = LayerChange { what: Reason::new(dropped.to_string(), layer), effect: String::new() };

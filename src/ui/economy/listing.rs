@@ -10,7 +10,7 @@ use egui::{
 use crate::{
     document::{Address, Node},
     odds::{percent, rounded},
-    ruleset::economy::{Price, World},
+    ruleset::preview::economy::{Price, World},
     ui::{
         cx::Cx,
         theme::{self, GAP, RADIUS, ROW, SMALL, tokens},

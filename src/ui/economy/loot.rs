@@ -10,8 +10,12 @@ use super::{
 use crate::{
     document::{Address, Node},
     odds::{Roller, percent},
-    ruleset::economy::{Filter, Loot, Odds, Table, World, label_of},
-    shape::words::counted,
+    ruleset::{
+        model::{Filter, label_of},
+        preview::economy::{Loot, Odds, Table, World},
+        schema::paths,
+    },
+    text::words::counted,
     ui::{
         cx::Cx,
         widgets::{Icon, caption, card, copy_button, hint, icon_text_button, wrapped},
@@ -47,7 +51,7 @@ struct Preview {
 }
 
 pub fn loot(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let Some(table) = selected_in(cx, "items/lootTables") else {
+    let Some(table) = selected_in(cx, paths::LOOT_TABLES) else {
         hint(ui, "A table's exact odds show here.");
         return;
     };
@@ -111,7 +115,7 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
         Entry::new(line.node, name, cells).bar(table.share(line))
     });
     Some(Preview {
-        replacement: (!world.ruleset.at("items/lootTables").nth(asked.table).is_same(node)).then(|| node.address()),
+        replacement: (!world.ruleset.loot_tables().nth(asked.table).is_same(node)).then(|| node.address()),
         facts,
         notes: notes(world, &table, &odds),
         roll: (asked.rolls > 0).then(|| roll(world, &table, asked.rolls)),

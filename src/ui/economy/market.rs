@@ -10,8 +10,12 @@ use super::{
 };
 use crate::{
     odds::Dice,
-    ruleset::economy::{Market, Seller, Whereabouts, World, label_of},
-    shape::words::{counted, numeral},
+    ruleset::{
+        model::label_of,
+        preview::economy::{ActiveSeller, Market, Whereabouts, World},
+        schema::paths,
+    },
+    text::words::{counted, numeral},
     ui::{
         cx::Cx,
         play::readout,
@@ -58,13 +62,13 @@ struct Shelf {
 }
 
 pub fn market(ui: &mut Ui, cx: &mut Cx<'_>) {
-    if !cx.ruleset().at("items/market").is_object() {
+    if !cx.ruleset().market().is_object() {
         hint(ui, "With a market, what each place sells shows here.");
         return;
     }
     own_up(ui, cx);
     cx.with_state(|cx, State { asked, selected }| {
-        let [place, seller] = ["items/market/places", "items/market/sellers"].map(|path| selected_in(cx, path));
+        let [place, seller] = [paths::PLACES, paths::SELLERS].map(|path| selected_in(cx, path));
         if std::mem::replace(selected, [place, seller]) != [place, seller] {
             asked.whereabouts = place.map(Whereabouts::At).or(asked.whereabouts);
             asked.seller = seller.unwrap_or(asked.seller);
@@ -91,7 +95,7 @@ pub fn market(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 fn controls(ui: &mut Ui, cx: &mut Cx<'_>, asked: &mut Asked) {
-    let market = cx.ruleset().at("items/market");
+    let market = cx.ruleset().market();
     let (places, sellers) = (market.get("places"), market.get("sellers"));
     let largest = Whereabouts::At(places.len().saturating_sub(1));
     asked.whereabouts = asked.whereabouts.filter(|at| match at {
@@ -129,7 +133,7 @@ fn controls(ui: &mut Ui, cx: &mut Cx<'_>, asked: &mut Asked) {
 
 /// Whether a seller who is choosy about buyers would sell to the test character.
 fn buyers(ui: &mut Ui, cx: &mut Cx<'_>, seller: usize) {
-    let only = cx.ruleset().at("items/market/sellers").nth(seller).get("only");
+    let only = cx.ruleset().at(paths::SELLERS).nth(seller).get("only");
     let Some(label) = only.get("label").str() else { return };
     let verdict = readout(cx, ("only", seller), |bearer| {
         let verdict = if bearer.sheet.within(only) { "may buy" } else { "is turned away" };
@@ -144,7 +148,7 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     let (View::Shelf, Whereabouts::At(rank)) = (asked.view, whereabouts) else {
         return Some(Preview::Block(market.block(whereabouts, asked.day + 1)));
     };
-    let declared = world.ruleset.at("items/market/sellers").nth(asked.seller).present();
+    let declared = world.ruleset.at(paths::SELLERS).nth(asked.seller).present();
     let seller = market.sellers.iter().find(|seller| declared.is_none_or(|declared| declared.is_same(seller.node)));
     let absent = |note: String| Shelf { notes: vec![note], ..Shelf::default() };
     let shelf = match seller {
@@ -157,7 +161,7 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     Some(Preview::Shelf(shelf.into()))
 }
 
-fn shelf<'a>(market: &Market<'_, 'a>, seller: &Seller<'a>, rank: usize, asked: &Asked) -> Shelf {
+fn shelf<'a>(market: &Market<'_, 'a>, seller: &ActiveSeller<'a>, rank: usize, asked: &Asked) -> Shelf {
     let price = |cost| Cell::price(market.world, market.price(cost));
     let wares: Vec<_> = market.allowed(rank).into_iter().filter(|(good, _)| seller.deals_in(good)).collect();
     let has_limits = wares.iter().any(|(_, terms)| terms.limit.is_some());

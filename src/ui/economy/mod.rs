@@ -32,7 +32,7 @@ use super::{
 };
 use crate::{
     document::Step,
-    ruleset::{Ruleset, economy::World},
+    ruleset::{model::Ruleset, preview::economy::World},
 };
 
 /// The latest result of `work` on the document with the active layers on. Until the first, says that it is coming.

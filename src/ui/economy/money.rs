@@ -6,8 +6,12 @@ use egui::{DragValue, Ui};
 
 use super::{facts, selected_in, worked_out};
 use crate::{
-    ruleset::economy::{Amount, Coin, Payment, Price, World},
-    shape::words::listed,
+    ruleset::{
+        model::{Amount, Coin},
+        preview::economy::{Payment, Price, World},
+        schema::paths,
+    },
+    text::words::listed,
     ui::{
         cx::Cx,
         widgets::{Choice, caption, card, copyable, hint, pick_one},
@@ -38,7 +42,7 @@ struct Outcome {
 
 pub fn money(ui: &mut Ui, cx: &mut Cx<'_>) {
     let world = World::new(cx.ruleset(), &cx.layers());
-    let Some(family) = world.money.families.get(selected_in(cx, "items/currencies").unwrap_or(0)) else {
+    let Some(family) = world.money.families.get(selected_in(cx, paths::CURRENCIES).unwrap_or(0)) else {
         hint(ui, "With some coins, you can try paying a price here.");
         return;
     };

@@ -10,8 +10,11 @@ use super::{
 };
 use crate::{
     odds::rounded,
-    ruleset::economy::{Coin, Family, Good, Market, Reason, World, id_of, label_of, mean_damage},
-    shape::words::counted,
+    ruleset::{
+        model::{Coin, Family, id_of, label_of},
+        preview::economy::{Good, Market, Reason, World, mean_damage},
+    },
+    text::words::counted,
     ui::{
         cx::Cx,
         theme::tokens,
@@ -132,7 +135,7 @@ fn charts<'a>(world: &World<'a>, unit: Coin<'a>) -> Vec<(&'static str, Chart)> {
     let title = format!("Cost in {}", unit.label);
     let cost = |good: &Good<'a>| world.shown_cost(good.item).map(|cost| cost.to_string()).unwrap_or_default();
 
-    let rarities: Vec<_> = world.ruleset.at("items/rarities").items().collect();
+    let rarities: Vec<_> = world.ruleset.rarities().items().collect();
     let rank = |good: &Good<'a>| rarities.iter().position(|rarity| Some(id_of(*rarity)) == good.rarity);
     let first_row = usize::from(costed.clone().any(|(good, _)| rank(good).is_none()));
     let rows = ["No rarity"].into_iter().take(first_row).chain(rarities.iter().map(|rarity| label_of(*rarity)));

@@ -8,8 +8,11 @@ use super::{
 };
 use crate::{
     odds::{Dice, percent},
-    ruleset::economy::{Amount, Good, Market, Price, Seller, World, label_of},
-    shape::words::{capitalised, counted},
+    ruleset::{
+        model::{Amount, label_of},
+        preview::economy::{ActiveSeller, Good, Market, Price, World},
+    },
+    text::words::{capitalised, counted},
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, close_button},
@@ -43,7 +46,7 @@ impl Shelves {
             self.order = Order::default();
         }
         if self.view == View::Prices {
-            let places = cx.ruleset().at("items/market/places");
+            let places = cx.ruleset().places();
             let choices = places.items().enumerate().map(|(rank, place)| Choice::new(rank, label_of(place), ""));
             self.rank =
                 pick_one(ui, "Shelves at", label_of(places.nth(self.rank)), || choices.collect()).unwrap_or(self.rank);
@@ -102,19 +105,20 @@ fn work_out(world: &World<'_>, asked: &Shelves) -> Listing {
 
 fn prices<'a>(market: &Market<'_, 'a>, asked: &Shelves, is_wanted: impl Fn(&str) -> bool) -> Listing {
     let (world, allowed) = (market.world, market.allowed(asked.rank));
-    let entry = |seller: &Seller<'a>, good: &Good<'a>, disguise: Option<&Good<'a>>, cost: Amount<'a>, supply: Cell| {
-        let name = ware_name(good, disguise);
-        let prices = market.levels.iter().map(|level| Cell::price(world, Price::of(cost, level.times)));
-        let offer = market.buy_back.map(|_| match market.offer(seller, disguise.unwrap_or(good)) {
-            Some(offer) if market.exceeds_purse(asked.rank, offer) => {
-                Cell::ranked("more than the purse", offer.owed as f64)
-            }
-            Some(offer) => Cell::price(world, offer),
-            None => Cell::none(),
-        });
-        let cells = [Cell::text(seller.label), supply].into_iter().chain(prices).chain(offer);
-        (is_wanted(&name) || is_wanted(seller.label)).then(|| Entry::new(good.item.entry, name, cells))
-    };
+    let entry =
+        |seller: &ActiveSeller<'a>, good: &Good<'a>, disguise: Option<&Good<'a>>, cost: Amount<'a>, supply: Cell| {
+            let name = ware_name(good, disguise);
+            let prices = market.levels.iter().map(|level| Cell::price(world, Price::of(cost, level.times)));
+            let offer = market.buy_back.map(|_| match market.offer(seller, disguise.unwrap_or(good)) {
+                Some(offer) if market.exceeds_purse(asked.rank, offer) => {
+                    Cell::ranked("more than the purse", offer.owed as f64)
+                }
+                Some(offer) => Cell::price(world, offer),
+                None => Cell::none(),
+            });
+            let cells = [Cell::text(seller.label), supply].into_iter().chain(prices).chain(offer);
+            (is_wanted(&name) || is_wanted(seller.label)).then(|| Entry::new(good.item.entry, name, cells))
+        };
     let mut entries = Vec::new();
     for seller in market.present(asked.rank) {
         entries.extend(

@@ -4,8 +4,9 @@ use egui::{Align, Layout, Panel, Ui};
 
 use super::{conflicts::ConflictDialog, disk::Save, with_disk};
 use crate::{
-    shape::{
-        Severity,
+    shape::Severity,
+    text::{
+        encoding::Encoding,
         words::{capitalised, counted, listed},
     },
     ui::{
@@ -15,7 +16,6 @@ use crate::{
         theme::{self, PADDING, tokens},
         widgets::{Icon, icon_button, severity_icon, wrapped},
     },
-    workspace::Encoding,
 };
 
 pub fn show(ui: &mut Ui, app: &mut App) {
@@ -46,9 +46,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                 },
             );
         }
-        if let Some(standoff) = &disk.standoff {
-            let text =
-                format!("Another program changed {} that you changed too.", counted(standoff.conflicts.len(), "value"));
+        if let Some(pending_conflicts) = &disk.pending_conflicts {
+            let text = format!(
+                "Another program changed {} that you changed too.",
+                counted(pending_conflicts.conflicts.len(), "value")
+            );
             banner(ui, "conflict", Severity::Warning, &text, |ui| button(ui, "Choose…", ConflictDialog::open()));
         }
         if let Some(failure) = &disk.read_failure {

@@ -3,8 +3,11 @@
 use egui::{Align, Layout, ProgressBar, RichText, Ui};
 
 use crate::{
-    ruleset::package::{self, Member},
-    shape::words::{byte_size, counted},
+    ruleset::{
+        edit::catalog_files,
+        model::files::{self, Member},
+    },
+    text::words::{byte_size, counted},
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, close_button},
@@ -33,8 +36,8 @@ impl Dialog for CatalogFiles {
         for catalog in cx.ruleset().catalogs() {
             let file = catalog.header.get("asset").str();
             let (label, changes) = match file {
-                Some(_) => ("Move into the ruleset", package::move_inline(catalog)),
-                None => ("Move to its own file", package::move_to_file(cx.document, catalog)),
+                Some(_) => ("Move into the ruleset", catalog_files::move_inline(catalog)),
+                None => ("Move to its own file", catalog_files::move_to_file(cx.document, catalog)),
             };
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -58,7 +61,7 @@ impl Dialog for CatalogFiles {
         }
         caption(ui, "Size against the Engine's limit", |_| {});
         for (_, member, text) in
-            package::members(cx.document).into_iter().filter(|(_, member, _)| *member != Member::Translation)
+            files::members(cx.document).into_iter().filter(|(_, member, _)| *member != Member::Translation)
         {
             size_bar(ui, text.name(), text.len(), member.limit());
         }

@@ -5,7 +5,7 @@ use egui::{ScrollArea, Ui};
 use super::conflicts::{place, value_text};
 use crate::{
     document::{Difference, Document, compare},
-    shape::words::counted,
+    text::words::counted,
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, close_button},

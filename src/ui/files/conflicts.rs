@@ -2,7 +2,7 @@
 
 use egui::{Context, Id, Label, RichText, ScrollArea, Ui};
 
-use super::{disk::Standoff, with_disk};
+use super::{disk::PendingConflicts, with_disk};
 use crate::{
     document::Side,
     ui::{
@@ -33,14 +33,14 @@ impl Overlay for ConflictDialog {
     fn show(&mut self, ctx: &Context, app: &mut App) -> Flow {
         let flow = with_disk(app, |disk, workspace, queue| {
             let mut is_accepted = false;
-            let standoff = disk.standoff.as_mut()?;
+            let pending_conflicts = disk.pending_conflicts.as_mut()?;
             let flow = modal(ctx, Id::unique("conflicts"), "Changed here and on disk", 720.0, |ui| {
-                body(ui, standoff, &mut is_accepted)
+                body(ui, pending_conflicts, &mut is_accepted)
             });
             if is_accepted {
                 disk.settle(workspace, queue);
             } else if flow == Flow::Close {
-                standoff.choices.clear();
+                pending_conflicts.choices.clear();
                 disk.wanted = None;
             }
             Some(flow)
@@ -51,7 +51,11 @@ impl Overlay for ConflictDialog {
     }
 }
 
-fn body(ui: &mut Ui, Standoff { conflicts, choices, .. }: &mut Standoff, is_accepted: &mut bool) -> Flow {
+fn body(
+    ui: &mut Ui,
+    PendingConflicts { conflicts, choices, .. }: &mut PendingConflicts,
+    is_accepted: &mut bool,
+) -> Flow {
     hint(
         ui,
         "Another program changed these values while you were editing them. All other changes of both sides are kept.",

@@ -14,11 +14,12 @@ use egui::Context;
 use super::{Task, conflicts::ConflictDialog};
 use crate::{
     document::{Conflict, Side},
+    text::encoding::Encoding,
     ui::{
         cx::{Action, AppAction},
         toast::Toast,
     },
-    workspace::{Encoding, FileError, Intake, Saved, Store, Watcher, Workspace},
+    workspace::{FileError, MergeOutcome, Saved, Store, Watcher, Workspace},
 };
 
 #[derive(Default)]
@@ -36,7 +37,7 @@ enum Job {
 }
 
 /// A reading of the disk that waits for the author's choices.
-pub struct Standoff {
+pub struct PendingConflicts {
     fresh: Store,
     pub conflicts: Vec<Conflict>,
     pub choices: HashMap<Conflict, Side>,
@@ -50,14 +51,14 @@ pub struct Disk {
     pub wanted: Option<Save>,
     /// The code page that the author chose for the next reading.
     encoding: Option<Encoding>,
-    pub standoff: Option<Standoff>,
+    pub pending_conflicts: Option<PendingConflicts>,
     pub save_failure: Option<String>,
     pub read_failure: Option<String>,
 }
 
 impl Disk {
     pub fn is_saving(&self) -> bool {
-        matches!(self.job, Some(Job::Save(..))) || (self.wanted.is_some() && self.standoff.is_none())
+        matches!(self.job, Some(Job::Save(..))) || (self.wanted.is_some() && self.pending_conflicts.is_none())
     }
 
     pub fn read_as(&mut self, encoding: Encoding) {
@@ -82,7 +83,7 @@ impl Disk {
                 None => return self.job = Some(Job::Save(task, save)),
                 Some(Ok(Ok(saved))) => {
                     workspace.finish_save(saved);
-                    (self.save_failure, self.read_failure, self.standoff) = Default::default();
+                    (self.save_failure, self.read_failure, self.pending_conflicts) = Default::default();
                     queue.push(Action::Toast(Toast::done(format!("Saved {}", workspace.title()))));
                     queue.push(Action::With(Box::new(|app, _| super::remember(app))));
                     queue.extend(save.then.map(Action::With));
@@ -120,7 +121,7 @@ impl Disk {
             let mut store = store.clone();
             store.chosen_encoding = self.encoding.or(store.chosen_encoding);
             self.job = Some(Job::Read(Task::spawn(ctx, move || store.reread_patiently())));
-        } else if let Some(save) = self.wanted.take_if(|save| self.standoff.is_none() || save.path.is_some()) {
+        } else if let Some(save) = self.wanted.take_if(|save| self.pending_conflicts.is_none() || save.path.is_some()) {
             workspace.editor.end_run();
             let (job, in_utf8) = (workspace.begin_save(save.path.as_deref()), save.in_utf8);
             let task = Task::spawn(ctx, move || if in_utf8 { job?.in_utf8().run() } else { job?.run() });
@@ -129,26 +130,27 @@ impl Disk {
     }
 
     fn fail_to_read(&mut self, reason: String) {
-        (self.read_failure, self.standoff) = (Some(reason), None);
+        (self.read_failure, self.pending_conflicts) = (Some(reason), None);
     }
 
     /// Tries again with the choices that the author has made.
     pub fn settle(&mut self, workspace: &mut Workspace, queue: &mut Vec<Action>) {
-        if let Some(standoff) = &self.standoff {
-            self.take_in(standoff.fresh.clone(), workspace, queue);
+        if let Some(pending_conflicts) = &self.pending_conflicts {
+            self.take_in(pending_conflicts.fresh.clone(), workspace, queue);
         }
     }
 
     fn take_in(&mut self, fresh: Store, workspace: &mut Workspace, queue: &mut Vec<Action>) {
-        let choices = self.standoff.take().map(|standoff| standoff.choices).unwrap_or_default();
+        let choices =
+            self.pending_conflicts.take().map(|pending_conflicts| pending_conflicts.choices).unwrap_or_default();
         self.read_failure = None;
         match workspace.take_in(&fresh, |conflict| choices.get(conflict).copied()) {
-            Ok(Intake::Nothing) => {}
-            Ok(Intake::Merged) => {
+            Ok(MergeOutcome::Nothing) => {}
+            Ok(MergeOutcome::Merged) => {
                 queue.push(Action::Toast(Toast::done("Took in changes from disk. Undo takes them out again")))
             }
-            Ok(Intake::Conflicts(conflicts)) => {
-                self.standoff = Some(Standoff { fresh, conflicts, choices });
+            Ok(MergeOutcome::Conflicts(conflicts)) => {
+                self.pending_conflicts = Some(PendingConflicts { fresh, conflicts, choices });
                 queue.extend(self.wanted.is_some().then(ConflictDialog::open));
             }
             Err(error) => {

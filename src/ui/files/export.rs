@@ -8,11 +8,11 @@ use super::{Pick, Task, catalogs::size_bar, choose};
 use crate::{
     document::Change,
     ruleset::{
-        Ruleset,
+        check::rules::NOT_CHECKED,
+        model::Ruleset,
         package::{self, Blocked, Export, IMPORT_STEPS, Options},
-        rules::NOT_CHECKED,
     },
-    shape::words::{capitalised, counted},
+    text::words::{capitalised, counted},
     ui::{
         app::{App, Overlay},
         cx::{Action, Cx},

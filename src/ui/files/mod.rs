@@ -30,7 +30,7 @@ use super::{
     widgets::Task,
 };
 use crate::{
-    ruleset::package::{ENVELOPE, RULESET},
+    ruleset::model::files::{ENVELOPE, RULESET},
     workspace::{FileError, Recovery, Workspace},
 };
 
@@ -193,7 +193,7 @@ fn save(app: &mut App, then: Option<AppAction>) {
     }
     with_disk(app, |disk, _, queue| {
         disk.wanted = Some(Save { then, ..Save::default() });
-        queue.extend(disk.standoff.is_some().then(conflicts::ConflictDialog::open));
+        queue.extend(disk.pending_conflicts.is_some().then(conflicts::ConflictDialog::open));
     });
 }
 

@@ -19,7 +19,7 @@ use crate::{
         theme::{ROW, tokens},
         widgets::{Icon, Row, hint, primary_button, text_box, wrapped},
     },
-    workspace::{Typed, default_folder},
+    workspace::{TypedPath, default_folder},
 };
 
 /// With no dialog to show, the system answers at once just as if it had been cancelled. No person is that quick.
@@ -103,7 +103,7 @@ struct Picking {
     system: Option<Task<(Option<PathBuf>, Duration)>>,
     text: String,
     /// What `text` names. `None` when it was changed by other means than typing.
-    typed: Option<Typed>,
+    typed: Option<TypedPath>,
     then: Option<Then>,
 }
 
@@ -116,7 +116,7 @@ impl Overlay for Picking {
                 Ok((Some(path), _)) if self.pick.completed(path.clone()) == path => chosen = Some(path),
                 // The system did not ask about replacing the file with the extension added.
                 Ok((Some(path), _)) => {
-                    let typed = Typed::new(&self.pick.completed(path).display().to_string());
+                    let typed = TypedPath::new(&self.pick.completed(path).display().to_string());
                     chosen = (!typed.is_file).then(|| typed.path.clone());
                     (self.text, self.typed) = (typed.path.display().to_string(), None);
                 }
@@ -153,10 +153,13 @@ impl Picking {
         if self.typed.is_none() || is_entered {
             response.request_focus();
         }
-        let mut typed = self.typed.take().filter(|_| !response.changed()).unwrap_or_else(|| Typed::new(&self.text));
+        let mut typed = self.typed.take().filter(|_| !response.changed()).unwrap_or_else(|| TypedPath::new(&self.text));
         let is_save = matches!(self.pick.kind, Kind::Save(_));
         if is_save && !typed.is_folder && self.pick.completed(typed.path.clone()) != typed.path {
-            typed = Typed { near: typed.near, ..Typed::new(&self.pick.completed(typed.path).display().to_string()) };
+            typed = TypedPath {
+                near: typed.near,
+                ..TypedPath::new(&self.pick.completed(typed.path).display().to_string())
+            };
         }
         let clicked = self.listing(ui, &typed);
         let (verb, is_usable) = match is_save {
@@ -182,7 +185,7 @@ impl Picking {
     }
 
     /// What the typed folder holds. Returns the path of a row that was clicked.
-    fn listing(&self, ui: &mut Ui, typed: &Typed) -> Option<String> {
+    fn listing(&self, ui: &mut Ui, typed: &TypedPath) -> Option<String> {
         let area = ScrollArea::vertical().max_height(8.0 * ROW).min_scrolled_height(8.0 * ROW).auto_shrink(false);
         let rows = ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;

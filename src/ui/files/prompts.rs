@@ -6,7 +6,7 @@ use egui::{Align, Context, Id, Layout};
 
 use super::{save, unless_unsaved};
 use crate::{
-    shape::words::counted,
+    text::words::counted,
     ui::{
         app::{App, Overlay},
         cx::Action,

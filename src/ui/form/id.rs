@@ -5,7 +5,8 @@ use egui::{Id, Key, Ui};
 use super::{Field, Form, new};
 use crate::{
     document::Address,
-    shape::{Type, words::quoted},
+    shape::Type,
+    text::words::quoted,
     ui::{cx::Cx, toast::Toast, uses, widgets::text_box},
 };
 

@@ -6,6 +6,7 @@ use super::{Field, Form, fresh, mark_fresh, new, scalar::number_or_text, summary
 use crate::{
     document::{Address, Change},
     shape::{Shape, TextRule, Type},
+    text::words::in_sentence,
     ui::{
         theme::tokens,
         widgets::{Choice, Icon, Picked, icon, icon_button, pick_from, quiet_button, reorder},
@@ -124,7 +125,7 @@ impl<'a> Form<'_, 'a> {
         };
         super::ruleset::fit_to_list(field, &mut value);
         self.cx.edit(
-            format!("Add to {}", field.name.to_lowercase()),
+            format!("Add to {}", in_sentence(&field.name)),
             with_parents(self.cx, Change::Append(field.address.clone(), value)),
         );
         let has_label = item.object(member.node).is_some_and(|object| object.key("label").is_some());
@@ -167,7 +168,7 @@ impl<'a> Form<'_, 'a> {
             }
         }
         if ui.button("Duplicate").clicked() {
-            self.cx.edit("Duplicate", new::duplicate(self.cx, list, index));
+            self.cx.edit_drafted("Duplicate", |draft| draft.duplicate(&list.child(index)));
         }
     }
 
@@ -212,7 +213,7 @@ impl<'a> Form<'_, 'a> {
                     .filter_map(|(value, label)| Some((value.as_str().filter(|name| !taken.contains(name))?, label)));
                 let choices = || free.map(|(name, label)| Choice::new(name, label, "")).collect();
                 if let Some(Picked::Value(name)) = pick_from(&button, None, choices) {
-                    self.cx.edit(format!("Add to {}", field.name.to_lowercase()), place(name));
+                    self.cx.edit(format!("Add to {}", in_sentence(&field.name)), place(name));
                 }
             }
             _ => {}

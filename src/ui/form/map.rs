@@ -8,6 +8,7 @@ use super::{Field, Form, fresh};
 use crate::{
     document::Change,
     shape::{Shape, TextRule},
+    text::words::in_sentence,
     ui::widgets::{Choice, Icon, Picked, pick_from, quiet_button},
 };
 
@@ -64,7 +65,7 @@ impl<'a> Form<'_, 'a> {
             && !name.is_empty()
             && !taken.contains(&name.as_str())
         {
-            self.cx.edit(format!("Add to {}", field.name.to_lowercase()), place(&name));
+            self.cx.edit(format!("Add to {}", in_sentence(&field.name)), place(&name));
         }
     }
 }

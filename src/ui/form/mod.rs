@@ -21,7 +21,7 @@ use serde_json::Value;
 pub use focus::follow_focus;
 pub use id::{commit_pending_id, follow_pending_id, pending_id_field};
 pub use name::declared_at;
-pub use new::{duplicate, forget_fresh, free_id, fresh, mark_fresh, with_parents};
+pub use new::{forget_fresh, fresh, mark_fresh, with_parents};
 pub use object::Keys;
 pub use summary::{label_of, title};
 
@@ -29,6 +29,7 @@ use super::cx::Cx;
 use crate::{
     document::{Address, Change, Node, Step},
     shape::{Key, Need, Shape, Type, has_right_type},
+    text::words::in_sentence,
 };
 
 /// One value to edit. It may be absent.
@@ -89,7 +90,7 @@ impl<'a> Field<'a> {
 
     /// One of several controls in this field's row. Its own label shows as a hint and a tooltip.
     fn part(&self, part: Self) -> Self {
-        Self { name: format!("{} {}", self.name, part.name.to_lowercase()), ..part }
+        Self { name: format!("{} {}", self.name, in_sentence(&part.name)), ..part }
     }
 
     fn resolved(&self) -> &'static Shape {
@@ -200,18 +201,18 @@ impl<'f, 'a> Form<'f, 'a> {
     }
 
     fn set(&mut self, field: &Field<'_>, value: impl Into<Value>) {
-        self.cx.edit(format!("Change {}", field.name.to_lowercase()), self.setting(field, value));
+        self.cx.edit(format!("Change {}", in_sentence(&field.name)), self.setting(field, value));
     }
 
     /// Sets a value as part of a run of typing.
     fn type_in(&mut self, field: &Field<'_>, changes: Vec<Change>) {
-        self.cx.edit_in(self.id_of(field), format!("Change {}", field.name.to_lowercase()), changes);
+        self.cx.edit_in(self.id_of(field), format!("Change {}", in_sentence(&field.name)), changes);
     }
 
     fn remove(&mut self, field: &Field<'_>) {
         if crate::ui::uses::delete(self.cx, std::slice::from_ref(&field.address)) {
             return;
         }
-        self.cx.edit(format!("Remove {}", field.name.to_lowercase()), Vec::from_iter(field.removal.clone()));
+        self.cx.edit(format!("Remove {}", in_sentence(&field.name)), Vec::from_iter(field.removal.clone()));
     }
 }

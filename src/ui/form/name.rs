@@ -7,7 +7,8 @@ use egui::{Button, Id, Key, Popup, Response, RichText, Ui};
 use super::{Field, Form, Keys, new};
 use crate::{
     document::{Address, Change},
-    shape::{Declared, Kind, Naming, words},
+    shape::{Declared, Kind, Naming},
+    text::words::{self, in_sentence},
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, buttons, close_button},
@@ -34,7 +35,7 @@ impl<'a> Form<'_, 'a> {
     pub(super) fn name(&mut self, ui: &mut Ui, field: &Field<'a>, naming: &'static Naming, width: f32) {
         let (name, is_shared) = (field.node.str().unwrap_or_default(), width.is_finite());
         let found = self.find(naming, name);
-        let none = (is_shared && field.is_optional()).then(|| format!("Any {}", field.label.to_lowercase()));
+        let none = (is_shared && field.is_optional()).then(|| format!("Any {}", in_sentence(&field.label)));
         let text = match &found {
             Some(found) => RichText::new(&found.label),
             None if name.is_empty() => RichText::new("Choose…").weak(),
@@ -44,8 +45,8 @@ impl<'a> Form<'_, 'a> {
         let is_plain = |found: &Declared| words::from_id(&found.id).eq_ignore_ascii_case(&found.label);
         let detail = found.as_ref().filter(|found| !is_shared && !is_plain(found)).map_or("", |found| &found.id);
         let button = if none.is_some() && !field.node.exists() {
-            let help = format!("Only those with a certain {}", field.label.to_lowercase());
-            let words = RichText::new(format!("+ {}", field.label.to_lowercase())).weak();
+            let help = format!("Only those with a certain {}", in_sentence(&field.label));
+            let words = RichText::new(format!("+ {}", in_sentence(&field.label))).weak();
             let button = Button::new(words).frame_when_inactive(false).wrap_mode(egui::TextWrapMode::Extend);
             ui.add(button).accessible_name(&field.name).on_hover_text(help)
         } else {
@@ -85,7 +86,7 @@ impl<'a> Form<'_, 'a> {
         let (cx, kind) = (&*self.cx, naming.kinds[0]);
         let is_free_word =
             cx.report.names.accepts_any(kind) || naming.unknown.is_none() && cx.report.names.all(kind).is_empty();
-        let new = match kind.declare {
+        let new = match self.cx.format.declarer(kind) {
             Some(_) if !cx.report.names.accepts_any(kind) => Some(format!("New {}…", kind.noun)),
             _ => is_free_word.then(|| "Use what is typed".to_owned()),
         };
@@ -97,10 +98,12 @@ impl<'a> Form<'_, 'a> {
             let free = declared.filter(|thing| !taken.contains(&thing.id.as_str())).map(choice);
             none.map(|label| Choice::new(String::new(), label, "")).into_iter().chain(free).collect()
         };
-        let label = format!("Change {}", field.name.to_lowercase());
+        let label = format!("Change {}", in_sentence(&field.name));
         match pick_from(button, new.as_deref(), choices) {
             Some(Picked::Value(name)) => self.cx.edit(label, place(&name)),
-            Some(Picked::New(name)) if kind.declare.is_some() && !self.cx.report.names.accepts_any(kind) => {
+            Some(Picked::New(name))
+                if self.cx.format.declarer(kind).is_some() && !self.cx.report.names.accepts_any(kind) =>
+            {
                 self.cx.open(NewThing::new(kind, name, place));
             }
             Some(Picked::New(name)) if !name.is_empty() => self.cx.edit(label, place(&name)),
@@ -139,7 +142,7 @@ impl NewThing {
         let (label, kind) = (self.label.trim(), self.kind.whole.unwrap_or(self.kind));
         let is_taken = |id: &str| cx.format.find(cx.document, &cx.report.names, kind, id).is_some();
         let id = if kind.folded { label.to_lowercase() } else { words::id_from_label(label, '_', kind.id, is_taken) };
-        let changes = self.kind.declare.and_then(|declare| declare(cx.document, &id, label));
+        let changes = cx.format.declare(cx.document, self.kind, &id, label);
         hint(
             ui,
             match changes {

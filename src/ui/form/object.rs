@@ -5,7 +5,8 @@ use egui::Ui;
 use super::{Field, Form, fresh, is_scalar};
 use crate::{
     document::Change,
-    shape::{Key, Need, Object, Type, build, has_right_type, words::counted},
+    shape::{Key, Need, Object, Type, build, has_right_type},
+    text::words::{counted, in_sentence},
     ui::{
         theme::GAP,
         widgets::{Choice, Icon, Picked, pick_from, quiet_button},
@@ -121,7 +122,7 @@ impl<'a> Form<'_, 'a> {
             }
         }
         if let Some(first) = kept.first() {
-            let names = crate::shape::words::listed(kept.iter().filter_map(|address| address.last()), "and");
+            let names = crate::text::words::listed(kept.iter().filter_map(|address| address.last()), "and");
             let button = quiet_button(ui, Icon::Code, &format!("{} kept as written", counted(kept.len(), "more key")));
             if button.on_hover_text(format!("Edit in Source: {names}")).clicked() {
                 self.cx.go_to_source(first.clone());
@@ -223,7 +224,7 @@ impl<'a> Form<'_, 'a> {
                 }
             }
             value[tag.key.map_or("", |key| key.name)] = picked;
-            form.cx.edit(format!("Change {}", tag.name.to_lowercase()), [Change::Set(parent.address.clone(), value)]);
+            form.cx.edit(format!("Change {}", in_sentence(&tag.name)), [Change::Set(parent.address.clone(), value)]);
         });
     }
 

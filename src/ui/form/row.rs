@@ -7,7 +7,8 @@ use egui::{Align, Label, Layout, Popup, Rect, RichText, Ui, UiBuilder, vec2};
 use super::{Field, Form, fresh};
 use crate::{
     document::{Address, Step},
-    shape::{Problem, Tally, Type, words::shown},
+    shape::{Problem, Tally, Type},
+    text::words::shown,
     ui::{
         problems,
         theme::{GAP, ROW, tokens},

@@ -6,7 +6,8 @@ use serde_json::Value;
 use super::{Field, Form, draft::Draft, focus::take_keeps_cursor};
 use crate::{
     document::{Change, number},
-    shape::{Severity, Shape, TextRule, Type, words::numeral},
+    shape::{Severity, Shape, TextRule, Type},
+    text::{number::typed as typed_number, words::numeral},
     ui::{
         theme::{GAP, tokens},
         widgets::{Choice, Picked, dropdown, pick_from, severity_icon, text_box},
@@ -147,14 +148,15 @@ impl<'a> Form<'_, 'a> {
         let hint = default
             .unwrap_or_else(|| if field.name == field.label { String::new() } else { field.label.to_lowercase() });
         let steps = if ui.memory(|memory| memory.has_focus(id)) { arrow_steps(ui) } else { 0.0 };
-        let stepped = parse(&draft.text).or(parse(&hint)).filter(|_| steps != 0.0).map(|value| value + steps);
+        let stepped =
+            typed_number(&draft.text).or(typed_number(&hint)).filter(|_| steps != 0.0).map(|value| value + steps);
         if let Some(value) = stepped {
             draft.text = numeral((value * 1e9).round() / 1e9);
         }
         let response = self.boxed(ui, field, text_box(&mut draft.text).hint_text(hint), width);
         let typed = draft.text.trim();
         let value =
-            parse(typed).map(number).or_else(|| or_text.filter(|rule| rule.allows(typed)).map(|_| typed.into()));
+            typed_number(typed).map(number).or_else(|| or_text.filter(|rule| rule.allows(typed)).map(|_| typed.into()));
         let is_cleared = typed.is_empty() && field.is_optional();
         if response.changed() || stepped.is_some() {
             draft.keep(ui);
@@ -183,16 +185,4 @@ fn arrow_steps(ui: &Ui) -> f64 {
     keys.into_iter()
         .map(|(modifiers, step)| step * (count(modifiers, Key::ArrowUp) - count(modifiers, Key::ArrowDown)))
         .sum()
-}
-
-/// Reads a number as people type it, in the full-width digits of an input method too. A comma could be a decimal
-/// point or a thousands mark, so it is not guessed at.
-fn parse(text: &str) -> Option<f64> {
-    let plain = |c: char| match c {
-        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
-        '。' => '.',
-        '−' => '-',
-        _ => c,
-    };
-    text.trim().chars().map(plain).collect::<String>().parse().ok().filter(|value: &f64| value.is_finite())
 }

@@ -2,7 +2,8 @@
 
 use crate::{
     document::Node,
-    shape::{Key, Shape, Type, words::capitalised},
+    shape::{Key, Shape, Type},
+    text::words::capitalised,
     ui::cx::Cx,
 };
 

@@ -10,11 +10,12 @@ use crate::{
     games::{
         self, Game,
         drops::Offer,
-        import::{Comparison, Import, Selection, has_drops, plan, room},
+        import::{Comparison, Import, Selection, has_drops, plan, room_for_tables},
         preview::{Answers, Block, Preview, Table, figure},
     },
     odds::percent,
-    shape::words::counted,
+    shape::Refusal,
+    text::words::counted,
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, button_row, buttons},
@@ -48,7 +49,7 @@ struct Source {
 }
 
 /// A plan, with the revision and the selection that it was made for.
-type Planned = (u64, Selection, Result<Import, String>);
+type Planned = (u64, Selection, Result<Import, Refusal>);
 
 impl Source {
     fn open(path: &Path, ruleset: &Document) -> Result<Self, String> {
@@ -77,7 +78,7 @@ impl Source {
         let offer = self.game.offer(&self.document, &self.chosen.setup, &mut questions);
         if !offer.lists.iter().map(|list| &list.label).eq(self.offer.lists.iter().map(|list| &list.label)) {
             let usable: Vec<usize> = (0..offer.lists.len()).filter(|at| has_drops(&offer.lists[*at])).collect();
-            self.selection.lists = if usable.len() <= room(ruleset, "items/lootTables") { usable } else { Vec::new() };
+            self.selection.lists = if usable.len() <= room_for_tables(ruleset) { usable } else { Vec::new() };
         }
         (self.questions, self.offer, self.offers) = (questions.blocks, Arc::new(offer), self.offers + 1);
     }
@@ -104,7 +105,7 @@ impl Source {
                 });
             });
         }
-        let (lists, left) = (&mut self.selection.lists, room(cx.document, "items/lootTables"));
+        let (lists, left) = (&mut self.selection.lists, room_for_tables(cx.document));
         caption(ui, &format!("Loot tables: {} chosen, room for {left}", lists.len()), |_| {});
         let usable: Vec<_> = self.offer.lists.iter().enumerate().filter(|(_, list)| has_drops(list)).collect();
         if usable.is_empty() {
@@ -159,7 +160,7 @@ impl Source {
                             Ok(Some((_, _, Ok(import)))) => review(ui, import),
                             Err(why) => failure(ui, why),
                             Ok(Some((_, _, Err(why)))) => {
-                                hint(ui, why);
+                                hint(ui, &why.0);
                             }
                             Ok(None) => {
                                 ui.spinner();

@@ -46,7 +46,7 @@ fn looking_at_any_game_changes_nothing() {
 }
 
 #[test]
-#[ignore = "needs the corpus"]
+#[ignore = "needs the real files in ../shared/corpus"]
 fn looking_at_real_files_changes_nothing() {
     for name in [
         "stardew/Monsters.id.yaml",

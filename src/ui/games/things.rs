@@ -5,7 +5,8 @@ use egui::{Key, Ui};
 use crate::{
     document::{Address, Change, Syntax},
     games::{self, Addition, Contents, Section},
-    shape::{Type, words::plural},
+    shape::Type,
+    text::words::plural,
     ui::{
         cx::{Action, Cx},
         dialog::{Dialog, Flow, buttons},

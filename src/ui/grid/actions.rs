@@ -9,12 +9,12 @@ use super::{
 };
 use crate::{
     document::Address,
-    ruleset::kinds,
-    shape::words::{counted, id_from_label},
+    ruleset::{edit::declare, model::ItemData, schema::id_kinds},
     spreadsheet::{
         Cell, Columns,
         bulk::{self, Rounding},
     },
+    text::words::{counted, id_from_label},
     ui::{
         toast::Toast,
         uses,
@@ -36,7 +36,9 @@ impl Grid<'_, '_> {
 
     pub(super) fn duplicate(&mut self) {
         let items = self.selected_items();
-        self.cx.edit(format!("Duplicate {}", counted(items.len(), "item")), bulk::duplicate(self.cx.ruleset(), &items));
+        self.cx.edit_drafted(format!("Duplicate {}", counted(items.len(), "item")), |draft| {
+            bulk::duplicate(draft, &items)
+        });
     }
 
     pub(super) fn delete(&mut self) {
@@ -69,7 +71,7 @@ impl Grid<'_, '_> {
 
     pub(super) fn ask_for_scale(&mut self) {
         let mut places = self.selected_places();
-        places.retain(|place| self.shelf.item(*place).is_some_and(|item| item.data.has("cost")));
+        places.retain(|place| self.shelf.item(*place).is_some_and(|item| item.cost().exists()));
         if places.is_empty() {
             return self.cx.toast(Toast::failed("None of the selected items has a cost"));
         }
@@ -84,13 +86,13 @@ impl Grid<'_, '_> {
     pub(super) fn add_tag_from(&mut self, button: &Response) {
         let names = self.cx.report.names.clone();
         let choices =
-            || names.all(&kinds::TAG).iter().map(|tag| Choice::new(tag.id.clone(), &tag.label, &tag.id)).collect();
+            || names.all(&id_kinds::TAG).iter().map(|tag| Choice::new(tag.id.clone(), &tag.label, &tag.id)).collect();
         let (tag, declaration) = match pick_from(button, Some("New tag"), choices) {
             Some(Picked::Value(tag)) => (tag, None),
             Some(Picked::New(typed)) => {
                 let label = Some(typed.trim()).filter(|label| !label.is_empty()).unwrap_or("New tag");
-                let id = id_from_label(label, '_', "tag", |id| names.accepts(&kinds::TAG, id));
-                let declaration = kinds::TAG.declare.and_then(|declare| declare(self.cx.document, &id, label));
+                let id = id_from_label(label, '_', "tag", |id| names.accepts(&id_kinds::TAG, id));
+                let declaration = declare::declaration(self.cx.document, &id_kinds::TAG, &id, label);
                 (id, declaration)
             }
             None => return,
@@ -103,9 +105,9 @@ impl Grid<'_, '_> {
     pub(super) fn remove_tag_from(&mut self, button: &Response) {
         let choices = || {
             let mut counts = std::collections::BTreeMap::<&str, usize>::new();
-            let tags = self.selected_items().into_iter().flat_map(|item| item.data.get("tags").strs());
+            let tags = self.selected_items().into_iter().flat_map(|item| item.tags());
             tags.for_each(|tag| *counts.entry(tag).or_default() += 1);
-            let label = |tag| self.cx.ruleset().label("items/tags", tag);
+            let label = |tag| self.cx.ruleset().label(&id_kinds::TAG, tag);
             counts
                 .into_iter()
                 .map(|(tag, count)| Choice::new(tag.to_owned(), label(tag), counted(count, "item")))

@@ -4,7 +4,7 @@ use egui::{Align, Button, Layout, Popup, PopupCloseBehavior, ScrollArea, Ui};
 
 use super::{Grid, IsOn, switch};
 use crate::{
-    shape::words::counted,
+    text::words::counted,
     ui::{
         command::Command,
         cx::Cx,

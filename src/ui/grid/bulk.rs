@@ -4,12 +4,15 @@ use egui::{DragValue, Key, RichText, Ui};
 
 use super::{Place, Shelf, paste::Block};
 use crate::{
-    ruleset::{Item, economy::World},
-    shape::words::counted,
+    ruleset::{
+        model::{Item, ItemData},
+        preview::economy::World,
+    },
     spreadsheet::{
         Cell, Columns,
         bulk::{self, Rounding},
     },
+    text::words::counted,
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, buttons},
@@ -116,7 +119,7 @@ impl Dialog for ScalePrices {
         let (times, items) = (self.percent / 100.0, self.places.iter().filter_map(|place| shelf.item(*place)));
         egui::Grid::new("samples").num_columns(3).spacing([2.0 * GAP, 2.0]).max_col_width(180.0).show(ui, |ui| {
             for item in items.clone().take(SAMPLES) {
-                let Some(cost) = money.amount(item.data.get("cost")) else { continue };
+                let Some(cost) = money.amount(item.cost()) else { continue };
                 ui.add(egui::Label::new(item.label()).truncate());
                 ui.weak(cost.to_string());
                 ui.label(

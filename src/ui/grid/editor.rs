@@ -11,9 +11,12 @@ use egui::{
 
 use super::{Grid, Place};
 use crate::{
-    ruleset::Item,
-    shape::words::{id_from_label, quoted},
-    spreadsheet::{Cell, Columns, Decimal, Declaring, Input, Planner},
+    ruleset::model::Item,
+    spreadsheet::{Cell, Columns, Declaring, Input, Planner},
+    text::{
+        number::Decimal,
+        words::{id_from_label, quoted},
+    },
     ui::{
         theme::{ROW, tokens},
         toast::Toast,

@@ -34,7 +34,7 @@ use super::{
 };
 use crate::{
     document::{Address, Document, Step},
-    ruleset::Item,
+    ruleset::model::Item,
     spreadsheet::{Column, Columns},
 };
 

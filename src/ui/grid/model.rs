@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     document::{Address, ChunkId},
-    ruleset::{Catalog, Item, Ruleset},
+    ruleset::model::{Catalog, Item, Ruleset},
     shape::Tally,
     spreadsheet::{Column, Columns, Filter, SortKey},
     ui::{cx::Cx, tabs::search::Search, widgets::worst},

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Grid, Place, Shelf};
 use crate::{
-    ruleset::Ruleset,
-    shape::words::counted,
-    spreadsheet::{Cell, Columns, Decimal, Declaring, Input, Plan, Planner, read_block},
+    ruleset::model::Ruleset,
+    spreadsheet::{Cell, Columns, Declaring, Input, Plan, Planner, read_block},
+    text::{number::Decimal, words::counted},
     ui::{
         cx::Cx,
         spreadsheet::{self, ReviewCells},

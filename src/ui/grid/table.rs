@@ -10,7 +10,7 @@ use egui::{
 use super::{Grid, Selection, Spot, address_of, editor};
 use crate::{
     document::Address,
-    ruleset::Item,
+    ruleset::model::Item,
     shape::Tally,
     spreadsheet::Columns,
     ui::{

@@ -9,12 +9,15 @@ use super::{
 use crate::{
     document::Address,
     ruleset::{
-        Item,
-        economy::World,
-        lines::{Card, Holding},
-        play::{Bearer, Carried, MOST_HELD, Shift, Thing, What},
+        model::{Item, ItemData},
+        preview::{
+            economy::World,
+            item_text::{Card, Holding},
+            playtest::{Carried, EquippedCharacter, MOST_HELD, Shift, Thing, What},
+        },
     },
-    shape::{Severity, words::numeral},
+    shape::Severity,
+    text::words::numeral,
     ui::{
         cx::Cx,
         preview::item::player_card,
@@ -51,7 +54,7 @@ struct Action {
 }
 
 impl Bag {
-    fn new(bearer: &Bearer<'_, '_>) -> Self {
+    fn new(bearer: &EquippedCharacter<'_, '_>) -> Self {
         let lines = bearer.carried.iter().map(|carried| Line::new(bearer, *carried)).collect();
         Self {
             chips: bearer.chips(),
@@ -64,7 +67,7 @@ impl Bag {
 }
 
 impl Line {
-    fn new<'a>(bearer: &Bearer<'_, 'a>, carried: Carried<'a>) -> Self {
+    fn new<'a>(bearer: &EquippedCharacter<'_, 'a>, carried: Carried<'a>) -> Self {
         let (holding, weight) = (carried.holding, carried.weight * f64::from(carried.holding.count));
         let counted =
             |count, word| (count > 0).then(|| if holding.count > 1 { format!("{count} {word}") } else { word });
@@ -84,10 +87,9 @@ impl Line {
     }
 }
 
-fn actions<'a>(bearer: &Bearer<'_, 'a>, item: Item<'a>, now: Holding) -> Vec<Action> {
+fn actions<'a>(bearer: &EquippedCharacter<'_, 'a>, item: Item<'a>, now: Holding) -> Vec<Action> {
     let Holding { count, equipped, bound, unmasked } = now;
-    let (takes_slots, binds, is_fake) =
-        (!item.data.get("slots").is_empty(), item.data.has("binds"), item.data.has("passesFor"));
+    let (takes_slots, binds, is_fake) = (!item.slots().is_empty(), item.binds(), item.is_fake());
     let all = [
         (
             takes_slots && equipped < count,

@@ -6,12 +6,16 @@ use super::{property, tester::readout};
 use crate::{
     document::{Address, Node},
     ruleset::{
-        MARINARA, Ruleset,
-        economy::{id_of, label_of},
-        lines::{Reader, effect_phrases, joined, prefixed, signed},
-        sheet::{Sheet, formula_words, words},
+        MARINARA,
+        model::{Ruleset, id_of, label_of},
+        preview::{
+            item_text::{Reader, effect_phrases, prefixed, signed},
+            sheet::{Sheet, formula_words, words},
+        },
+        schema::paths,
     },
-    shape::{Format, Type, words::numeral},
+    shape::{Schema, Type},
+    text::words::{joined, numeral},
     ui::{
         cx::Cx,
         theme,
@@ -53,7 +57,7 @@ type Parts = Vec<(&'static str, Vec<Entry>)>;
 
 pub fn character(ui: &mut Ui, cx: &mut Cx<'_>) {
     let is_condition =
-        cx.selected().is_some_and(|selected| cx.ruleset().address("sheet/live/conditions").contains(&selected));
+        cx.selected().is_some_and(|selected| cx.ruleset().address(paths::CONDITIONS).contains(&selected));
     if is_condition {
         show(ui, cx, "conditions", |ruleset| vec![("Conditions in a fight", conditions(ruleset, false))]);
     } else {
@@ -106,21 +110,21 @@ fn sheet_parts(ruleset: Ruleset<'_>) -> Parts {
         (value.as_str().map_or_else(|| value.to_string(), str::to_owned), String::new())
     };
     vec![
-        ("Abilities on a blank sheet", part("sheet/abilities", &ability)),
+        ("Abilities on a blank sheet", part(paths::ABILITIES, &ability)),
         (
             "Derived values",
-            part("sheet/derived", &|node| (numeral(sheet.derived(id_of(node))), formula_words(ruleset, node))),
+            part(paths::DERIVED, &|node| (numeral(sheet.derived(id_of(node))), formula_words(ruleset, node))),
         ),
-        ("Pools", part("sheet/live/pools", &pool)),
-        ("Skills", part("sheet/skills", &skill)),
-        ("Saves", part("sheet/saves", &skill)),
-        ("Fields", part("sheet/fields", &field)),
+        ("Pools", part(paths::POOLS, &pool)),
+        ("Skills", part(paths::SKILLS, &skill)),
+        ("Saves", part(paths::SAVES, &skill)),
+        ("Fields", part(paths::FIELDS, &field)),
     ]
 }
 
 fn fight_numbers(ruleset: Ruleset<'_>) -> Vec<Entry> {
     let sheet = Sheet::blank(ruleset);
-    let health = ruleset.at("combat/health/pool").str().map(|id| ruleset.at("sheet/live/pools").by_id(id).get("max"));
+    let health = ruleset.at("combat/health/pool").str().map(|id| ruleset.pools().by_id(id).get("max"));
     let paths = [
         ("Defense", "combat/defense"),
         ("Initiative modifier", "combat/initiative/modifier"),
@@ -131,7 +135,7 @@ fn fight_numbers(ruleset: Ruleset<'_>) -> Vec<Entry> {
     let references =
         health.map(|max| ("Health", max)).into_iter().chain(paths.map(|(label, path)| (label, ruleset.at(path))));
     let entries = references.filter(|(_, reference)| reference.exists()).map(|(label, reference)| {
-        let formula = reference.get("derived").str().and_then(|id| ruleset.at("sheet/derived").by_id(id).present());
+        let formula = reference.get("derived").str().and_then(|id| ruleset.derived().by_id(id).present());
         let (value, name) = (numeral(sheet.value(reference)), words(ruleset, reference));
         let name = if name == value { String::new() } else { name };
         Entry::new(
@@ -146,9 +150,9 @@ fn fight_numbers(ruleset: Ruleset<'_>) -> Vec<Entry> {
 
 /// Each condition with its effect, leading to the effect or to the condition's own declaration.
 fn conditions(ruleset: Ruleset<'_>, to_effects: bool) -> Vec<Entry> {
-    let entries = ruleset.at("sheet/live/conditions").items().map(|condition| {
+    let entries = ruleset.conditions().items().map(|condition| {
         let effect = ruleset
-            .at("combat/conditions")
+            .at(paths::CONDITION_EFFECTS)
             .items()
             .find(|effect| effect.get("condition").str() == Some(id_of(condition)));
         let said = effect.map(|effect| effect_words(ruleset, effect));

@@ -4,7 +4,10 @@ use egui::Ui;
 
 use super::{property, tester::readout};
 use crate::{
-    ruleset::play::{Invention, caps_told},
+    ruleset::{
+        preview::playtest::{Invention, caps_told},
+        schema::paths,
+    },
     ui::{
         cx::Cx,
         preview::words,
@@ -21,7 +24,7 @@ struct Like(Option<(String, String)>);
 /// The preview of the Categories tab, whose other lists are shown in an item's lines.
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let ruleset = cx.ruleset();
-    let Some(selected) = cx.selected().filter(|selected| ruleset.address("items/rarityCaps").contains(selected)) else {
+    let Some(selected) = cx.selected().filter(|selected| ruleset.address(paths::RARITY_CAPS).contains(selected)) else {
         return words::show(ui, cx);
     };
     caption(ui, "An invented item", |_| {});

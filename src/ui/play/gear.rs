@@ -10,10 +10,13 @@ use crate::{
     document::{Address, Node},
     odds::Roller,
     ruleset::{
-        economy::{World, id_of, label_of},
-        lines::joined,
-        play::{Bearer, Kit, LineAt, Picks, Taken, kit_sections},
+        model::{id_of, label_of},
+        preview::{
+            economy::World,
+            playtest::{EquippedCharacter, Kit, LineAt, Picks, Taken, kit_sections},
+        },
     },
+    text::words::joined,
     ui::{
         cx::Cx,
         theme::{self, GAP, tokens},
@@ -58,9 +61,9 @@ struct Line {
 struct Picking(Option<Address>, Picks);
 
 impl Dialog {
-    fn new(bearer: &Bearer<'_, '_>, Picking(selected, picks): &Picking) -> Self {
+    fn new(bearer: &EquippedCharacter<'_, '_>, Picking(selected, picks): &Picking) -> Self {
         let ruleset = bearer.world.ruleset;
-        let kits = ruleset.at("items/startingGear");
+        let kits = ruleset.starting_gear();
         let listed = |index| {
             let kit = kits.nth(index);
             let taken = if bearer.character.kits.iter().any(|id| id == id_of(kit)) { " (Taken)" } else { "" };
@@ -222,7 +225,7 @@ fn take(cx: &mut Cx<'_>, Picking(selected, picks): &Picking) {
     let Some(address) = selected else { return };
     let (layers, character) = (cx.layers(), test_character(cx));
     let world = World::new(cx.ruleset(), &layers);
-    let bearer = Bearer::new(&world, &character);
+    let bearer = EquippedCharacter::new(&world, &character);
     let taken = Kit::new(&bearer, cx.document.node(address)).take(picks, Some(&mut Roller::seeded(fastrand::u64(..))));
     match taken.and_then(|taken| Ok(taken.after?)) {
         Ok(after) => {

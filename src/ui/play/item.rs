@@ -6,12 +6,13 @@ use super::{property, tester::readout, tester_link};
 use crate::{
     odds::percent,
     ruleset::{
-        Item,
-        economy::{id_of, label_of},
-        lines::{Card, GmEntry, Holding},
-        play::{Bearer, Clue, Spotting, in_engine_fights},
+        model::{Item, ItemData, Seller, id_of, label_of},
+        preview::{
+            item_text::{Card, GmEntry, Holding},
+            playtest::{Clue, EquippedCharacter, Spotting, in_engine_fights},
+        },
     },
-    shape::words::numeral,
+    text::words::numeral,
     ui::{
         cx::Cx,
         preview::item::player_card,
@@ -27,7 +28,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>) {
         caption(ui, ENGINE_FIGHTS, |_| {});
         wrapped(ui, effect);
     }
-    if item.data.has("passesFor") {
+    if item.is_fake() {
         cx.with_state(|cx, seller| show_fake(ui, cx, item, seller));
     }
 }
@@ -45,10 +46,9 @@ struct Fake {
 }
 
 impl Fake {
-    fn new<'a>(bearer: &Bearer<'_, 'a>, item: Item<'a>, seller: &str) -> Self {
+    fn new<'a>(bearer: &EquippedCharacter<'_, 'a>, item: Item<'a>, seller: &str) -> Self {
         let (world, found_out) = (bearer.world, Holding { unmasked: true, ..Holding::default() });
-        let sellers =
-            world.sellers().filter(|seller| seller.get("honest").bool() == Some(false) && seller.has("manner"));
+        let sellers = world.sellers().filter(|seller| !Seller(*seller).is_honest() && seller.has("manner"));
         let seller = sellers.clone().find(|other| id_of(*other) == seller).unwrap_or(item.data.absent());
         Self {
             entry: GmEntry::held(world, item, found_out).to_string(),

@@ -21,8 +21,8 @@ use super::{
     widgets::{caption, copyable, hint, wrapped},
 };
 use crate::ruleset::{
-    Item,
-    play::{Bearer, Carried, caps_told, in_engine_fights},
+    model::Item,
+    preview::playtest::{Carried, EquippedCharacter, caps_told, in_engine_fights},
 };
 
 /// Below this width the bag goes above the sheet instead of beside it.
@@ -58,7 +58,7 @@ struct Prompt {
 }
 
 impl Prompt {
-    fn new(bearer: &Bearer<'_, '_>) -> Self {
+    fn new(bearer: &EquippedCharacter<'_, '_>) -> Self {
         let ruleset = bearer.world.ruleset;
         let in_fights = |item: Item<'_>| Some((item.label().to_owned(), in_engine_fights(ruleset, item)?));
         let instructions: Vec<_> = bearer.world.instructions().into_iter().chain(caps_told(ruleset)).collect();

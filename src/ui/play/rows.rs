@@ -7,12 +7,15 @@ use serde_json::Value;
 use crate::{
     document::Node,
     ruleset::{
-        economy::{id_of, label_of},
-        lines::signed,
-        play::Bearer,
-        sheet::{Character, Sheet, blank_value, formula_words},
+        model::{id_of, label_of},
+        preview::{
+            item_text::signed,
+            playtest::EquippedCharacter,
+            sheet::{Character, Sheet, blank_value, formula_words},
+        },
+        schema::paths,
     },
-    shape::words::numeral,
+    text::words::numeral,
 };
 
 pub struct Group {
@@ -88,7 +91,7 @@ impl Row {
 /// Groups longer than this start folded.
 const FEW: usize = 14;
 
-pub fn groups(bearer: &Bearer<'_, '_>) -> Vec<Group> {
+pub fn groups(bearer: &EquippedCharacter<'_, '_>) -> Vec<Group> {
     let (sheet, ruleset) = (&bearer.sheet, bearer.world.ruleset);
     let shown = |path| ruleset.at(path).items().filter(|node| !sheet.hides(*node));
     let id = |node| id_of(node).to_owned();
@@ -113,25 +116,25 @@ pub fn groups(bearer: &Bearer<'_, '_>) -> Vec<Group> {
         help: formula_words(ruleset, formula),
         ..Row::new(label_of(formula), None)
     };
-    let meters = shown("sheet/live/pools").chain(shown("sheet/live/tracks")).filter_map(meter);
+    let meters = shown(paths::POOLS).chain(shown(paths::TRACKS)).filter_map(meter);
     let group = |title: &str, rows: Vec<Row>| Group { title: title.to_owned(), starts_open: rows.len() <= FEW, rows };
     let mut groups = vec![
         Group {
             starts_open: true,
-            ..group("Abilities", shown("sheet/abilities").map(|node| ability(sheet, node)).collect())
+            ..group("Abilities", shown(paths::ABILITIES).map(|node| ability(sheet, node)).collect())
         },
-        group("Fields", shown("sheet/fields").map(field).collect()),
-        group("Derived values", shown("sheet/derived").map(derived).collect()),
+        group("Fields", shown(paths::FIELDS).map(field).collect()),
+        group("Derived values", shown(paths::DERIVED).map(derived).collect()),
         group(
             "Skills and saves",
-            shown("sheet/skills").chain(shown("sheet/saves")).map(|node| skill(sheet, node)).collect(),
+            shown(paths::SKILLS).chain(shown(paths::SAVES)).map(|node| skill(sheet, node)).collect(),
         ),
-        group("In play", meters.chain(shown("sheet/live/states").map(state)).collect()),
+        group("In play", meters.chain(shown(paths::STATES).map(state)).collect()),
     ];
     let mut sums = Vec::new();
     ["sheet", "resolution", "items"].into_iter().for_each(|block| find_sums(ruleset.at(block), &mut sums));
     groups.extend(
-        shown("sheet/lists")
+        shown(paths::SHEET_LISTS)
             .map(|list| Group { starts_open: false, ..group(label_of(list), list_rows(sheet, list, &sums)) }),
     );
     groups.retain(|group| !group.rows.is_empty());

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     document::number,
-    ruleset::play::Company,
+    ruleset::preview::playtest::Company,
     ui::{
         cx::Cx,
         theme::{self, GAP, ROW},

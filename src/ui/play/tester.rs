@@ -7,8 +7,11 @@ use serde_json::{Value, json};
 
 use crate::{
     ruleset::{
-        economy::{World, id_of},
-        play::{Bearer, TestCharacter},
+        model::id_of,
+        preview::{
+            economy::World,
+            playtest::{EquippedCharacter, TestCharacter},
+        },
     },
     ui::{cx::Cx, toast::Toast},
 };
@@ -80,13 +83,13 @@ impl<K, T> Default for Memo<K, T> {
 pub fn readout<K: PartialEq + 'static, T: 'static>(
     cx: &mut Cx<'_>,
     key: K,
-    make: impl for<'a> FnOnce(&Bearer<'_, 'a>) -> T,
+    make: impl for<'a> FnOnce(&EquippedCharacter<'_, 'a>) -> T,
 ) -> Rc<T> {
     let (ruleset, inputs) = (cx.ruleset(), (cx.revision, cx.layers(), test_character(cx), key));
     let memo = &mut cx.memory.get::<Memo<K, T>>().0;
     if let Some((_, value)) = memo.as_ref().filter(|(made_from, _)| *made_from == inputs) {
         return value.clone();
     }
-    let value = Rc::new(make(&Bearer::new(&World::new(ruleset, &inputs.1), &inputs.2)));
+    let value = Rc::new(make(&EquippedCharacter::new(&World::new(ruleset, &inputs.1), &inputs.2)));
     memo.insert((inputs, value)).1.clone()
 }

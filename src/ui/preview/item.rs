@@ -4,9 +4,11 @@ use egui::{RichText, Ui};
 
 use crate::{
     ruleset::{
-        Item,
-        economy::World,
-        lines::{Card, GmEntry, PickerRow},
+        model::Item,
+        preview::{
+            economy::World,
+            item_text::{Card, GmEntry, PickerRow},
+        },
     },
     ui::{
         cx::Cx,

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::item::faces;
 use crate::{
     document::{Address, Node},
-    ruleset::{Item, economy::World},
+    ruleset::{model::Item, preview::economy::World},
     ui::{
         cx::Cx,
         widgets::{caption, hint},

@@ -6,9 +6,9 @@ use egui::Ui;
 
 use crate::{
     document::Address,
-    ruleset::{Item, Ruleset},
-    shape::words::counted,
+    ruleset::model::{Item, Ruleset},
     spreadsheet::{Columns, FileType},
+    text::words::counted,
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, buttons},

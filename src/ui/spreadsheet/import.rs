@@ -10,10 +10,12 @@ use super::{
     review::{Reviews, WIDTH},
 };
 use crate::{
-    shape::words::{capitalised, counted},
     spreadsheet::{
-        Columns, Decimal, ENCODINGS, ImportOptions, Mapping, ReadError, Table, Target, Workbook, column_letters,
-        plan_import,
+        Columns, ImportOptions, Mapping, ReadError, Table, Target, Workbook, column_letters, encodings, plan_import,
+    },
+    text::{
+        number::Decimal,
+        words::{capitalised, counted},
     },
     ui::{
         cx::Cx,
@@ -146,7 +148,7 @@ impl Import {
             Err(ReadError::Encoding(name)) => Some(*name),
             Err(_) => None,
         };
-        let encodings = || ENCODINGS.map(|encoding| Choice::new(encoding, encoding.name(), "")).to_vec();
+        let encodings = || encodings().map(|encoding| Choice::new(encoding, encoding.name(), "")).collect();
         if let Some(encoding) = used.and_then(|used| pick_one(ui, "Encoding", used, encodings)) {
             (self.encoding, self.sheet) = (Some(encoding), Sheet::read(cx, &self.bytes, Some(encoding)));
         }

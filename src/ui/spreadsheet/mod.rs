@@ -22,7 +22,7 @@ use super::{
     toast::Toast,
     widgets::{Choice, pick_one},
 };
-use crate::{ruleset::reuse, shape::words::counted, workspace::read_bytes};
+use crate::{ruleset::edit::clipboard, text::words::counted, workspace::read_bytes};
 
 const EXTENSIONS: &[&str] = &["xlsx", "csv", "tsv"];
 
@@ -59,7 +59,7 @@ fn copy(cx: &mut Cx<'_>) {
     if items.is_empty() {
         return cx.toast(Toast::failed("Select an item to copy"));
     }
-    let text = reuse::copy_items(cx.ruleset(), &items);
+    let text = clipboard::copy_items(cx.ruleset(), &items);
     cx.queue.push(Action::With(Box::new(|_, ctx| ctx.copy_text(text))));
     cx.toast(Toast::done(format!("Copied {}", counted(items.len(), "item"))));
 }

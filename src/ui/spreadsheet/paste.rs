@@ -5,8 +5,8 @@ use egui::{ScrollArea, TextEdit, Ui};
 use super::{catalog_picker, current_catalog};
 use crate::{
     document::Change,
-    ruleset::reuse::{Paste, PasteError, paste_items},
-    shape::words::{counted, listed, quoted},
+    ruleset::edit::clipboard::{Paste, PasteError, paste_items},
+    text::words::{counted, listed, quoted},
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, buttons},

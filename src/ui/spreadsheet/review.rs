@@ -6,9 +6,9 @@ use egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use crate::{
     document::Document,
-    ruleset::Ruleset,
-    shape::words::{counted, quoted},
+    ruleset::model::Ruleset,
     spreadsheet::{Declaring, Plan},
+    text::words::{counted, quoted},
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, buttons},

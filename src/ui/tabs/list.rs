@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     document::{Change, ChunkId, Node, Step},
-    shape::{Tally, words},
+    shape::Tally,
+    text::words,
     ui::{
         command::Command,
         cx::Cx,

@@ -7,10 +7,12 @@ use super::{Section, member_id, member_label, member_steps};
 use crate::{
     document::{Address, Change, Step},
     ruleset::{
-        Catalog, Holds, kinds,
-        templates::{Template, free_label},
+        edit::{declare, templates::Template},
+        model::{Catalog, Holds},
+        schema::id_kinds,
     },
-    shape::{Type, words},
+    shape::Type,
+    text::words,
     ui::{
         command::Command,
         cx::{Action, Cx},
@@ -48,9 +50,13 @@ fn templates(ui: &mut Ui, cx: &mut Cx<'_>, catalog: Catalog<'_>) {
             .accessible_name(template.label())
             .clicked()
         {
-            let new = template.create(cx.ruleset(), catalog);
-            cx.edit("Add item", new.changes);
-            cx.then(|cx| show_new(cx, new.address));
+            match template.create(cx.ruleset(), catalog) {
+                Ok(new) => {
+                    cx.edit("Add item", new.changes);
+                    cx.then(|cx| show_new(cx, new.address));
+                }
+                Err(refusal) => cx.refuse(&refusal),
+            }
         }
     }
 }
@@ -61,10 +67,14 @@ pub fn add(cx: &mut Cx<'_>, section: usize) {
     }
     let tabs = cx.navigation.tabs.clone();
     let Some(section) = tabs[cx.navigation.current].sections.get(section) else { return };
-    let (list, label) = (cx.document.node(&section.address), format!("New {}", section.noun()));
+    let list = cx.document.node(&section.address);
+    let label = cx.draft().free_label(&section.address, &format!("New {}", section.noun()));
     let Some(member) = Field::at(cx, &section.address.child(list.len())).map(|member| member.named(&label)) else {
         return;
     };
+    if let Err(full) = cx.draft().require_room(&section.address, 1) {
+        return cx.refuse(&full);
+    }
     let changes = declaration(cx, &member, section).unwrap_or_else(|| {
         let mut value = form::fresh(cx, &member);
         let inner = section.header.as_ref().and_then(|_| member.get(section.noun()));
@@ -83,8 +93,8 @@ fn declaration(cx: &Cx<'_>, member: &Field<'_>, section: &Section) -> Option<Vec
     };
     let shape = &object.key("id").filter(|_| section.header.is_none())?.shape;
     let Type::Text(rule) = &shape.ty else { return None };
-    let id = form::free_id(cx, shape, cx.document.node(&section.address), &member.name, None);
-    rule.declares?.declare?(cx.document, &id, &member.name)
+    let id = cx.draft().free_id(&section.address, &member.name, None);
+    cx.format.declare(cx.document, rule.declares?, &id, &member.name)
 }
 
 /// Once the queued edits are made, selects the last thing of a list for naming.
@@ -114,15 +124,10 @@ fn selected_label(cx: &Cx<'_>, list: &Address, step: &Step) -> String {
 
 pub fn duplicate(cx: &mut Cx<'_>) {
     let Some((list, step)) = selected(cx) else { return };
-    let (copy, changes) = match &step {
-        Step::Index(index) => (list.child(index + 1), form::duplicate(cx, &list, *index)),
-        Step::Key(key) => {
-            let to = list.child(free_label(&format!("{key} copy"), |key| cx.document.node(&list).has(key)).as_str());
-            (to.clone(), vec![Change::Copy { from: list.child(step.clone()), to }])
-        }
-    };
-    cx.edit(format!("Duplicate {}", selected_label(cx, &list, &step)), changes);
-    cx.then(move |cx| show_new(cx, copy));
+    let label = format!("Duplicate {}", selected_label(cx, &list, &step));
+    if let Some(copy) = cx.edit_drafted(label, |draft| draft.duplicate(&list.child(step))) {
+        cx.then(move |cx| show_new(cx, copy));
+    }
 }
 
 pub fn delete(cx: &mut Cx<'_>) {
@@ -180,12 +185,10 @@ pub fn catalog_to_add(cx: &Cx<'_>) -> Option<(&'static str, Holds)> {
 
 pub fn add_catalog(cx: &mut Cx<'_>, holds: Holds) {
     let (ruleset, holds) = (cx.ruleset(), if holds == Holds::Items { "items" } else { "creatures" });
-    let id = words::id_from_label("New catalog", '_', "", |id| cx.report.names.find(&kinds::CATALOG, id).is_some());
+    let id = words::id_from_label("New catalog", '_', "", |id| cx.report.names.find(&id_kinds::CATALOG, id).is_some());
     let mut changes = Vec::new();
     if holds == "items" && !ruleset.root.has("items") {
-        changes.extend(
-            kinds::CATEGORY.declare.and_then(|declare| declare(cx.document, "gear", "Gear")).unwrap_or_default(),
-        );
+        changes.extend(declare::declaration(cx.document, &id_kinds::CATEGORY, "gear", "Gear").unwrap_or_default());
     }
     changes.push(Change::Append(
         ruleset.address("catalogs"),

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     document::{Address, Document, Node, Step},
     ruleset::MARINARA,
-    shape::Format,
+    shape::{Format, PLACE_JOINT, key_labels},
 };
 
 pub type View = fn(&mut Ui, &mut Cx<'_>);
@@ -164,11 +164,6 @@ pub fn place_name(cx: &Cx<'_>, address: &Address) -> String {
         }
         None => section.title.clone(),
     };
-    let keys = (depth + 1..=address.steps().len())
-        .filter_map(|depth| cx.format.locate(cx.document, &address.prefix(depth))?.key);
-    let labels: Vec<&str> = keys
-        .filter(|key| !matches!(key.name, "item" | "creature") || key.shape.object(cx.document.main().root()).is_none())
-        .map(|key| key.label)
-        .collect();
-    [&[name.as_str()], &labels[labels.len().saturating_sub(2)..]].concat().join(" › ")
+    let labels = key_labels(cx.format, cx.document, address, depth);
+    [&[name.as_str()], &labels[labels.len().saturating_sub(2)..]].concat().join(PLACE_JOINT)
 }

@@ -5,8 +5,8 @@ use egui::{Align, Color32, Id, Label, Layout, Popup, RichText, ScrollArea, Ui};
 use super::{Content, Section, member_label, members};
 use crate::{
     document::Change,
-    ruleset::Holds,
-    shape::words::plural,
+    ruleset::model::Holds,
+    text::words::plural,
     ui::{
         command::Command,
         cx::Cx,

@@ -6,8 +6,12 @@ use serde_json::json;
 use super::{Content, Section, Tab};
 use crate::{
     document::{Change, Document},
-    ruleset::{Catalog, Holds, Ruleset, sheet},
-    shape::words::numeral,
+    ruleset::{
+        model::{Catalog, Holds, Ruleset},
+        preview::sheet,
+        schema::paths,
+    },
+    text::words::numeral,
     ui::{
         economy,
         form::{Field, Form, Keys},
@@ -55,20 +59,20 @@ pub fn tabs(document: &Document) -> Vec<Tab> {
     let categories = vec![
         list(
             "Categories",
-            "items/categories",
+            paths::CATEGORIES,
             "category",
             "Every item is of one category. Sellers and loot tables pick items by it.",
         ),
-        list("Rarities", "items/rarities", "rarity", "How rare an item is. List the commonest first."),
+        list("Rarities", paths::RARITIES, "rarity", "How rare an item is. List the commonest first."),
         list(
             "Rarity caps",
-            "items/rarityCaps",
+            paths::RARITY_CAPS,
             "rarity cap",
             "The most that an item of a rarity may have when the Game Master invents it.",
         ),
         list(
             "Tags",
-            "items/tags",
+            paths::TAGS,
             "tag",
             "Words that an item can have any number of. Ammunition, sellers and loot go by them.",
         ),
@@ -76,7 +80,7 @@ pub fn tabs(document: &Document) -> Vec<Tab> {
     let stats = vec![
         list(
             "Stats",
-            "items/stats",
+            paths::STATS,
             "stat",
             "What items are measured by, such as weight or armor. Formulas and attacks can read a stat.",
         )
@@ -85,21 +89,21 @@ pub fn tabs(document: &Document) -> Vec<Tab> {
     let slots = vec![
         list(
             "Slots",
-            "items/slots",
+            paths::SLOTS,
             "slot",
             "Where items are worn or held, and how many of each place a character has.",
         ),
         form(
             "Binding",
-            "items/binding",
+            paths::BINDING,
             &[],
             "Some items work only once bound to a character, who can bind only so many. Often called attunement.",
         ),
-        form("Carrying", "items/carry", &[], "Which stat is an item's weight, and how much a character can carry."),
+        form("Carrying", paths::CARRY, &[], "Which stat is an item's weight, and how much a character can carry."),
     ];
     let money = vec![list(
         "Currencies",
-        "items/currencies",
+        paths::CURRENCIES,
         "currency",
         "Coins that can be changed into one another. The smallest is worth 1.",
     )];
@@ -113,48 +117,48 @@ pub fn tabs(document: &Document) -> Vec<Tab> {
     let loot = vec![
         list(
             "Loot tables",
-            "items/lootTables",
+            paths::LOOT_TABLES,
             "loot table",
             "What a creature drops or a seller has in stock. Each roll picks one line, by weight.",
         )
         .action(wiring::on_table),
     ];
     let sellers = vec![
-        list("Sellers", "items/market/sellers", "seller", "The kinds of shop, and what each of them sells."),
+        list("Sellers", paths::SELLERS, "seller", "The kinds of shop, and what each of them sells."),
         list(
             "Place sizes",
-            "items/market/places",
+            paths::PLACES,
             "place size",
             "How big a place can be, smallest first. Larger places sell more.",
         ),
         list(
             "Price levels",
-            "items/market/prices",
+            paths::PRICE_LEVELS,
             "price level",
             "What the Game Master may ask, as a multiple of an item's cost.",
         ),
         form(
             "Market rules",
-            "items/market",
+            paths::MARKET,
             &["sellers", "places", "prices"],
             "What is sold from which size of place, what is never sold, and what sellers pay.",
         ),
     ];
     let gear = vec![list(
         "Starting gear",
-        "items/startingGear",
+        paths::STARTING_GEAR,
         "kit",
         "What a new character can start with, and the choices they make.",
     )];
     let character = vec![
-        list("Abilities", "sheet/abilities", "ability", "The scores that every character has."),
-        list("Skills", "sheet/skills", "skill", "What a character can be trained in."),
-        list("Saves", "sheet/saves", "save", "The rolls that resist an effect."),
-        list("Fields", "sheet/fields", "field", "What a player writes on the sheet, such as a level."),
-        list("Derived values", "sheet/derived", "derived value", "Formulas. Each may read those above it.")
+        list("Abilities", paths::ABILITIES, "ability", "The scores that every character has."),
+        list("Skills", paths::SKILLS, "skill", "What a character can be trained in."),
+        list("Saves", paths::SAVES, "save", "The rolls that resist an effect."),
+        list("Fields", paths::FIELDS, "field", "What a player writes on the sheet, such as a level."),
+        list("Derived values", paths::DERIVED, "derived value", "Formulas. Each may read those above it.")
             .extra(formula),
-        list("Pools", "sheet/live/pools", "pool", "What is spent and restored, such as health."),
-        list("Conditions", "sheet/live/conditions", "condition", "States that an item or a blow can put on someone.")
+        list("Pools", paths::POOLS, "pool", "What is spent and restored, such as health."),
+        list("Conditions", paths::CONDITIONS, "condition", "States that an item or a blow can put on someone.")
             .extra(fight_effect),
         list("Rests", "rests", "rest", "Ways to recover. Items with charges recharge on them."),
     ];
@@ -167,14 +171,14 @@ pub fn tabs(document: &Document) -> Vec<Tab> {
         ),
         list(
             "Budgets",
-            "combat/economy/budgets",
+            paths::BUDGETS,
             "budget",
             "What a turn is spent from, such as an action. The first is the main one.",
         ),
-        list("Condition effects", "combat/conditions", "condition effect", "What a condition does in a fight."),
+        list("Condition effects", paths::CONDITION_EFFECTS, "condition effect", "What a condition does in a fight."),
         list(
             "Threat tiers",
-            "combat/threat/tiers",
+            paths::THREAT_TIERS,
             "threat tier",
             "How dangerous a creature is. Every creature needs one.",
         ),
@@ -233,7 +237,7 @@ fn formula<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, derived: &Field<'a>) {
 fn fight_effect<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, condition: &Field<'a>) {
     let (ruleset, id) = (form.cx.ruleset(), condition.node.get("id").str());
     ui.add_space(GAP);
-    let effect = ruleset.at("combat/conditions").items().find(|effect| effect.get("condition").str() == id);
+    let effect = ruleset.at(paths::CONDITION_EFFECTS).items().find(|effect| effect.get("condition").str() == id);
     match effect.and_then(|effect| Field::at(form.cx, &effect.address())) {
         Some(effect) => {
             let effect = Field { removal: Some(Change::Remove(effect.address.clone())), ..effect.named("In a fight") };
@@ -246,7 +250,7 @@ fn fight_effect<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, condition: &Field<'a>)
             if quiet_button(ui, Icon::Plus, "Give it an effect in a fight").clicked() {
                 form.cx.edit(
                     "Add condition effect",
-                    [Change::Append(ruleset.address("combat/conditions"), json!({ "condition": id }))],
+                    [Change::Append(ruleset.address(paths::CONDITION_EFFECTS), json!({ "condition": id }))],
                 );
             }
         }

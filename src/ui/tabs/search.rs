@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::{
     document::{Node, Step},
-    ruleset::kinds,
+    ruleset::schema::id_kinds,
     shape::Kind,
     ui::{
         cx::Cx,
@@ -13,7 +13,7 @@ use crate::{
 };
 
 static FILTERS: [(&str, &Kind); 3] =
-    [("category", &kinds::CATEGORY), ("rarity", &kinds::RARITY), ("tags", &kinds::TAG)];
+    [("category", &id_kinds::CATEGORY), ("rarity", &id_kinds::RARITY), ("tags", &id_kinds::TAG)];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Search {

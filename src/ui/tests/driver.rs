@@ -7,8 +7,9 @@ use serde_json::Value;
 use crate::{
     document::{Document, Pointer},
     ruleset::{
-        MARINARA, Ruleset,
+        MARINARA,
         examples::{EXAMPLES, STARTERS},
+        model::Ruleset,
     },
     ui::{app::App, command::Command, cx::Action},
     workspace::{Settings, Workspace},

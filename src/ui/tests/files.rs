@@ -6,8 +6,9 @@ use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::Driver;
 use crate::{
+    text::encoding::Encoding,
     ui::{command::Command, files},
-    workspace::{Encoding, tests::Scratch},
+    workspace::tests::Scratch,
 };
 
 const FILE: &str = "ruleset.json";

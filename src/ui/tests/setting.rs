@@ -5,10 +5,12 @@ use serde_json::json;
 use super::Driver;
 use crate::{
     ruleset::{
-        Ruleset,
-        economy::{Market, World},
         examples::STARTERS,
-        lines::GmEntry,
+        model::Ruleset,
+        preview::{
+            economy::{Market, World},
+            item_text::GmEntry,
+        },
     },
     ui::command::Command,
     workspace::{Workspace, tests::Scratch},

@@ -5,7 +5,7 @@ use egui::{Event, ImeEvent, Key, Modifiers, Role};
 use super::Driver;
 use crate::{
     document::{Document, Text},
-    ruleset::SYNTAX,
+    ruleset::model::SYNTAX,
     ui::command::Command,
     workspace::tests::Scratch,
 };

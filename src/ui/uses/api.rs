@@ -6,8 +6,8 @@ use egui::{Label, RichText, Sense, Ui};
 
 use crate::{
     ruleset::{
-        api::{Gauge, Needs},
-        uses::{self, User},
+        check::min_version::{MinVersion, VersionScan},
+        edit::references::{self, User},
     },
     ui::{
         cx::Cx,
@@ -19,8 +19,8 @@ use crate::{
 
 #[derive(Default)]
 struct Measured {
-    gauge: Arc<Mutex<Gauge>>,
-    needs: Background<u64, Needs>,
+    gauge: Arc<Mutex<VersionScan>>,
+    needs: Background<u64, MinVersion>,
 }
 
 pub fn api_status(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -41,14 +41,14 @@ pub fn api_status(ui: &mut Ui, cx: &mut Cx<'_>) {
         let text = format!("· needs Capability API {} or newer", needs.oldest());
         let label = ui.add(Label::new(RichText::new(text).small().weak()).sense(Sense::click()));
         if label.on_hover_text("Click for the features that raise it").clicked() {
-            let users = needs.features.iter().flat_map(|feature| uses::users(cx.document, [&feature.address]));
+            let users = needs.features.iter().flat_map(|feature| references::users(cx.document, [&feature.address]));
             cx.open(Features { users: users.collect(), needs: needs.clone() });
         }
     });
 }
 
 struct Features {
-    needs: Needs,
+    needs: MinVersion,
     /// The first user of each feature.
     users: Vec<User>,
 }

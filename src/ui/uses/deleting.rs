@@ -5,11 +5,9 @@ use egui::Ui;
 use super::{links, rows, thing_at, users_of};
 use crate::{
     document::Address,
-    ruleset::uses::{self, Fate, Thing, User},
-    shape::{
-        Declared,
-        words::{counted, quoted},
-    },
+    ruleset::edit::references::{self, Fate, Thing, User},
+    shape::Declared,
+    text::words::{counted, quoted},
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, buttons},
@@ -28,20 +26,20 @@ pub fn delete(cx: &mut Cx<'_>, addresses: &[Address]) -> bool {
         [thing] => quoted(thing.label(cx.document)),
         _ => counted(things.len(), things[0].noun(cx.document)),
     };
-    let found = uses::uses_lost(cx.document, &things);
+    let found = references::uses_lost(cx.document, &things);
     if found.uses.is_empty() && found.look_alikes.is_empty() {
         finish(cx, &name, &things, &Fate::Leave);
         return true;
     }
-    let removal = uses::delete(cx.document, &things, &Fate::Remove).unwrap_or_default();
-    let others = uses::replacements(cx.document, &cx.report.names, &things);
+    let removal = references::delete(cx.document, &things, &Fate::Remove).unwrap_or_default();
+    let others = references::replacements(cx.document, &cx.report.names, &things);
     let must_replace = !removal.left.is_empty() && !others.is_empty();
     cx.open(Deleting {
         revision: cx.revision,
         count: found.uses.len(),
         users: users_of(cx.document, &found),
-        look_alikes: uses::users(cx.document, &found.look_alikes),
-        removed: uses::users(cx.document, removal.removed.iter().rev()),
+        look_alikes: references::users(cx.document, &found.look_alikes),
+        removed: references::users(cx.document, removal.removed.iter().rev()),
         left: removal.left.len(),
         answer: if must_replace { Answer::Replace } else { Answer::Remove },
         replacement: None,
@@ -53,7 +51,7 @@ pub fn delete(cx: &mut Cx<'_>, addresses: &[Address]) -> bool {
 }
 
 fn finish(cx: &mut Cx<'_>, name: &str, things: &[Thing], fate: &Fate) {
-    match uses::delete(cx.document, things, fate) {
+    match references::delete(cx.document, things, fate) {
         Ok(deletion) => cx.edit(format!("Delete {name}"), deletion.changes),
         Err(why) => cx.toast(Toast::failed(format!("Nothing was deleted. {why}"))),
     }

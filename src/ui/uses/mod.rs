@@ -21,8 +21,9 @@ use super::{
 };
 use crate::{
     document::{Address, Change, Document},
-    ruleset::uses::{self, Found, Thing, User},
-    shape::words::{counted, quoted},
+    ruleset::edit::references::{self, Found, Thing, User},
+    shape::Refusal,
+    text::words::{counted, quoted},
 };
 
 /// The thing that is declared at an address, in a ruleset.
@@ -34,11 +35,11 @@ fn thing_at(cx: &Cx<'_>, address: &Address) -> Option<Thing> {
 pub fn rename(cx: &mut Cx<'_>, address: &Address, new: &str) {
     let Some(thing) = thing_at(cx, address) else { return cx.edit("Rename", [Change::set(address.clone(), new)]) };
     let new = new.to_owned();
-    let job = move |document: &Document| (uses::rename(document, &thing, &new), thing, new);
+    let job = move |document: &Document| (references::rename(document, &thing, &new), thing, new);
     cx.work_out(job, |cx, (renaming, thing, new)| finish_rename(cx, renaming, &thing, &new));
 }
 
-fn finish_rename(cx: &mut Cx<'_>, renaming: Result<uses::Renaming, uses::Refusal>, thing: &Thing, new: &str) {
+fn finish_rename(cx: &mut Cx<'_>, renaming: Result<references::Renaming, Refusal>, thing: &Thing, new: &str) {
     let renaming = match renaming {
         Ok(renaming) => renaming,
         Err(why) => return cx.toast(Toast::failed(format!("The id was not changed to {}. {why}", quoted(new)))),
@@ -52,7 +53,7 @@ fn finish_rename(cx: &mut Cx<'_>, renaming: Result<uses::Renaming, uses::Refusal
             let is_renamed = |address: &&mut Address| *address.file == old && cx.document.text(&old).is_none();
             let mut places = renaming.look_alikes;
             places.iter_mut().filter(is_renamed).for_each(|address| address.file = new.as_str().into());
-            cx.open(LookAlikes { done, users: uses::users(cx.document, &places) });
+            cx.open(LookAlikes { done, users: references::users(cx.document, &places) });
         });
     } else if renaming.uses > 0 {
         cx.toast(Toast::done(done));
@@ -125,7 +126,7 @@ fn rows<'a>(
 }
 
 fn users_of(document: &crate::document::Document, found: &Found) -> Vec<User> {
-    uses::users(document, found.uses.iter().map(|found| &found.address))
+    references::users(document, found.uses.iter().map(|found| &found.address))
 }
 
 #[derive(Default)]
@@ -143,7 +144,7 @@ pub fn used_by(ui: &mut Ui, cx: &mut Cx<'_>) {
         let answer = background.get(ui.ctx(), (cx.revision, address.clone()), || {
             let (document, thing) = (cx.document.clone(), thing.clone());
             move || {
-                let found = uses::uses_lost(&document, std::slice::from_ref(&thing));
+                let found = references::uses_lost(&document, std::slice::from_ref(&thing));
                 (thing.address, found.uses.len(), users_of(&document, &found))
             }
         });

@@ -6,10 +6,12 @@ use super::thing_at;
 use crate::{
     document::Address,
     ruleset::{
-        Catalog, kinds,
-        uses::{self, Refusal, Renaming, Thing},
+        edit::references::{self, Renaming, Thing},
+        model::Catalog,
+        schema::id_kinds,
     },
-    shape::words::{counted, quoted},
+    shape::Refusal,
+    text::words::{counted, quoted},
     ui::{
         cx::Cx,
         dialog::{Dialog, Flow, buttons},
@@ -34,7 +36,7 @@ pub fn can_move(cx: &Cx<'_>, entry: &Address) -> bool {
 
 /// Asks which catalog these entries are to move to.
 pub fn offer_move(cx: &mut Cx<'_>, entries: &[Address]) {
-    let things = entries.iter().filter_map(|entry| thing_at(cx, entry)).filter(|thing| kinds::is_entry(thing.kind));
+    let things = entries.iter().filter_map(|entry| thing_at(cx, entry)).filter(|thing| id_kinds::is_entry(thing.kind));
     let items: Vec<(Thing, String)> = things.map(|thing| (thing.clone(), thing.id)).collect();
     let Some((first, _)) = items.first() else { return cx.toast(Toast::failed("Select an item to move")) };
     let mut catalogs = targets(cx, &first.address);
@@ -79,7 +81,7 @@ impl Dialog for Moving {
         }
         ui.add_space(GAP);
         let (to, label) = &self.catalogs[self.chosen];
-        let plan = self.plan.get_or_insert_with(|| uses::move_items(cx.document, &self.items, to));
+        let plan = self.plan.get_or_insert_with(|| references::move_items(cx.document, &self.items, to));
         match plan {
             Ok(plan) if plan.uses > 0 => hint(ui, format!("{} will follow.", counted(plan.uses, "reference"))),
             Ok(_) => hint(ui, "No reference needs to change."),
@@ -93,7 +95,7 @@ impl Dialog for Moving {
             );
             let first = format!("{to}/{}", self.items[0].1);
             cx.then(move |cx| {
-                Thing::find(cx.document, &kinds::ITEM, &first).into_iter().for_each(|item| cx.go(item.declaration()))
+                Thing::find(cx.document, &id_kinds::ITEM, &first).into_iter().for_each(|item| cx.go(item.declaration()))
             });
         })
     }

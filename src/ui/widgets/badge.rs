@@ -4,7 +4,8 @@ use egui::{Align2, FontId, Pos2, RichText, Ui, vec2};
 
 use super::{Icon, icon};
 use crate::{
-    shape::{Severity, Tally, words::counted},
+    shape::{Severity, Tally},
+    text::words::counted,
     ui::theme::{self, SMALL, tokens},
 };
 

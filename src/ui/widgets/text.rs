@@ -27,7 +27,7 @@ pub fn hint(ui: &mut Ui, text: impl Into<String>) -> Response {
 
 /// Why something could not be worked out, in the place where it would be.
 pub fn failure(ui: &mut Ui, why: &str) {
-    let words = crate::shape::words::capitalised(why);
+    let words = crate::text::words::capitalised(why);
     wrapped(ui, RichText::new(words).color(tokens(ui).error));
 }
 

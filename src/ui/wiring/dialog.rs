@@ -6,8 +6,8 @@ use super::Wish;
 use crate::{
     document::Address,
     ruleset::{
-        Ruleset,
-        wiring::{Held, Planned},
+        edit::recipes::{Held, Planned},
+        model::Ruleset,
     },
     shape::Severity,
     ui::{

@@ -14,11 +14,12 @@ use super::{
 use crate::{
     document::{Address, Node},
     ruleset::{
-        Item, Ruleset,
-        economy::{id_of, label_of},
-        wiring::{self, Pick, Planned, Refusal, Total},
+        edit::recipes::{self, Pick, Planned, Total},
+        model::{Item, ItemData, Ruleset, Seller, id_of, label_of},
+        schema::{id_kinds, paths},
     },
-    shape::words::quoted,
+    shape::Refusal,
+    text::words::quoted,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,8 +97,8 @@ impl Wish {
             let picked = list.first().map(|first| first.id.clone());
             (list, Vec::from_iter(picked))
         };
-        let is_dishonest = |seller: &Node<'_>| seller.get("honest").bool() == Some(false);
-        let sellers = ruleset.at("items/market/sellers").items();
+        let is_dishonest = |seller: &Node<'_>| !Seller(*seller).is_honest();
+        let sellers = ruleset.at(paths::SELLERS).items();
         let seller = |it| candidate(id_of(it), label_of(it), if is_dishonest(&it) { "dishonest" } else { "" });
         match self {
             Self::CountToward => {
@@ -105,7 +106,7 @@ impl Wish {
                     Total::Derived(id) => candidate(&id, &label, ""),
                     _ => candidate(DEFENSE, &label, "the defense in fights"),
                 };
-                first(wiring::totals(ruleset).into_iter().map(total).collect())
+                first(recipes::totals(ruleset).into_iter().map(total).collect())
             }
             Self::Sell if !subject.at("item/passesFor").exists() => first(sellers.map(seller).collect()),
             Self::Sell | Self::Fake => {
@@ -113,14 +114,14 @@ impl Wish {
                 (sellers.map(seller).collect(), Vec::from_iter(fence))
             }
             Self::Drop => {
-                first(ruleset.at("items/lootTables").items().map(|it| candidate(id_of(it), label_of(it), "")).collect())
+                first(ruleset.loot_tables().items().map(|it| candidate(id_of(it), label_of(it), "")).collect())
             }
             Self::DroppedBy => {
                 let (mut all, mut picked) = (Vec::new(), Vec::new());
-                for (id, entry) in wiring::creatures(ruleset) {
+                for (id, entry) in recipes::creatures(ruleset) {
                     let loot = entry.at("creature/loot").str();
                     let other = loot.filter(|table| *table != id_of(subject));
-                    let detail = other.map(|table| format!("drops {}", ruleset.label("items/lootTables", table)));
+                    let detail = other.map(|table| format!("drops {}", ruleset.label(&id_kinds::TABLE, table)));
                     all.push(candidate(&id, label_of(entry), &detail.unwrap_or_default()));
                     picked.extend((loot == Some(id_of(subject))).then_some(id));
                 }
@@ -138,16 +139,16 @@ impl Wish {
         };
         match (self, pick) {
             (Self::CountToward, Pick::New(label)) => {
-                wiring::count_toward(ruleset, id, &Total::New(label.to_owned()), request.held)
+                recipes::count_toward(ruleset, id, &Total::New(label.to_owned()), request.held)
             }
             (Self::CountToward, Pick::Existing(total)) => {
                 let total = if total == DEFENSE { Total::Defense } else { Total::Derived(total.to_owned()) };
-                wiring::count_toward(ruleset, id, &total, request.held)
+                recipes::count_toward(ruleset, id, &total, request.held)
             }
-            (Self::Sell, _) => wiring::sell_at(ruleset, item()?, pick),
-            (Self::Drop, _) => wiring::drop_from(ruleset, item()?, pick),
-            (Self::Fake, _) => wiring::make_fake(ruleset, item()?, pick),
-            (Self::DroppedBy, _) => wiring::dropped_by(ruleset, id, &request.picked, new),
+            (Self::Sell, _) => recipes::sell_at(ruleset, item()?, pick),
+            (Self::Drop, _) => recipes::drop_from(ruleset, item()?, pick),
+            (Self::Fake, _) => recipes::make_fake(ruleset, item()?, pick),
+            (Self::DroppedBy, _) => recipes::dropped_by(ruleset, id, &request.picked, new),
         }
     }
 }
@@ -172,7 +173,7 @@ pub fn on_stat<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, stat: &Field<'a>) {
 
 pub fn on_item<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, entry: &Field<'a>) {
     let item = entry.node.get("item");
-    let (is_carried, is_real) = (!item.has("service"), !item.has("passesFor"));
+    let (is_carried, is_real) = (!item.is_service(), !item.is_fake());
     for (wish, suits) in [(Wish::Sell, true), (Wish::Drop, is_carried), (Wish::Fake, is_carried && is_real)] {
         if item.is_object() && suits {
             button(form, ui, entry, wish);

@@ -2,7 +2,7 @@ use egui::Key;
 use serde_json::json;
 
 use crate::{
-    ruleset::rules::testing::document,
+    ruleset::check::rules::testing::document,
     ui::{command::Command, tests::Driver},
 };
 

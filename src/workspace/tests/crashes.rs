@@ -5,7 +5,7 @@ use std::{
 };
 
 use super::*;
-use crate::{document::Syntax, ruleset::MARINARA};
+use crate::{document::Syntax, ruleset::MARINARA, shape::Schema};
 
 /// Names the folder for a test that is being run as another test's victim.
 const VICTIM: &str = "RULESMITH_TEST_VICTIM";
@@ -62,6 +62,12 @@ fn two_hundred_kills_in_mid_save_damage_nothing() {
 /// Spares each victim the time that checking takes.
 struct Unchecked;
 
+impl Schema for Unchecked {
+    fn shape(&self, _: &Document, _: &Text) -> Option<&'static crate::shape::Shape> {
+        None
+    }
+}
+
 impl Format for Unchecked {
     fn id(&self) -> &'static str {
         "unchecked"
@@ -69,10 +75,6 @@ impl Format for Unchecked {
 
     fn name(&self) -> &'static str {
         self.id()
-    }
-
-    fn shape(&self, _: &Document, _: &Text) -> Option<&'static crate::shape::Shape> {
-        None
     }
 
     fn checker(&self) -> Box<dyn crate::shape::Checker> {
@@ -158,5 +160,5 @@ fn a_copy_in_format_1_opens() {
     }
     let workspace = Recovery::new(&scratch.path("recovery")).orphans()[0].open().unwrap();
     let texts: Vec<_> = workspace.editor.document().texts().map(|text| (text.source(), text.syntax())).collect();
-    assert_eq!(texts, [("{\"name\": 1}".to_owned(), crate::ruleset::SYNTAX), ("{}".to_owned(), Syntax::JSON)]);
+    assert_eq!(texts, [("{\"name\": 1}".to_owned(), crate::ruleset::model::SYNTAX), ("{}".to_owned(), Syntax::JSON)]);
 }

@@ -9,11 +9,13 @@ use super::*;
 use crate::{
     document::{Address, Node, Side, compare, merge},
     ruleset::{
-        Ruleset,
-        economy::{Market, Table, Whereabouts, World},
         examples::EXAMPLES,
-        lines::{Card, GmEntry, PickerRow},
+        model::Ruleset,
         package::{self, Options},
+        preview::{
+            economy::{Market, Table, Whereabouts, World},
+            item_text::{Card, GmEntry, PickerRow},
+        },
     },
     shape::safe_fixes,
 };
@@ -161,7 +163,9 @@ fn no_mutant_panics() {
     let end = Instant::now() + Duration::from_secs(setting("RULESMITH_FUZZ_SECONDS", 3));
     let mut seeds: Vec<Document> = EXAMPLES.iter().map(|example| example.document()).collect();
     let packed = package::export(&seeds[2], Options { package: true, ..Options::default() }).unwrap().source;
-    seeds.push(package::unpack(&Text::new("p", &packed, crate::ruleset::SYNTAX), &mut Default::default()).unwrap());
+    seeds.push(
+        package::unpack(&Text::new("p", &packed, crate::ruleset::model::SYNTAX), &mut Default::default()).unwrap(),
+    );
     let seeds = seeds.iter().map(|seed| (seed, seed.texts().flat_map(|text| all_values(text.root())).collect()));
     let seeds: Vec<_> = seeds.collect();
     let (mut failed, mut slowest, mut rounds) = (Vec::new(), (Duration::ZERO, 0), 0);

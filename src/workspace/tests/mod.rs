@@ -33,8 +33,8 @@ impl Scratch {
         let scratch = Self::single();
         let mut workspace = scratch.open();
         let document = workspace.editor.document();
-        let catalog = crate::ruleset::Ruleset::new(document).catalog("goods").unwrap();
-        let changes = crate::ruleset::package::move_to_file(document, catalog).unwrap();
+        let catalog = crate::ruleset::model::Ruleset::new(document).catalog("goods").unwrap();
+        let changes = crate::ruleset::edit::catalog_files::move_to_file(document, catalog).unwrap();
         workspace.editor.apply("", &changes).unwrap();
         workspace.save().unwrap();
         scratch
@@ -79,14 +79,14 @@ fn codes(workspace: &Workspace) -> Vec<&'static str> {
 }
 
 /// Takes in whatever is on disk, settling no conflict.
-fn sync(workspace: &mut Workspace) -> Intake {
+fn sync(workspace: &mut Workspace) -> MergeOutcome {
     workspace.take_in(&workspace.store().unwrap().reread().unwrap(), |_| None).unwrap()
 }
 
 fn rename_catalog(workspace: &mut Workspace, id: &str) {
-    use crate::ruleset::{kinds, uses};
+    use crate::ruleset::{edit::references, schema::id_kinds};
     let document = workspace.editor.document();
-    let catalog = uses::Thing::find(document, &kinds::CATALOG, "goods").unwrap();
-    let changes = uses::rename(document, &catalog, id).unwrap().changes;
+    let catalog = references::Thing::find(document, &id_kinds::CATALOG, "goods").unwrap();
+    let changes = references::rename(document, &catalog, id).unwrap().changes;
     workspace.editor.apply("Rename", &changes).unwrap();
 }

@@ -3,7 +3,7 @@ use std::{sync::mpsc, time::Duration};
 use super::*;
 use crate::{
     document::Side,
-    ruleset::{Ruleset, package},
+    ruleset::{edit::catalog_files, model::Ruleset},
 };
 
 #[test]
@@ -13,10 +13,10 @@ fn a_save_never_overwrites_what_it_has_not_seen() {
     set(&mut workspace, CATALOG, "entries/0/summary", "Mine");
     scratch.replace(CATALOG, "Rope", "Cord");
     assert!(matches!(workspace.save(), Err(FileError::ChangedOnDisk(_))));
-    assert_eq!(sync(&mut workspace), Intake::Merged);
+    assert_eq!(sync(&mut workspace), MergeOutcome::Merged);
     workspace.save().unwrap();
     assert!(scratch.read(CATALOG).contains("Cord") && scratch.read(CATALOG).contains("Mine"));
-    assert_eq!(sync(&mut workspace), Intake::Nothing);
+    assert_eq!(sync(&mut workspace), MergeOutcome::Nothing);
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn a_change_from_disk_is_one_undo_step() {
     let mut workspace = scratch.open();
     scratch.replace(CATALOG, "Rope", "Cord");
     scratch.replace("ruleset.json", "Trial", "Other");
-    assert_eq!((sync(&mut workspace), workspace.is_modified()), (Intake::Merged, false));
+    assert_eq!((sync(&mut workspace), workspace.is_modified()), (MergeOutcome::Merged, false));
     workspace.editor.undo();
     assert_eq!(
         (value(&workspace, CATALOG, "entries/0/label"), value(&workspace, "ruleset.json", "name")),
@@ -41,7 +41,7 @@ fn a_conflict_changes_nothing_until_it_is_settled() {
     set(&mut workspace, "ruleset.json", "name", "Mine");
     scratch.replace("ruleset.json", "\"Trial\"", "\"Theirs\"");
     scratch.replace("ruleset.json", "Rope", "Cord");
-    assert!(matches!(sync(&mut workspace), Intake::Conflicts(conflicts) if conflicts.len() == 1));
+    assert!(matches!(sync(&mut workspace), MergeOutcome::Conflicts(conflicts) if conflicts.len() == 1));
     assert!(matches!(workspace.save(), Err(FileError::ChangedOnDisk(_))));
     workspace.take_in(&workspace.store().unwrap().reread().unwrap(), |_| Some(Side::Ours)).unwrap();
     workspace.save().unwrap();
@@ -54,7 +54,7 @@ fn deleted_files_are_kept_and_saved_again() {
         let scratch = Scratch::folder();
         let (mut workspace, before) = (scratch.open(), scratch.read(CATALOG));
         deleted.iter().for_each(|name| fs::remove_file(scratch.path(name)).unwrap());
-        assert_eq!((sync(&mut workspace), workspace.is_modified()), (Intake::Nothing, true));
+        assert_eq!((sync(&mut workspace), workspace.is_modified()), (MergeOutcome::Nothing, true));
         workspace.save().unwrap();
         assert_eq!((scratch.read(CATALOG), codes(&scratch.open()), workspace.is_modified()), (before, vec![], false));
     }
@@ -68,8 +68,9 @@ fn the_watcher_follows_every_way_of_changing_a_file() {
     let mut expect = |label: Option<&str>| loop {
         notices.recv_timeout(Duration::from_secs(20)).expect("the watcher stayed silent");
         workspace.take_in(&workspace.store().unwrap().reread_patiently().unwrap(), |_| None).unwrap();
-        let shown =
-            crate::ruleset::Ruleset::new(workspace.editor.document()).item("goods/rope").map(|item| item.label());
+        let shown = crate::ruleset::model::Ruleset::new(workspace.editor.document())
+            .item("goods/rope")
+            .map(|item| item.label());
         if shown.filter(|_| !workspace.is_modified()) == label {
             break;
         }
@@ -113,7 +114,7 @@ fn a_catalog_changed_while_the_ruleset_is_deleted_is_not_overwritten() {
     sync(&mut workspace);
     scratch.replace(CATALOG, "Rope", "Cord");
     assert!(matches!(workspace.save(), Err(FileError::ChangedOnDisk(_))));
-    assert_eq!(sync(&mut workspace), Intake::Merged);
+    assert_eq!(sync(&mut workspace), MergeOutcome::Merged);
     workspace.save().unwrap();
     assert!(scratch.read(CATALOG).contains("Cord") && scratch.read(CATALOG).contains("Mine"));
     assert_eq!(codes(&scratch.open()), [""; 0]);
@@ -139,7 +140,7 @@ fn an_edit_follows_a_catalog_that_the_other_side_renamed() {
         set(&mut editor, CATALOG, "entries/0/summary", "Edited");
         let (mut ours, mut theirs) = if we_rename { (renamer, editor) } else { (editor, renamer) };
         theirs.save().unwrap();
-        assert_eq!(sync(&mut ours), Intake::Merged);
+        assert_eq!(sync(&mut ours), MergeOutcome::Merged);
         ours.save().unwrap();
         assert_eq!(on_disk(&scratch), ("Edited".into(), vec!["wares.json".to_owned()]));
     }
@@ -152,12 +153,12 @@ fn keeping_an_edit_to_a_catalog_that_the_other_side_removed_keeps_the_catalog() 
         let (mut remover, mut editor) = (scratch.open(), scratch.open());
         let catalog = Ruleset::new(remover.editor.document()).catalog("goods").unwrap();
         let deletion = vec![Change::Remove(catalog.header.address()), Change::Delete(CATALOG.into())];
-        let changes = if moves_inline { package::move_inline(catalog).unwrap() } else { deletion };
+        let changes = if moves_inline { catalog_files::move_inline(catalog).unwrap() } else { deletion };
         remover.editor.apply("", &changes).unwrap();
         set(&mut editor, CATALOG, "entries/0/summary", "Edited");
         let (mut ours, mut theirs) = if side == Side::Ours { (editor, remover) } else { (remover, editor) };
         theirs.save().unwrap();
-        assert!(matches!(sync(&mut ours), Intake::Conflicts(_)));
+        assert!(matches!(sync(&mut ours), MergeOutcome::Conflicts(_)));
         ours.take_in(&ours.store().unwrap().reread().unwrap(), |_| Some(side)).unwrap();
         ours.save().unwrap();
         assert_eq!(on_disk(&scratch), ("Edited".into(), vec!["goods.json".to_owned()]));

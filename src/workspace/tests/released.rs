@@ -19,7 +19,7 @@ fn settings_of_format_1_open_and_are_saved_whole() {
     assert_eq!((settings.theme, settings.window_size), (Theme::Light, Some([1366.0, 775.0])));
     let mut saved = settings.rulesets["tidewrack"]["testCharacter"].clone();
     assert_eq!(saved.as_object_mut().unwrap().shift_remove("version"), Some(1.into()));
-    let character: crate::ruleset::play::TestCharacter = serde_json::from_value(saved.clone()).unwrap();
+    let character: crate::ruleset::preview::playtest::TestCharacter = serde_json::from_value(saved.clone()).unwrap();
     assert_eq!(serde_json::to_value(character).unwrap(), saved);
     settings.theme = Theme::Dark;
     settings.save().unwrap();

@@ -1,9 +1,13 @@
 use serde_json::Value;
 
 use super::*;
-use crate::ruleset::{
-    Ruleset,
-    package::{self, Options},
+use crate::{
+    ruleset::{
+        edit::catalog_files,
+        model::Ruleset,
+        package::{self, Options},
+    },
+    text::encoding::Encoding,
 };
 
 fn package_of(scratch: &Scratch) -> Value {
@@ -48,12 +52,13 @@ fn a_catalog_moves_out_and_back_with_its_manifest_kept_true() {
     let mut workspace = scratch.open();
     assert_eq!(codes(&workspace), ["manifest-stale"]);
     set(&mut workspace, CATALOG, "entries/0/label", "Rope");
-    let changes = package::move_inline(Ruleset::new(workspace.editor.document()).catalog("goods").unwrap()).unwrap();
+    let changes =
+        catalog_files::move_inline(Ruleset::new(workspace.editor.document()).catalog("goods").unwrap()).unwrap();
     workspace.editor.apply("", &changes).unwrap();
     workspace.save().unwrap();
     assert_eq!(scratch.read("ruleset.json"), single.read("ruleset.json"));
     assert!(!scratch.path(CATALOG).exists() && !scratch.read("manifest.json").contains("goods"));
-    assert_eq!((codes(&scratch.open()), sync(&mut workspace)), (vec![], Intake::Nothing));
+    assert_eq!((codes(&scratch.open()), sync(&mut workspace)), (vec![], MergeOutcome::Nothing));
     workspace.editor.undo();
     workspace.save().unwrap();
     assert!(scratch.read("manifest.json").contains(CATALOG) && codes(&scratch.open()).is_empty());
@@ -218,7 +223,7 @@ fn a_package_file_with_broken_syntax_is_mended_as_plain_text() {
     for text in [whole.clone(), format!("{whole}\n")] {
         workspace.editor.apply("", &[Change::Rewrite { file: "p.json".into(), text: text.clone() }]).unwrap();
         workspace.save().unwrap();
-        assert_eq!((sync(&mut workspace), scratch.read("p.json")), (Intake::Nothing, text));
+        assert_eq!((sync(&mut workspace), scratch.read("p.json")), (MergeOutcome::Nothing, text));
     }
     assert!(workspace.editor.report().problems()[0].message.contains("Open it again"));
 }
@@ -287,5 +292,5 @@ fn recovered_work_is_read_in_the_code_page_that_the_author_chose() {
     set(&mut workspace, "ruleset.json", "name", "Unsaved");
     Recovery::new(&scratch.path("recovery")).keep(Some(&workspace));
     let mut recovered = Recovery::new(&scratch.path("recovery")).orphans()[0].open().unwrap();
-    assert_eq!((sync(&mut recovered), label(&recovered)), (Intake::Nothing, label(&workspace)));
+    assert_eq!((sync(&mut recovered), label(&recovered)), (MergeOutcome::Nothing, label(&workspace)));
 }

@@ -4,8 +4,9 @@ use egui::Id;
 
 use crate::{
     document::{Address, Change},
-    ruleset::templates,
+    ruleset::{edit::templates, schema::paths},
     shape::{Code, Problem},
+    text::words::in_sentence,
     ui::{cx::Cx, form::Field},
 };
 
@@ -15,12 +16,12 @@ const MENDED_AT_ONCE: [&str; 4] =
 
 /// Makes the changes that add a field, and those that must come with it, as one undo step.
 pub fn add(cx: &mut Cx<'_>, field: &Field<'_>, changes: Vec<Change>) {
-    let (run, label) = (Id::unique((&field.address, cx.revision)), format!("Add {}", field.name.to_lowercase()));
+    let (run, label) = (Id::unique((&field.address, cx.revision)), format!("Add {}", in_sentence(&field.name)));
     cx.edit_in(run, &label, changes);
     if !cx.is_ruleset() {
         return;
     }
-    if field.address == cx.ruleset().address("items/carry") {
+    if field.address == cx.ruleset().address(paths::CARRY) {
         cx.then(move |cx| cx.edit_in(run, label, templates::weigh_by_weight(cx.ruleset())));
     } else if let Some((_, entry)) = cx.ruleset().entry_at(&field.address) {
         let entry = entry.address();
@@ -41,4 +42,15 @@ fn mend_next(cx: &mut Cx<'_>, run: Id, label: String, entry: Address, mut known:
         known.push(problem.code);
         mend_next(cx, run, label, entry, known);
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{ruleset::MARINARA, shape::Format};
+
+    #[test]
+    fn the_codes_that_are_mended_at_once_exist() {
+        let codes = MARINARA.codes();
+        assert_eq!(super::MENDED_AT_ONCE.iter().find(|id| !codes.iter().any(|code| code.id == **id)), None);
+    }
 }

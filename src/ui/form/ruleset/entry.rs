@@ -56,7 +56,7 @@ pub fn stats<'a>(
     static NUMBER: LazyLock<Shape> = LazyLock::new(build::any_num);
     static SWITCH: LazyLock<Shape> = LazyLock::new(build::boolean);
     static TEXT: LazyLock<Shape> = LazyLock::new(|| build::string(0, 100));
-    let declared = form.cx.ruleset().at("items/stats");
+    let declared = form.cx.ruleset().stats();
     let adder = |form: &mut Form<'_, 'a>, ui: &mut Ui| {
         let starts: Vec<(String, Value)> =
             declared.items().filter_map(|stat| Some((stat.get("id").str()?.to_owned(), start_of(stat)))).collect();

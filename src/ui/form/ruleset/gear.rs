@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::{
     document::Change,
-    ruleset::roles,
+    ruleset::schema::roles,
     ui::form::{Field, Form, fresh},
 };
 

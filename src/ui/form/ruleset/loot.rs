@@ -3,6 +3,7 @@
 use egui::{Align, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
 
 use crate::{
+    ruleset::model::loot_weight,
     shape::Shape,
     ui::{
         form::{Field, Form, row::TOOLS},
@@ -34,7 +35,7 @@ pub fn lines<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, line: 
             .label(RichText::new(title).font(theme::bold_font(theme::SMALL)).weak());
     }
     form.problems(ui, form.cx.report.at(&field.address));
-    let weight_of = |line: &Field<'_>| line.node.get("weight").num().unwrap_or(1.0);
+    let weight_of = |line: &Field<'_>| f64::from(loot_weight(line.node));
     let lines = form.members(field, line);
     let total: f64 = lines.iter().map(weight_of).sum();
     for (index, line) in lines.into_iter().enumerate() {

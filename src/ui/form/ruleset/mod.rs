@@ -14,7 +14,7 @@ pub(super) use self::companions::add;
 use super::{Field, Form};
 use crate::{
     document::Node,
-    ruleset::{roles, sheet},
+    ruleset::{preview::sheet, schema::roles},
     shape::{Key, Shape, Type},
     ui::cx::Cx,
 };

@@ -6,11 +6,12 @@ use serde_json::{Value, json};
 use crate::{
     document::{Change, Node, Syntax, Text},
     ruleset::{
-        kinds,
-        rules::{Legal, Source},
-        sheet::{self, Sheet},
+        check::rules::{AllowedRefs, Source},
+        preview::sheet::{self, Sheet},
+        schema::{id_kinds, paths},
     },
-    shape::{Type, words::numeral},
+    shape::Type,
+    text::words::numeral,
     ui::{
         cx::Cx,
         form::{Field, Form, Keys, declared_at, fresh, name::NewThing, object::PART},
@@ -43,7 +44,7 @@ pub fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) {
         if nested.is_some() {
             shows_details ^= icon_button(ui, Icon::SlidersHorizontal, &format!("Details of {}", field.name)).clicked();
         }
-        let derived = field.node.get("derived").str().and_then(|id| report.names.find(&kinds::DERIVED, id));
+        let derived = field.node.get("derived").str().and_then(|id| report.names.find(&id_kinds::DERIVED, id));
         if let Some(derived) = derived
             && icon_button(ui, Icon::ArrowUpRight, &format!("Go to {}", derived.label)).clicked()
         {
@@ -83,14 +84,14 @@ fn picker<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) {
     let button = ui.allocate_ui(room, |ui| dropdown(ui, &field.name, text, "", 84.0)).inner;
     form.claim(&button);
     // A new formula goes last, where no other formula may read it.
-    let is_in_formula = form.cx.ruleset().address("sheet/derived").contains(&field.address);
+    let is_in_formula = form.cx.ruleset().address(paths::DERIVED).contains(&field.address);
     match pick_from(&button, (!is_in_formula).then_some("New formula…"), || choices(form.cx, field)) {
         Some(Picked::Value(value)) if !(value.get("const").is_some() && field.node.has("const")) => {
             form.set(field, value)
         }
         Some(Picked::New(name)) => {
             let place = form.place(field, |address, id| Change::Set(address, json!({ "derived": id })));
-            form.cx.open(NewThing::new(&kinds::DERIVED, name, place));
+            form.cx.open(NewThing::new(&id_kinds::DERIVED, name, place));
         }
         _ => {}
     }
@@ -108,19 +109,18 @@ fn choices(cx: &Cx<'_>, field: &Field<'_>) -> Vec<Choice<Value>> {
                 values.extend(declared.map(|thing| one(thing.id.as_str().into())));
             }
             ("itemStat", _) if ruleset.root.has("items") => {
-                let totals = names.all(&kinds::NUMBER_STAT).iter().flat_map(|stat| {
+                let totals = names.all(&id_kinds::NUMBER_STAT).iter().flat_map(|stat| {
                     ["worn", "all"].map(|from| json!({ "stat": stat.id, "from": from, "pick": "sum" }))
                 });
                 values.extend(totals.chain([json!({ "from": "worn", "pick": "count" })]).map(one));
             }
-            ("listSum", _) => {
-                values.extend(names.all(&kinds::LIST).iter().map(|list| one(json!({ "list": list.id, "count": true }))))
-            }
+            ("listSum", _) => values
+                .extend(names.all(&id_kinds::LIST).iter().map(|list| one(json!({ "list": list.id, "count": true })))),
             ("const", _) => values.push(one(fresh(cx, &field.child(key)))),
             _ => {}
         }
     }
-    let legal = Legal::at(ruleset, &field.address);
+    let legal = AllowedRefs::at(ruleset, &field.address);
     let offer = |(value, sort): (Value, &str)| {
         let text = Text::new("", &value.to_string(), Syntax::JSON);
         let node: Node<'_> = text.root();

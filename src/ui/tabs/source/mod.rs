@@ -13,7 +13,7 @@ use egui::{Align, Id, Key, Layout, Modifiers, Panel, RichText, Ui, vec2};
 use self::{editing::Editing, marks::Marks, view::View};
 use crate::{
     document::{Change, Document, Text},
-    shape::words::byte_size,
+    text::words::byte_size,
     ui::{
         cx::Cx,
         problems,

@@ -267,7 +267,7 @@ fn has_a_file_of_every_format() {
     let scratch = files::scratch();
     let format_of = |file| Workspace::open(&scratch.path(file)).unwrap().editor.format().id();
     let formats: BTreeSet<_> = files::OF_OTHER_GAMES.into_iter().chain([files::RULESET]).map(format_of).collect();
-    assert_eq!(formats, crate::games::FORMATS.iter().map(|format| format.id()).collect());
+    assert_eq!(formats, crate::games::formats().map(|format| format.id()).collect());
 }
 
 #[test]

@@ -1,0 +1,114 @@
+//! Questions about the ruleset and about an item that several rules ask.
+
+use crate::{
+    document::Node,
+    odds::Dice,
+    ruleset::{check::rules::RuleCx, model::ItemData, schema::id_kinds},
+    shape::Kind,
+};
+
+impl<'a> RuleCx<'a> {
+    pub(super) fn fight(self) -> Node<'a> {
+        self.ruleset.root.get("combat")
+    }
+
+    pub(super) fn resolves_by(self, kind: &str) -> bool {
+        self.ruleset.at("resolution/kind").str() == Some(kind)
+    }
+
+    pub(super) fn fights_by(self, kind: &str) -> bool {
+        self.fight().get("kind").str() == Some(kind)
+    }
+
+    pub(super) fn fights_with_pools(self) -> bool {
+        self.fights_by("dice-pool") || self.fights_by("symbol-pool")
+    }
+
+    /// Whether the face that a pool's dice must reach can be changed.
+    pub fn has_movable_target(self) -> bool {
+        let target = self.ruleset.at("resolution/target");
+        self.resolves_by("dice-pool") && above(target.get("max"), target.get("min")).is_some()
+    }
+
+    pub(super) fn health(self) -> Node<'a> {
+        self.fight().get("health").present().unwrap_or_else(|| self.ruleset.at("battle/health"))
+    }
+
+    /// The declaration of an item stat.
+    pub(super) fn stat(self, id: &str) -> Option<Node<'a>> {
+        self.ruleset.stats().by_id(id).present()
+    }
+
+    /// The id of the first thing of a kind, for a fix that must name one.
+    pub(super) fn first(self, kind: &Kind) -> Option<&'a str> {
+        self.names.all(kind).first().map(|thing| thing.id.as_str())
+    }
+
+    /// The id that a value gives, if a condition has it.
+    pub(super) fn known_condition<'n>(self, id: Node<'n>) -> Option<&'n str> {
+        id.str().filter(|id| self.names.accepts(&id_kinds::CONDITION, id))
+    }
+
+    /// What a condition does in a fight.
+    pub(super) fn effect_of(self, condition: &str) -> Option<Node<'a>> {
+        self.fight().get("conditions").items().find(|entry| entry.get("condition").str() == Some(condition))
+    }
+}
+
+/// Every use of an item: its own, its further ones and the outcomes of its table.
+pub fn uses<'a>(item: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    let holders = std::iter::once(item).chain(item.get("moreUses").items()).chain(item.get("useTable").items());
+    holders.map(|holder| holder.get("use")).filter(|usage| usage.is_object())
+}
+
+/// Whether `slots` is absent or empty. One of the wrong type is neither.
+pub fn takes_no_slots(item: Node<'_>) -> bool {
+    let slots = item.slots();
+    !slots.exists() || is_blank(slots)
+}
+
+pub fn is_never_worn(item: Node<'_>) -> bool {
+    takes_no_slots(item) && !item.binds()
+}
+
+/// Whether a value is `{}`.
+pub fn is_blank(node: Node<'_>) -> bool {
+    node.is_object() && node.is_empty()
+}
+
+/// Whether a list is absent or `[]`.
+pub fn has_no_members(list: Node<'_>) -> bool {
+    !list.exists() || (list.is_list() && list.is_empty())
+}
+
+/// Whether a switch is absent or `false`.
+pub fn is_off(switch: Node<'_>) -> bool {
+    !switch.exists() || switch.bool() == Some(false)
+}
+
+pub fn has_any(object: Node<'_>, keys: &[&str]) -> bool {
+    object.members().any(|(key, _)| keys.contains(&key))
+}
+
+/// Whether `stack` is absent, or a number other than 1.
+pub fn may_stack(item: Node<'_>) -> bool {
+    let stack = item.get("stack");
+    !stack.exists() || stack.num().is_some_and(|size| size != 1.0)
+}
+
+pub fn dice(node: Node<'_>) -> Option<Dice> {
+    node.str().and_then(Dice::parse)
+}
+
+/// Both numbers, when the first is above the second.
+pub fn above(value: Node<'_>, limit: Node<'_>) -> Option<(f64, f64)> {
+    value.num().and_then(|value| Some((value, limit.num()?))).filter(|(value, limit)| value > limit)
+}
+
+/// Whether two labels are equal but for letter case and the white space around them.
+pub fn same_label(a: Node<'_>, b: Node<'_>) -> bool {
+    fn folded(text: &str) -> impl Iterator<Item = char> {
+        text.trim().chars().flat_map(char::to_lowercase)
+    }
+    a.str().zip(b.str()).is_some_and(|(a, b)| folded(a).eq(folded(b)))
+}

@@ -1,0 +1,213 @@
+//! The rules that relate several keys. What one key alone may hold is in the shape.
+//!
+//! They fall into three groups by what they read, which is what lets the checker redo little after an edit:
+//! [`check_frames`] reads no catalog entry, [`check_entry`] reads one, and [`across`] reads only facts about each.
+
+pub mod across;
+mod allowed_refs;
+mod block;
+mod builder;
+mod catalogs;
+mod combat;
+mod conditions;
+mod creatures;
+mod dangling_names;
+pub mod files;
+mod formulas;
+mod gear;
+pub mod ids;
+mod item;
+mod layers;
+mod refs;
+mod rests;
+mod sheet;
+mod stats_and_fields;
+#[cfg(test)]
+pub mod testing;
+
+use std::hash::Hash;
+
+pub use allowed_refs::AllowedRefs;
+pub use formulas::{Formulas, Source};
+use rustc_hash::FxHashSet;
+
+use crate::{
+    document::{Address, Node, Text},
+    ruleset::{
+        edit::declare,
+        model::{Catalog, Holds, Ruleset},
+        schema::{self, roles},
+    },
+    shape::{Code, Names, Problems, Role, Severity, Shape, ShapeCheck, codes::UNKNOWN_KEY},
+};
+
+/// What a verdict leaves out.
+pub const NOT_CHECKED: &str = "Rulesmith checks items and the basics they lean on. It does not judge how checks are rolled, \
+    spells and other sheet entries, translations' wording, or the rest of the sheet, of combat and of creatures.";
+
+/// What a rule may read besides the value it is given.
+///
+/// A rule on one catalog entry is remembered with that entry, so it reads only the entry and the declarations: never
+/// another entry, a seller, a loot table, starting gear, a layer or prose. A declared thing's label may shape a
+/// message, but never decides whether there is a problem.
+#[derive(Clone, Copy)]
+pub struct RuleCx<'a> {
+    pub ruleset: Ruleset<'a>,
+    pub names: &'a Names,
+    formulas: &'a Formulas,
+    is_package: bool,
+}
+
+impl<'a> RuleCx<'a> {
+    pub fn new(ruleset: Ruleset<'a>, names: &'a Names, formulas: &'a Formulas) -> Self {
+        Self { ruleset, names, formulas, is_package: files::is_package(ruleset) }
+    }
+}
+
+pub fn codes() -> Vec<&'static Code> {
+    let families = [
+        files::CODES,
+        ids::CODES,
+        stats_and_fields::CODES,
+        block::CODES,
+        gear::CODES,
+        catalogs::CODES,
+        layers::CODES,
+        refs::CODES,
+        sheet::CODES,
+        builder::CODES,
+        rests::CODES,
+        combat::CODES,
+        conditions::CODES,
+        creatures::CODES,
+        dangling_names::CODES,
+    ];
+    [families.concat(), across::codes(), item::codes()].concat()
+}
+
+/// Checks the ruleset's own file and its catalog files, all but the entries in them.
+pub fn check_frames(cx: RuleCx<'_>, catalog_files: &[&Text], problems: &mut Problems) {
+    let main = (cx.ruleset.root, schema::ruleset());
+    let roots = || std::iter::once(main).chain(catalog_files.iter().map(|text| (text.root(), schema::catalog_file())));
+    roots().for_each(|(root, shape)| check_shape(cx, shape, root, problems));
+    where_sound(problems, |problems| {
+        for (root, _) in roots() {
+            files::nesting(root, 0, problems);
+            if cx.is_package {
+                files::package_schema(root, problems);
+                files::package_comments(root, problems);
+            }
+        }
+        let families = [
+            ids::check,
+            stats_and_fields::check,
+            block::check,
+            gear::check,
+            catalogs::check,
+            layers::check,
+            sheet::check,
+            builder::check,
+            rests::check,
+            combat::check,
+            conditions::check,
+            dangling_names::check,
+        ];
+        families.iter().for_each(|check| check(cx, problems));
+    });
+}
+
+/// Checks one entry of a catalog. `problems` must start out empty.
+pub fn check_entry(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, problems: &mut Problems) {
+    if catalogs::lacks_block(cx.ruleset, catalog) {
+        return;
+    }
+    check_shape(cx, schema::entry(), entry, problems);
+    if !entry.is_object() {
+        return;
+    }
+    files::nesting(entry, if catalog.header.has("entries") { 4 } else { 2 }, problems);
+    if cx.is_package {
+        files::package_comments(entry, problems);
+    }
+    // An entry whose "item" is misspelt is one mistake.
+    let has_kind = || ["item", "creature", "rows"].iter().any(|key| entry.has(key));
+    let is_misspelt = problems.0.iter().any(|problem| *problem.code == UNKNOWN_KEY) && !has_kind();
+    if is_misspelt || !catalogs::belongs(catalog, entry, problems) {
+        return;
+    }
+    where_sound(problems, |problems| {
+        catalogs::entry(catalog, entry, problems);
+        match catalog.holds {
+            Holds::Items => {
+                across::fake_keys(cx, entry.get("item"), problems);
+                item::check(cx, entry.get("item"), problems);
+            }
+            Holds::Creatures => creatures::check(cx, entry.get("creature"), problems),
+            Holds::Rows => {}
+        }
+        if catalog.holds != Holds::Items {
+            dangling_names::entry(cx, entry, problems);
+        }
+    });
+}
+
+fn check_shape<'a>(cx: RuleCx<'a>, shape: &Shape, node: Node<'a>, problems: &mut Problems) {
+    let on_role = &mut |role, node, problems: &mut Problems| {
+        on_role(cx, role, node, problems);
+        role != roles::ENTRIES
+    };
+    ShapeCheck { document: cx.ruleset.document, names: cx.names, problems, on_role, declarer: declare::declarer }
+        .check(shape, node);
+}
+
+fn on_role(cx: RuleCx<'_>, role: Role, node: Node<'_>, problems: &mut Problems) {
+    schema::check_role(role, node, cx.names, problems);
+    match role {
+        roles::FIXED_REF | roles::LIVE_REF => refs::item_side(cx, node, role == roles::FIXED_REF, problems),
+        roles::BASIC_FIXED_REF | roles::BASIC_LIVE_REF => {
+            refs::basic(cx, node, role == roles::BASIC_FIXED_REF, problems)
+        }
+        roles::HIDE_WHEN => sheet::hide_when(cx, node, problems),
+        _ => item::on_role(cx, role, node, problems),
+    }
+}
+
+/// Runs rules, and keeps only what they say about values that have no error yet.
+fn where_sound(problems: &mut Problems, rules: impl FnOnce(&mut Problems)) {
+    let mut found = Problems::default();
+    rules(&mut found);
+    if !found.0.is_empty() {
+        let errors = problems.0.iter().filter(|problem| problem.severity() == Severity::Error);
+        let faulty: FxHashSet<&Address> = errors.map(|problem| &problem.address).collect();
+        found.0.retain(|problem| !faulty.contains(&problem.address));
+        problems.0.append(&mut found.0);
+    }
+}
+
+/// A word or a name as the Engine compares it.
+fn folded(text: &str) -> String {
+    text.trim().to_lowercase()
+}
+
+/// The length of a text in the Engine's own checks, where an emoji counts as two.
+fn utf16_len(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+/// The strings of a list that equal an earlier one, once both have been through `key`.
+fn later_repeats<'a, K: Hash + Eq>(list: Node<'a>, key: impl Fn(&'a str) -> K) -> Vec<Node<'a>> {
+    let mut seen = FxHashSet::default();
+    list.items().filter(|member| member.str().is_some_and(|text| !seen.insert(key(text)))).collect()
+}
+
+/// Meets each value at a path such as `"forms/into/*/item"`, in which `*` is every member of a list.
+fn each<'a>(node: Node<'a>, path: &str, visit: &mut dyn FnMut(Node<'a>)) {
+    if !node.exists() {
+        return;
+    }
+    match path.split_once('/').unwrap_or((path, "")) {
+        ("", _) => visit(node),
+        ("*", rest) => node.items().for_each(|member| each(member, rest, visit)),
+        (key, rest) => each(node.get(key), rest, visit),
+    }
+}

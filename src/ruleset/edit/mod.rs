@@ -1,0 +1,10 @@
+//! Edits that span several values. Each is a function that gives changes, which its caller applies as one undo step.
+
+pub mod catalog_files;
+pub mod clipboard;
+pub mod declare;
+pub mod recipes;
+pub mod references;
+pub mod templates;
+#[cfg(test)]
+mod tests;

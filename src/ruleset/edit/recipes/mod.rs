@@ -1,0 +1,39 @@
+//! From what an author wants, such as "sell this at the smith", to all the edits that it takes.
+//!
+//! Each action is a pure function that gives a [`Plan`] to show first and then apply as one step, or a [`Refusal`]
+//! that says why it cannot be done. A plan adds no error to the ruleset.
+
+mod counting;
+mod fakes;
+mod loot;
+mod recipe;
+mod selling;
+#[cfg(test)]
+mod tests;
+
+pub use counting::{Held, Total, count_toward, totals};
+pub use fakes::make_fake;
+pub use loot::{creatures, drop_from, dropped_by};
+pub use selling::sell_at;
+
+use crate::{document::Change, shape::Refusal};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plan {
+    /// What will be done, one sentence for each thing.
+    pub steps: Vec<String>,
+    /// What follows from it that the author may not expect.
+    pub cautions: Vec<String>,
+    pub changes: Vec<Change>,
+}
+
+pub type Planned = Result<Plan, Refusal>;
+
+/// A seller or a loot table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pick<'a> {
+    /// By its id.
+    Existing(&'a str),
+    /// With this label.
+    New(&'a str),
+}

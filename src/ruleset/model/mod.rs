@@ -1,0 +1,48 @@
+//! What the common keys of a ruleset mean, said once: thin `Copy` views over the document's nodes.
+//!
+//! A key earns an accessor when several modules read it. Any other is read from its node where it is needed.
+
+mod catalog;
+pub mod files;
+mod filter;
+mod item;
+mod layers;
+pub mod manifest;
+pub mod money;
+mod names;
+mod ruleset;
+mod seller;
+mod shapes;
+
+pub use catalog::{Catalog, Holds};
+pub use files::SYNTAX;
+pub use filter::Filter;
+pub use item::{Item, ItemData, ItemRef};
+pub use layers::Layers;
+pub use money::{Amount, Coin, Family, Money};
+pub use names::{choices, find, names, stat_shapes};
+pub use ruleset::Ruleset;
+pub use seller::Seller;
+pub use shapes::SCHEMA;
+
+use crate::document::Node;
+
+/// The `id` of a declaration, empty when it has none.
+pub fn id_of(node: Node<'_>) -> &str {
+    node.get("id").str().unwrap_or_default()
+}
+
+/// The `label` of a declaration, or else its id.
+pub fn label_of(node: Node<'_>) -> &str {
+    node.get("label").str().unwrap_or(id_of(node))
+}
+
+/// A loot line's weight. One that the Engine would refuse counts as 1.
+pub fn loot_weight(line: Node<'_>) -> u32 {
+    line.get("weight").int().and_then(|weight| weight.try_into().ok()).unwrap_or(1)
+}
+
+/// A whole number that is not negative.
+pub fn whole(node: Node<'_>) -> Option<u128> {
+    node.int().and_then(|value| value.try_into().ok())
+}

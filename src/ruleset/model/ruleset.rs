@@ -1,0 +1,142 @@
+//! The parts of a ruleset, wherever its files keep them.
+//!
+//! The main text of the document is the ruleset. A catalog file is the text named as in its `asset`.
+
+use super::{Catalog, Holds, Item, ItemRef, Seller};
+use crate::{
+    document::{Address, Document, Node},
+    ruleset::schema::paths,
+    shape::Kind,
+};
+
+/// An accessor for each part. It gives the list or the object, which may be absent.
+macro_rules! parts {
+    ($($name:ident $path:ident;)*) => {
+        $(pub fn $name(self) -> Node<'a> {
+            self.at(paths::$path)
+        })*
+    };
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ruleset<'a> {
+    pub document: &'a Document,
+    pub root: Node<'a>,
+}
+
+impl<'a> Ruleset<'a> {
+    pub fn new(document: &'a Document) -> Self {
+        Self { document, root: document.main().root() }
+    }
+
+    /// A value of the ruleset's own file by its keys, such as one of [`paths`].
+    pub fn at(self, path: &str) -> Node<'a> {
+        self.root.at(path)
+    }
+
+    /// The address of a path in the ruleset's own file, whether or not a value is there.
+    pub fn address(self, path: &str) -> Address {
+        self.document.main().address(path)
+    }
+
+    parts! {
+        layers LAYERS;
+        rests RESTS;
+        categories CATEGORIES;
+        rarities RARITIES;
+        stats STATS;
+        slots SLOTS;
+        binding BINDING;
+        carry CARRY;
+        currencies CURRENCIES;
+        loot_tables LOOT_TABLES;
+        starting_gear STARTING_GEAR;
+        market MARKET;
+        places PLACES;
+        abilities ABILITIES;
+        skills SKILLS;
+        saves SAVES;
+        fields FIELDS;
+        derived DERIVED;
+        sheet_lists SHEET_LISTS;
+        pools POOLS;
+        tracks TRACKS;
+        conditions CONDITIONS;
+        budgets BUDGETS;
+        threat_tiers THREAT_TIERS;
+    }
+
+    /// The list that declares the things of a kind.
+    pub fn list(self, kind: &Kind) -> Node<'a> {
+        self.at(kind.list)
+    }
+
+    pub fn list_address(self, kind: &Kind) -> Address {
+        self.address(kind.list)
+    }
+
+    /// The label of the thing with this id, or else the id.
+    pub fn label<'s>(self, kind: &Kind, id: &'s str) -> &'s str
+    where
+        'a: 's,
+    {
+        self.list(kind).by_id(id).get("label").str().unwrap_or(id)
+    }
+
+    pub fn sellers(self) -> impl Iterator<Item = Seller<'a>> + Clone {
+        self.at(paths::SELLERS).items().map(Seller)
+    }
+
+    /// The coins of every family.
+    pub fn coins(self) -> impl Iterator<Item = Node<'a>> + Clone {
+        self.currencies().items().flat_map(|family| family.get("units").items())
+    }
+
+    /// The id of the stat that is an item's weight.
+    pub fn weight_stat(self) -> Option<&'a str> {
+        self.carry().get("stat").str()
+    }
+
+    /// Whether checks are rolled as a pool of dice that count successes.
+    pub fn rolls_pools(self) -> bool {
+        self.at("resolution/kind").str() == Some("dice-pool")
+    }
+
+    /// Whether fights are too. Otherwise an attack is a sum against a defense.
+    pub fn fights_with_pools(self) -> bool {
+        self.at("combat/kind").str() == Some("dice-pool")
+    }
+
+    pub fn catalogs(self) -> impl Iterator<Item = Catalog<'a>> + Clone {
+        self.root.get("catalogs").items().map(move |header| Catalog::new(self.document, header))
+    }
+
+    pub fn catalog(self, id: &str) -> Option<Catalog<'a>> {
+        self.catalogs().find(|catalog| catalog.id == id)
+    }
+
+    pub fn item_catalogs(self) -> impl Iterator<Item = Catalog<'a>> + Clone {
+        self.catalogs().filter(|catalog| catalog.holds == Holds::Items)
+    }
+
+    /// Every item, in the order of the catalogs and of their entries.
+    pub fn items(self) -> impl Iterator<Item = Item<'a>> + Clone {
+        self.item_catalogs().flat_map(Catalog::items)
+    }
+
+    /// The item that `catalog/entry` names. This searches one catalog, so index the items to look up many.
+    pub fn item(self, reference: &str) -> Option<Item<'a>> {
+        let reference = ItemRef::parse(reference)?;
+        let catalog = self.item_catalogs().find(|catalog| catalog.id == reference.catalog)?;
+        catalog.items().find(|item| item.id() == reference.entry)
+    }
+
+    /// The catalog entry that holds an address, with its catalog.
+    pub fn entry_at(self, address: &Address) -> Option<(Catalog<'a>, Node<'a>)> {
+        self.catalogs().find_map(|catalog| {
+            let list = catalog.entries.present()?.address();
+            let step = address.steps().get(list.steps().len()).filter(|_| list.contains(address))?;
+            Some((catalog, catalog.entries.step(step).present()?))
+        })
+    }
+}

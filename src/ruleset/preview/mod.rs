@@ -1,0 +1,6 @@
+//! What the game makes of a ruleset. Every preview is a pure function of the document.
+
+pub mod economy;
+pub mod item_text;
+pub mod playtest;
+pub mod sheet;

@@ -1,0 +1,64 @@
+//! The description of a ruleset: one line for each key, in files by subject, and the kinds of id that keys name.
+//!
+//! The order of the keys is their order in forms and in newly written text. `since` is the minor number of the
+//! Capability API version that brought a key.
+
+mod applied;
+mod attack;
+mod block;
+pub mod codes;
+mod combat;
+mod common;
+mod creature;
+mod effect;
+pub mod id_kinds;
+mod item;
+mod market;
+pub mod paths;
+pub mod patterns;
+mod reference;
+mod role_checks;
+pub mod roles;
+mod root;
+mod sheet;
+#[cfg(test)]
+pub mod tests;
+mod usage;
+mod zone;
+
+use std::sync::LazyLock;
+
+pub use codes::CODES;
+pub use common::FEATURES;
+pub use reference::{basic_fixed_ref, basic_live_ref};
+pub use role_checks::check_role;
+
+use crate::shape::Shape;
+
+/// What every part of the table is written with.
+mod prelude {
+    pub(super) use serde_json::json;
+
+    pub(super) use crate::ruleset::schema::{codes::*, common::*, patterns, reference::*};
+    pub(super) use crate::{
+        ruleset::schema::{id_kinds::*, roles},
+        shape::{Key, Kind, Shape, build::*},
+    };
+}
+
+/// The ruleset's own file.
+pub fn ruleset() -> &'static Shape {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(root::ruleset);
+    &SHAPE
+}
+
+pub fn catalog_file() -> &'static Shape {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(root::catalog_file);
+    &SHAPE
+}
+
+/// An entry of any catalog, inline or in a file.
+pub fn entry() -> &'static Shape {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(root::entry);
+    &SHAPE
+}

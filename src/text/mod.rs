@@ -1,0 +1,5 @@
+//! Text as people write it: wording for messages, typed numbers, and bytes in any encoding.
+
+pub mod encoding;
+pub mod number;
+pub mod words;
