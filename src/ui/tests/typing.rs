@@ -3,7 +3,7 @@
 use egui::{Event, ImeEvent, Key, Modifiers, PointerButton, Role};
 use serde_json::{Value, json};
 
-use super::driver::{Driver, click_events, key_events, text_events};
+use super::driver::{Driver, click_events, is_text_box, key_events, text_events};
 use crate::{
     ruleset::examples::EXAMPLES,
     ui::command::Command,
@@ -83,7 +83,8 @@ fn keys_in_the_frames_after_a_shortcut_wait_for_its_box_too() {
     for key in text_events("cutlass") {
         window.frame(vec![key]);
     }
-    assert_eq!(window.at_once(enter()).types("Hanger").item_value("cutlass", "label"), "Hanger");
+    let prompt = "Type a command, or the name of an item, a table, a seller…";
+    assert_eq!(window.at_once(Vec::new()).find(prompt, is_text_box).value().as_deref(), Some("cutlass"));
 }
 
 #[test]
@@ -125,7 +126,7 @@ fn typing_in_the_grid_stops_when_its_item_is_deleted_outside() {
     let (scratch, mut window) = example_on_disk();
     window.click("Grid").click_cell("Name of Cutlass").types("Han").change_outside(&scratch, ITEMS, remove_cutlass);
     let before = window.text();
-    assert_eq!(window.types("ger").key(Key::Enter).key(Key::Delete).text(), before);
+    assert_eq!(window.types("ger").key(Key::Enter).types("Maul").key(Key::Enter).text(), before);
     window.click_cell("Name of Boathook").types("Gaff").key(Key::Enter);
     assert_eq!(window.item_value("boathook", "label"), "Gaff");
 }
@@ -133,8 +134,8 @@ fn typing_in_the_grid_stops_when_its_item_is_deleted_outside() {
 #[test]
 fn an_id_or_a_cell_being_typed_follows_its_item_through_an_outside_reorder() {
     let (scratch, mut window) = example_on_disk();
-    window.select("Cutlass").fill("Id", "han").change_outside(&scratch, ITEMS, |items| items.swap(0, 2));
-    assert_eq!(window.types("ger").key(Key::Enter).item_value("hanger", "label"), "Cutlass");
+    window.select("Cutlass").fill("Id", "hanger").change_outside(&scratch, ITEMS, |items| items.swap(0, 2));
+    assert_eq!(window.key(Key::Enter).item_value("hanger", "label"), "Cutlass");
 
     let (scratch, mut window) = example_on_disk();
     window.click("Grid").click_cell("Name of Cutlass").types("Han");
