@@ -312,7 +312,8 @@ impl eframe::App for App {
         if self.busy.is_working() {
             self.input.hold(input);
         } else {
-            self.input.pace(ctx, input);
+            let has_modal = self.has_modal();
+            self.input.pace(ctx, input, has_modal);
         }
     }
 

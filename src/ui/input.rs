@@ -46,16 +46,18 @@ impl InputQueue {
     }
 
     /// Takes a frame's events, and gives it those whose turn has come, in order.
-    pub fn pace(&mut self, ctx: &Context, input: &mut RawInput) {
+    ///
+    /// With a modal open, clicks wait as keys do: until it is drawn, they would reach the button that opened it.
+    pub fn pace(&mut self, ctx: &Context, input: &mut RawInput, has_modal: bool) {
         self.waiting.extend(input.events.drain(..));
-        let keys_wait = self.frames_to_wait > 0;
+        let is_opening = self.frames_to_wait > 0;
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
         let (is_in_text, mut has_typed) = (ctx.text_edit_focused(), false);
         while let Some(event) = self.waiting.front() {
             let effect = self.effect(event, is_in_text);
-            let is_key = effect != Effect::None && !matches!(event, Event::PointerButton { .. });
+            let can_wait = effect != Effect::None && (has_modal || !matches!(event, Event::PointerButton { .. }));
             let overtakes_text = has_typed && matches!(effect, Effect::EndsFrame | Effect::MayMoveFocus);
-            if (is_key && keys_wait) || overtakes_text {
+            if (can_wait && is_opening) || overtakes_text {
                 break;
             }
             match event {

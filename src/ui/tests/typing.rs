@@ -102,6 +102,15 @@ fn keys_around_a_tab_or_a_click_in_one_frame_go_each_to_its_own_box() {
 }
 
 #[test]
+fn two_clicks_in_one_frame_open_one_dialog() {
+    let mut window = Driver::example();
+    let button = window.find("Export…", |role| role == Role::Button).rect().center();
+    let click = click_events(button, PointerButton::Primary, Modifiers::NONE);
+    assert!(window.at_once([click.clone(), click].concat()).app().has_modal());
+    assert!(!window.key(Key::Escape).app().has_modal());
+}
+
+#[test]
 fn a_key_that_is_held_down_does_not_fall_behind() {
     let mut window = Driver::example();
     let press = key_events(Modifiers::NONE, Key::PageDown).swap_remove(1);
