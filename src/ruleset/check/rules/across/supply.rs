@@ -12,7 +12,6 @@ use crate::{
     ruleset::{
         check::rules::{RuleCx, each},
         model::{Holds, Seller, id_of, label_of},
-        schema::paths,
     },
     shape::{Problems, codes::declare_codes},
     text::words::{listed, quoted, shown},
