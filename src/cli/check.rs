@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     games,
-    ruleset::check::rules::NOT_CHECKED,
+    ruleset::check::unjudged::unjudged_sentence,
     shape::{Severity, Tally},
     text::words::counted,
     workspace::{CANNOT_OPEN, FileError, Store},
@@ -59,13 +59,10 @@ impl From<&Placed<'_>> for Row {
 
 pub fn run(args: &Args) -> Result<Status> {
     let mut output = args.json.then(Output::default);
-    let (mut status, mut any_ruleset) = (Status::Fine, false);
+    let mut status = Status::Fine;
     for path in &args.paths {
         let outcome = match (Store::load(path), &mut output) {
-            (Ok(store), output) => {
-                any_ruleset |= store.is_ruleset();
-                check(&store, path, &args.game, output.as_mut())?
-            }
+            (Ok(store), output) => check(&store, path, &args.game, output.as_mut())?,
             (Err(FileError::Refused { path: file, reason: message }), Some(output)) => {
                 let (file, severity, code) = (shown_path(&file, path), Severity::Error.to_string(), CANNOT_OPEN.id);
                 output.problems.push(Row { file, pointer: String::new(), line: 1, column: 1, severity, code, message });
@@ -75,10 +72,8 @@ pub fn run(args: &Args) -> Result<Status> {
         };
         status = status.max(outcome);
     }
-    match output {
-        Some(output) => print(serde_json::to_string_pretty(&output)?)?,
-        None if any_ruleset => print(NOT_CHECKED)?,
-        None => {}
+    if let Some(output) = output {
+        print(serde_json::to_string_pretty(&output)?)?;
     }
     Ok(status)
 }
@@ -98,6 +93,9 @@ fn check(store: &Store, given: &Path, args: &GameArgs, output: Option<&mut Outpu
             let counts = [counted(errors, "error"), counted(warnings, "warning"), counted(notes, "note")].join(", ");
             excerpt::render(&placed, &std::io::stdout()).print()?;
             print(format_args!("{}: {counts}", given.display()))?;
+            if let Some(unjudged) = store.is_ruleset().then(|| unjudged_sentence(&store.document)).flatten() {
+                print(unjudged)?;
+            }
         }
     }
     Ok(if errors > 0 { Status::Refused } else { Status::Fine })

@@ -56,10 +56,7 @@ mod tests {
     use std::fmt::Write;
 
     use super::chapters;
-    use crate::{
-        ruleset::check::rules::NOT_CHECKED,
-        text::words::{capitalised, plural},
-    };
+    use crate::text::words::{capitalised, plural};
 
     const INTRODUCTION: &str = "\
 # Rules
@@ -69,8 +66,8 @@ and the window shows it beside the problem.
 
 | Severity | Means | Export |
 |---|---|---|
-| error | The game refuses the file, on import or when a package is installed | blocked |
-| warning | The file loads, then misbehaves in play | allowed |
+| error | The game refuses to import the file | blocked |
+| warning | The file loads, then misbehaves in play, or only the official catalog would refuse it | allowed |
 | note | Worth knowing | allowed |
 
 Many problems come with a fix. \"Fix all\" and `rulesmith fix` apply only the fixes that cannot change what the author meant.
@@ -78,8 +75,7 @@ Every other fix is a guess and takes a click.
 ";
 
     fn page() -> String {
-        let mut page =
-            format!("<!-- Written by `UPDATE_DOCS=1 cargo test --lib explain`. -->\n{INTRODUCTION}\n{NOT_CHECKED}\n");
+        let mut page = format!("<!-- Written by `UPDATE_DOCS=1 cargo test --lib explain`. -->\n{INTRODUCTION}");
         for (files, codes) in chapters() {
             write!(page, "\n## {files}\n").unwrap();
             for alike in codes.chunk_by(|a, b| a.severity == b.severity) {

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     ruleset::{
-        check::rules::NOT_CHECKED,
+        check::unjudged::unjudged_sentence,
         package::{self, Blocked, IMPORT_STEPS, Options},
     },
     text::words::byte_size,
@@ -71,7 +71,9 @@ pub fn run(args: &Args) -> Result<Status> {
             Err(error) => say(format_args!("warning: the ruleset itself keeps its old version: {error}")),
         }
     }
-    say(NOT_CHECKED);
+    if let Some(unjudged) = unjudged_sentence(workspace.editor.document()) {
+        say(unjudged);
+    }
     IMPORT_STEPS.iter().zip(1..).for_each(|(step, number)| say(format_args!("{number}. {step}")));
     Ok(Status::Fine)
 }

@@ -21,6 +21,10 @@ impl Schema for Marinara {
         SCHEMA.shape(document, text)
     }
 
+    fn holds_named_things(&self, document: &Document, member: &Address) -> bool {
+        SCHEMA.holds_named_things(document, member)
+    }
+
     fn rival_lists<'a>(&self, document: &'a Document, list: &Address) -> Vec<Node<'a>> {
         SCHEMA.rival_lists(document, list)
     }

@@ -98,6 +98,9 @@ impl Draft {
         let Some((list, step)) = member.parent().zip(member.last()) else {
             return refuse("A whole file cannot be duplicated here");
         };
+        if self.schema.holds_named_things(&self.document, member) {
+            return refuse("A copy would repeat the names of all that this holds. Add a new one, and duplicate those");
+        }
         self.require_room(&list, 1)?;
         let copy = match step {
             Step::Index(index) => list.child(index + 1),

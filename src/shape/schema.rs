@@ -12,6 +12,11 @@ pub trait Schema: Sync {
         Vec::new()
     }
 
+    /// Whether a member of a list declares further things, whose names a copy of it would repeat.
+    fn holds_named_things(&self, _document: &Document, _member: &Address) -> bool {
+        false
+    }
+
     /// The shape at an address, whether or not a value is there.
     fn locate(&self, document: &Document, address: &Address) -> Option<Located<'static>> {
         let text = document.text(&address.file)?;

@@ -4,5 +4,6 @@ mod cache;
 pub mod min_version;
 pub mod package;
 pub mod rules;
+pub mod unjudged;
 
 pub use cache::RulesetChecker;

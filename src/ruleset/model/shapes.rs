@@ -20,6 +20,10 @@ impl Schema for RulesetSchema {
         headers.any(|header| header.get("asset").str() == Some(text.name())).then(schema::catalog_file)
     }
 
+    fn holds_named_things(&self, document: &Document, member: &Address) -> bool {
+        [paths::CATALOGS, paths::CURRENCIES].iter().any(|list| member.parent() == Some(document.main().address(list)))
+    }
+
     fn rival_lists<'a>(&self, document: &'a Document, list: &Address) -> Vec<Node<'a>> {
         let ruleset = Ruleset::new(document);
         if let Some(own) = ruleset.catalogs().find(|catalog| catalog.entries_address() == *list) {

@@ -8,7 +8,6 @@ use super::{Pick, Task, catalogs::size_bar, choose};
 use crate::{
     document::Change,
     ruleset::{
-        check::rules::NOT_CHECKED,
         model::Ruleset,
         package::{self, Blocked, Export, IMPORT_STEPS, Options},
     },
@@ -129,7 +128,6 @@ impl Dialog for ExportDialog {
                 "Export anyway: the unknown keys may be newer than this editor",
             );
         }
-        hint(ui, NOT_CHECKED);
         let ready = result.filter(|(made_for, _)| *made_for == key).and_then(|(_, result)| result.as_ref().ok());
         let closing = buttons(ui, "Export to…", ready.is_some(), || {
             let Some(export) = ready.cloned() else { return };

@@ -24,6 +24,7 @@ mod sheet;
 mod stats_and_fields;
 #[cfg(test)]
 pub mod testing;
+mod unmeant_checks;
 
 use std::hash::Hash;
 
@@ -40,10 +41,6 @@ use crate::{
     },
     shape::{Code, Names, Problems, Role, Severity, Shape, ShapeCheck, codes::UNKNOWN_KEY},
 };
-
-/// What a verdict leaves out.
-pub const NOT_CHECKED: &str = "Rulesmith checks items and the basics they lean on. It does not judge how checks are rolled, \
-    spells and other sheet entries, translations' wording, or the rest of the sheet, of combat and of creatures.";
 
 /// What a rule may read besides the value it is given.
 ///
@@ -67,6 +64,7 @@ impl<'a> RuleCx<'a> {
 pub fn codes() -> Vec<&'static Code> {
     let families = [
         files::CODES,
+        unmeant_checks::CODES,
         ids::CODES,
         stats_and_fields::CODES,
         block::CODES,
@@ -100,6 +98,7 @@ pub fn check_frames(cx: RuleCx<'_>, catalog_files: &[&Text], problems: &mut Prob
         }
         let families = [
             ids::check,
+            unmeant_checks::check,
             stats_and_fields::check,
             block::check,
             gear::check,

@@ -240,6 +240,7 @@ fn own_cases() -> impl Iterator<Item = &'static Case> {
     use super::*;
     let families = [
         files::CASES,
+        unmeant_checks::CASES,
         ids::CASES,
         stats_and_fields::CASES,
         block::CASES,

@@ -1,6 +1,7 @@
 //! A test character in play: their bag, starting gear, fakes, invented items and the Engine's own fights.
 
 mod caps;
+mod difficulty;
 mod equipped;
 mod fakes;
 mod fights;
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub use caps::{Invention, caps_told};
+pub use difficulty::{LadderOdds, ladder_odds};
 pub use equipped::{Carried, EquippedCharacter, Shift, What};
 pub use fakes::{Clue, Spotting};
 pub use fights::in_engine_fights;

@@ -64,7 +64,12 @@ impl Lean {
 
 /// The totals of a check with this modifier, wounds and the items that touch every check included.
 /// `None` for other kinds of resolution, and for dice too large to go through.
-pub fn check_totals(sheet: &Sheet<'_>, modifier: f64, mut lean: Lean) -> Option<Totals> {
+pub fn check_totals(sheet: &Sheet<'_>, modifier: f64, lean: Lean) -> Option<Totals> {
+    totals_against(sheet, modifier, lean, None)
+}
+
+/// Like [`check_totals`], where a pool's dice must reach `target` in place of the usual face.
+pub(super) fn totals_against(sheet: &Sheet<'_>, modifier: f64, mut lean: Lean, target: Option<i64>) -> Option<Totals> {
     let unmet = |stack| sheet.unmet(stack).map(|entry| entry.get("otherwise"));
     let effects = sheet.stacks().iter().flat_map(|stack| unmet(*stack).chain([stack.effect()]));
     let mut bonus = Totals::certain((modifier + sheet.wound_penalty()) as i64);
@@ -82,7 +87,7 @@ pub fn check_totals(sheet: &Sheet<'_>, modifier: f64, mut lean: Lean) -> Option<
     let resolution = sheet.ruleset.at("resolution");
     match resolution.get("kind").str()? {
         "dice-sum" => summed(resolution, lean)?.combined(&bonus, i64::saturating_add),
-        "dice-pool" => pooled(resolution, &bonus),
+        "dice-pool" => pooled(resolution, &bonus, target),
         _ => None,
     }
 }
@@ -95,7 +100,13 @@ fn touches_every_check(change: Node<'_>) -> bool {
 fn summed(resolution: Node<'_>, lean: Lean) -> Option<Totals> {
     let (count, sides) =
         (resolution.at("dice/count").int().unwrap_or(1), resolution.at("dice/sides").int().unwrap_or(20));
-    let once = Totals::rolled(Dice::new(count.try_into().ok()?, sides.try_into().ok()?, 0)?, 1)?;
+    let once = match resolution.at("dice/faces").present() {
+        None => Totals::rolled(Dice::new(count.try_into().ok()?, sides.try_into().ok()?, 0)?, 1)?,
+        Some(faces) => {
+            let die = Totals::of(faces.items().filter_map(Node::int).map(|worth| (worth, 1.0 / faces.len() as f64)));
+            (0..count.min(10)).try_fold(Totals::certain(0), |sum, _| sum.combined(&die, i64::saturating_add))?
+        }
+    };
     match lean.helped.cmp(&lean.hindered) {
         Ordering::Greater if resolution.get("advantage").is_true() => once.combined(&once, i64::max),
         Ordering::Less if resolution.get("advantage").is_true() => once.combined(&once, i64::min),
@@ -104,9 +115,9 @@ fn summed(resolution: Node<'_>, lean: Lean) -> Option<Totals> {
 }
 
 /// The successes of a pool whose size is itself a matter of chance.
-fn pooled(resolution: Node<'_>, sizes: &Totals) -> Option<Totals> {
+fn pooled(resolution: Node<'_>, sizes: &Totals, target: Option<i64>) -> Option<Totals> {
     let sides = Some(resolution.at("die/sides").int().unwrap_or(10)).filter(|sides| (2..=100).contains(sides))?;
-    let target = resolution.at("target/default").int()?;
+    let target = target.or(resolution.at("target/default").int())?;
     let reaches = |face, path| resolution.at(path).int().is_some_and(|from| face >= from);
     let successes = |face| match face >= target {
         true => 1 + i64::from(reaches(face, "double/from")),

@@ -55,15 +55,20 @@ impl Sheet<'_> {
             return 0.0;
         }
         let (tier, whole) = (self.tier(skill), |reference| self.value_below_skills(reference).floor());
-        let bonus = self.without_play().value_below_skills(self.ruleset.at("resolution/proficiency/bonus"));
-        let share = tier.get("multiplier").num().unwrap_or(0.0) * (bonus + self.proficiency_from_items());
-        let training = rounded(share, tier.get("round")) + tier.get("flat").num().unwrap_or(0.0);
+        let training = self.training(tier);
         let section = self.ruleset.at(paths::SECTIONS).by_id(skill.get("section").str().unwrap_or_default());
         let rule = skill.get("untrained").present().unwrap_or(section.get("untrained"));
         let is_untrained = tier.is_same(self.ruleset.at("resolution/proficiencyTiers").nth(0));
         let untrained = if is_untrained { rule.get("by").num().unwrap_or_else(|| whole(rule.get("add"))) } else { 0.0 };
         let total = skill.get("ability").str().map_or(0.0, |ability| self.modifier(ability)) + training + untrained;
         skill.get("cap").present().map_or(total, |cap| total.min(whole(cap)))
+    }
+
+    /// What a training rank adds to a skill.
+    pub fn training(&self, tier: Node<'_>) -> f64 {
+        let bonus = self.without_play().value_below_skills(self.ruleset.at("resolution/proficiency/bonus"));
+        let share = tier.get("multiplier").num().unwrap_or(0.0) * (bonus + self.proficiency_from_items());
+        rounded(share, tier.get("round")) + tier.get("flat").num().unwrap_or(0.0)
     }
 
     /// What a `{skill}`, `{ability}` or `{value}` check adds to its roll, with what the resolution adjusts it by.

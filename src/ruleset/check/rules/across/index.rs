@@ -132,6 +132,20 @@ impl<'a> Index<'a> {
         (!found.is_empty()).then(|| listed(names.chain((more > 0).then(|| format!("{more} more"))), "and"))
     }
 
+    /// The entries of the odd items that pass a test.
+    pub fn odd_entries(&self, test: impl Fn(Traits) -> bool) -> Vec<Address> {
+        let mut found = Vec::new();
+        // The entries themselves are read only when there is something to find.
+        if self.odd.iter().any(|class| test(class.traits)) {
+            for indexed in self.catalogs {
+                let facts = indexed.shelf.facts.iter().enumerate();
+                let passing = facts.filter(|(_, entry)| entry.item.is_some_and(|item| test(item.traits)));
+                found.extend(passing.map(|(position, _)| indexed.address(position)));
+            }
+        }
+        found
+    }
+
     /// What `catalog/entry` leads to. `None` for a text of another form, which has an error of its own.
     pub fn target<'t>(&self, reference: &'t str) -> Option<Target<'a, 't>> {
         let reference = ItemRef::parse(reference)?;

@@ -25,6 +25,7 @@ declare_codes! {
     Warning STOCK_DISCARDED "stock-discarded" "A seller throws away what they cannot sell from their stock: coins, items with no cost, cursed items and, if they are honest, fakes.";
     Warning WARE_WITHOUT_COST "ware-without-cost" "An item that fits a seller's filter is on sale only if it has a cost. If it is not meant to be sold, list it under the market's `unsold`.";
     Warning SELLER_SELLS_NOTHING "seller-sells-nothing" "Every item that fits the seller's filters is unsold, cursed or a fake, and the seller has no stock table.";
+    Warning SERVICE_UNSOLD "service-unsold" "A service cannot be held or dropped, so it exists only where it is sold. Once a market has sellers, one of them must deal in it.";
     Warning FAKE_NOT_STOCKED "fake-not-stocked" "A fake gets into play in disguise only from the stock table of a seller who is not honest.";
     Warning LOOT_TABLE_UNUSED "loot-table-unused" "No creature drops the table and no seller stocks it, so it is rolled only if the Game Master thinks of it. Declaring any table also turns the Engine's own drops off.";
 }
@@ -58,6 +59,7 @@ pub fn check(cx: RuleCx<'_>, index: &Index<'_>, problems: &mut Problems) {
     let unsold: Vec<Traits> =
         market.get("unsold").items().filter_map(|filter| Traits::of_filter(cx.names, filter)).collect();
     market.get("sellers").items().for_each(|member| seller(cx, index, member, &unsold, problems));
+    services(cx, index, &unsold, problems);
     disguised.check_fakes(index, problems);
     tables(cx, index, &dropped, problems);
 }
@@ -127,6 +129,22 @@ fn lines(cx: RuleCx<'_>, index: &Index<'_>, table: Node<'_>, purpose: Purpose, p
             *node,
             format!("The seller throws away what this gives: it is cursed{fakes} or has no cost"),
         );
+    }
+}
+
+fn services(cx: RuleCx<'_>, index: &Index<'_>, unsold: &[Traits], problems: &mut Problems) {
+    let filters = cx.ruleset.sellers().flat_map(|seller| seller.0.get("sells").items());
+    // A filter with an error of its own may be the one that was meant to sell it.
+    let Some(sold) = filters.map(|filter| Traits::of_filter(cx.names, filter)).collect::<Option<Vec<_>>>() else {
+        return;
+    };
+    let fits = |traits: Traits, filters: &[Traits]| filters.iter().any(|filter| traits.has_all(*filter));
+    let is_unsold = |traits: Traits| {
+        traits.has_any(Traits::SERVICE) && ((!sold.is_empty() && !fits(traits, &sold)) || fits(traits, unsold))
+    };
+    for entry in index.odd_entries(is_unsold) {
+        let message = "No seller offers this service, and a service can only be bought";
+        problems.add_at(&SERVICE_UNSOLD, entry.join("item/service"), message);
     }
 }
 
@@ -205,6 +223,7 @@ fn tables(cx: RuleCx<'_>, index: &Index<'_>, dropped: &FxHashSet<&str>, problems
 
 #[cfg(test)]
 pub const CASES: &[crate::ruleset::check::rules::testing::Case] = crate::ruleset::check::rules::testing::cases! {
+    "service-unsold" at "I/service": { "base": "market", "I/service": true, "S/sells": [{"category": "weapon"}] } => { "S/sells/-": {"category": "supply"} };
     "filter-matches-nothing" at "T/filter": { "items/tags": [{"id": "t", "label": "T"}], "T": {"filter": {"category": "supply", "tag": "t"}} } => { "I/tags": ["t"] };
     "filter-matches-nothing" at "S/sells/0": { "base": "market", "I/category": "armor" } => { "catalogs/0/from": {"ruleset": "a", "catalog": "b"} };
     "loot-no-rolls" at "items/lootTables/0/rolls": { "items/lootTables/0/rolls": 0 } => { "items/lootTables/0/rolls": "1d2-1" };

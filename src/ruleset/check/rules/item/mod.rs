@@ -16,6 +16,7 @@ mod riders;
 mod shared;
 mod stat_reads;
 mod stats;
+mod unmeant;
 mod usage;
 mod use_keys;
 mod zone;
@@ -63,6 +64,7 @@ pub fn codes() -> Vec<&'static Code> {
         applied::CODES,
         zone::CODES,
         shared::CODES,
+        unmeant::CODES,
     ];
     families.concat()
 }
@@ -84,6 +86,7 @@ pub fn cases() -> impl Iterator<Item = &'static testing::Case> {
         applied::CASES,
         zone::CASES,
         shared::CASES,
+        unmeant::CASES,
     ];
     families.into_iter().flatten()
 }
@@ -100,6 +103,7 @@ fn all_rules(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
     further_uses::check(item, problems);
     effect::check(cx, item, problems);
     attack::check(cx, item, problems);
+    unmeant::check(item, problems);
     for usage in lookups::uses(item) {
         usage::check(cx, usage, problems);
         use_keys::check(cx, usage, problems);

@@ -32,6 +32,7 @@ declare_codes! {
     Error USE_POOL_DIE "use-pool-die" "In a dice-pool fight, a use's damage dice are thrown as the ruleset's own die and counted for successes, so they must have its number of sides.";
     Error USE_UTILITY_IDLE "use-utility-idle" "A utility use must do one of the things that only it is for, such as teleporting, calling a creature, making items, ending spells or leaving a zone. For something that the Game Master only narrates, use a buff, or no use at all.";
     Error AREA_KEY_SHAPE "area-key-shape" "Some keys of an area suit only some shapes: `width` a line or a wall, `ring` a wall, `copies` a burst or a box, `around` and `oneCell` a single burst. `throughWalls`, `copiesWithin` and `ringOnly` need the key that they refine.";
+    Warning USE_DOES_NOTHING "use-does-nothing" "The use helps or hinders in name only: it spends an action or the item, and changes nothing.";
     Warning USE_WITHOUT_AMOUNT "use-without-amount" "A heal or an attack with no `amount`, and nothing else to do, spends a turn and changes nothing. Give it dice or a number.";
 }
 
@@ -261,6 +262,12 @@ fn idle(usage: Node<'_>, problems: &mut Problems) {
                 "buff",
             );
         }
+        Some(kind @ ("buff" | "debuff")) if usage.members().all(only_frames) => {
+            let verb = if kind == "buff" { "helps" } else { "hinders" };
+            let message =
+                format!("This {verb} in name only. Give it a condition to put on, a cure or temporary health");
+            problems.add(&USE_DOES_NOTHING, usage, message);
+        }
         Some(kind @ ("heal" | "attack")) if usage.members().all(only_frames) => {
             let message = format!("This {kind} has no amount, so it does nothing. Give it dice or a number");
             problems.add_under(&USE_WITHOUT_AMOUNT, usage, "amount", message).or_write(
@@ -302,6 +309,7 @@ fn area(area: Node<'_>, problems: &mut Problems) {
 #[cfg(test)]
 pub const CASES: &[testing::Case] = testing::cases! {
     given { "U": { "kind": "buff", "free": true } };
+    "use-does-nothing" at "U": { "U/consumes": true, "U/applies": [] } => { "U/temporary": { "flat": 2 } };
     "use-needs-budget" at "U/budget": { "U/free": null } => { "combat": null, "catalogs/1": null };
     "unknown-key" at "U/budgte": { "U/free": null, "U/budgte": "action" } => { "U/budgte": null, "U/budget": "action" };
     "use-free-and-budget" at "U/free": { "U/budget": "action" } => { "U/free": null };
