@@ -32,7 +32,7 @@ pub use save::Saved;
 pub use settings::{Settings, Theme};
 pub use store::{Store, resolved};
 pub use sync::MergeOutcome;
-pub use typed_path::{TypedPath, default_folder};
+pub use typed_path::{Near, TypedPath, default_folder};
 pub use watch::Watcher;
 
 use crate::{
@@ -59,6 +59,12 @@ impl Workspace {
 
     pub fn untitled(document: Document, format: &'static dyn Format) -> Self {
         Self { saved: document.clone(), editor: Editor::new(document, format), store: None, differs: Cell::default() }
+    }
+
+    /// A copy to draw while this one is worked on by another thread. See [`Editor::stand_in`].
+    pub fn stand_in(&self) -> Self {
+        let (store, saved, differs) = (self.store.clone(), self.saved.clone(), self.differs.clone());
+        Self { editor: self.editor.stand_in(), store, saved, differs }
     }
 
     pub fn store(&self) -> Option<&Store> {

@@ -79,6 +79,11 @@ impl Settings {
         Ok(())
     }
 
+    /// Takes note that a copy of these settings was saved, so that the next save writes only what changed since.
+    pub fn note_saved(&mut self, copy: Self) {
+        self.stored = copy.stored;
+    }
+
     pub fn add_recent(&mut self, path: &Path) {
         // JSON cannot hold a path that is not Unicode.
         if path.to_str().is_some() {

@@ -10,6 +10,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("", &["document", "text", "shape", "odds", "ruleset", "games", "spreadsheet", "workspace", "ui", "cli"]),
     ("ruleset", &["schema", "model", "preview", "edit", "check", "package", "format", "examples"]),
     ("ruleset/preview", &["economy", "item_text", "sheet", "playtest"]),
+    ("ui", &["kit", "editor", "ruleset", "games", "shell"]),
 ];
 
 /// A source file without its tests.
@@ -128,5 +129,17 @@ fn only_the_workspace_touches_the_disk_and_only_the_window_knows_egui() {
         let call = DISK.iter().find(|call| source.code.contains(**call));
         assert!(source.is_in(&["workspace"]) || call.is_none(), "{name} touches the disk by {call:?}");
         assert!(source.is_in(&["ui"]) || !source.code.contains("egui::"), "{name} knows egui");
+    }
+}
+
+#[test]
+fn the_kit_and_the_editor_name_nothing_of_a_format() {
+    for source in ["ui/kit", "ui/editor"].into_iter().flat_map(|folder| sources(&root().join(folder))) {
+        let name = source.module.join("/");
+        let of_format =
+            source.uses().into_iter().find(|path| ["ruleset", "games"].iter().any(|top| under(path, &[top]).is_some()));
+        assert_eq!(of_format, None, "{name} uses a format");
+        // `ui/ruleset` gives the context a method, which needs no import.
+        assert!(!source.code.contains("ruleset("), "{name} reads the document as a ruleset");
     }
 }

@@ -6,7 +6,7 @@ use egui_plot::{AxisHints, Corner, Legend, Line};
 use crate::{
     games::preview::{Answers, Block, Chart, Control, Input, Span, Table, figure},
     spreadsheet::{Cell, write_block},
-    ui::{
+    ui::kit::{
         theme::{self, GAP, RADIUS, SMALL, TEXT, tokens},
         widgets::{Choice, caption, copy_button, hint, pick_one, quiet_axis, still_plot},
     },

@@ -1,10 +1,10 @@
 //! "Import from another game…": choosing a file and its lists, and reviewing the odds before and after.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::{Chosen, blocks, caveat, open_buttons};
+use super::{Chosen, Opened, blocks, caveat, open_buttons};
 use crate::{
     document::Document,
     games::{
@@ -17,18 +17,20 @@ use crate::{
     shape::Refusal,
     text::words::counted,
     ui::{
-        cx::Cx,
-        dialog::{Dialog, Flow, button_row, buttons},
-        theme::{self, GAP, ROW, tokens},
-        toast::Toast,
-        widgets::{Background, caption, failure, hint, text_box, wrapped},
+        editor::{cx::Cx, dialog::Dialog},
+        kit::{
+            background::Background,
+            modal::{Flow, button_row, buttons},
+            theme::{self, GAP, ROW, tokens},
+            toast::Toast,
+            widgets::{caption, failure, hint, text_box, wrapped},
+        },
     },
-    workspace::Store,
 };
 
 const PANE_HEIGHT: f32 = 400.0;
 
-/// The file being imported. It is kept outside the dialog, since a path arrives through the application.
+/// The file being imported. It is kept outside the dialog, since it is read on another thread.
 #[derive(Default)]
 struct Importing {
     source: Option<Source>,
@@ -52,8 +54,8 @@ struct Source {
 type Planned = (u64, Selection, Result<Import, Refusal>);
 
 impl Source {
-    fn open(path: &Path, ruleset: &Document) -> Result<Self, String> {
-        let store = Store::load(path).map_err(|error| error.to_string())?;
+    fn open(opened: Opened, ruleset: &Document) -> Result<Self, String> {
+        let store = opened.store?;
         let game = games::of(store.format).ok_or("That is a Marinara ruleset, not a file of another game")?;
         if let Some(text) =
             store.document.texts().find(|text| text.is_broken() && game.shape(&store.document, text).is_some())
@@ -98,9 +100,9 @@ impl Source {
         if let Some(noun) = self.game.base_noun(&self.document).filter(|_| self.chosen.base_name.is_none()) {
             hint(ui, format!("This holds only changes. For the whole result, open {noun}"));
             ui.horizontal_wrapped(|ui| {
-                open_buttons(ui, cx, noun, |cx, path| {
+                open_buttons(ui, cx, noun, |cx, opened| {
                     let Importing { source: Some(source), failure } = cx.memory.get::<Importing>() else { return };
-                    *failure = source.chosen.load_base(source.game, &path).err();
+                    *failure = source.chosen.set_base(source.game, opened).err();
                     source.read(cx.document);
                 });
             });
@@ -122,7 +124,9 @@ impl Source {
                     .changed()
                 {
                     match place {
-                        Ok(at) => drop(lists.remove(at)),
+                        Ok(at) => {
+                            lists.remove(at);
+                        }
                         Err(at) => lists.insert(at, *index),
                     }
                 }
@@ -239,8 +243,8 @@ impl Dialog for ImportDialog {
             wrapped(ui, "Items and drop lists become a new catalog and loot tables. You see the odds before anything changes.");
             hint(ui, "Stardew Valley monsters or a Content Patcher pack, EliteMobs bosses and items, EquipMod's config.yml, or a Next Run mod");
             ui.horizontal(|ui| {
-                open_buttons(ui, cx, "another game's data", |cx, path| {
-                    let opened = Source::open(&path, cx.document);
+                open_buttons(ui, cx, "another game's data", |cx, opened| {
+                    let opened = Source::open(opened, cx.document);
                     *cx.memory.get::<Importing>() = Importing { failure: opened.as_ref().err().cloned(), source: opened.ok() };
                 });
             });

@@ -6,18 +6,21 @@ pub mod import;
 pub mod tests;
 mod things;
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use egui::Ui;
-pub use things::{add, add_label};
 
 use super::{
-    cx::{Action, Cx},
-    files::{Pick, choose},
-    form::Keys,
-    tabs::{Content, Section, Tab},
-    toast::Toast,
-    widgets::{Icon, card, hint, icon_button, quiet_button, segmented},
+    editor::{
+        cx::{Action, Cx},
+        form::Keys,
+        pick::Pick,
+        tab::{Content, Section, Tab},
+    },
+    kit::{
+        toast::Toast,
+        widgets::{Icon, card, hint, icon_button, quiet_button, segmented},
+    },
 };
 use crate::{
     document::{Address, Document},
@@ -25,12 +28,34 @@ use crate::{
         self, Contents, Game, Setup, Thing,
         preview::{Answers, Block},
     },
+    shape::Format,
+    ui::{editor::format_ui::FormatUi, kit::cached::Cached},
     workspace::Store,
 };
 
 const EXTENSIONS: &[&str] = &["json", "yml", "yaml"];
 
-pub fn tabs(document: &Document, game: &dyn Game) -> Vec<Tab> {
+pub struct GameUi;
+
+impl FormatUi for GameUi {
+    fn tabs(&self, document: &Document, format: &dyn Format) -> Vec<Tab> {
+        games::of(format).map(|game| tabs(document, game)).unwrap_or_default()
+    }
+
+    fn add(&self, cx: &mut Cx<'_>, section: usize) {
+        things::add(cx, section);
+    }
+
+    fn lists_pairs_as_rows(&self) -> bool {
+        true
+    }
+
+    fn reads_numbers_as_text(&self) -> bool {
+        true
+    }
+}
+
+fn tabs(document: &Document, game: &dyn Game) -> Vec<Tab> {
     let tab = |games::Section { label, about, noun, contents }| {
         let form = |thing: Thing| {
             let keys = if thing.keys.is_empty() { Keys::ALL } else { Keys::Only(thing.keys) };
@@ -53,15 +78,16 @@ pub fn tabs(document: &Document, game: &dyn Game) -> Vec<Tab> {
                 things.into_iter().map(apart).collect()
             }
         };
-        let mut tab = Tab::new(label, symbol(label), sections).preview(preview);
-        if tab.sections.is_empty() {
-            tab = Tab::custom(label, symbol(label), things::empty);
+        if sections.is_empty() {
+            return Tab::custom(label, symbol(label), things::empty);
         }
-        tab
+        Tab {
+            is_home: true,
+            list_button: things::add_button,
+            ..Tab::new(label, symbol(label), sections).preview(preview)
+        }
     };
-    let mut tabs: Vec<Tab> = game.sections(document).into_iter().map(tab).collect();
-    tabs.iter_mut().for_each(|tab| tab.is_home = tab.body.is_none());
-    tabs
+    game.sections(document).into_iter().map(tab).collect()
 }
 
 fn symbol(tab: &str) -> Icon {
@@ -87,16 +113,29 @@ struct Chosen {
 }
 
 impl Chosen {
-    fn load_base(&mut self, game: &dyn Game, path: &std::path::Path) -> Result<(), String> {
-        let store = Store::load(path).map_err(|error| error.to_string())?;
+    fn set_base(&mut self, game: &dyn Game, Opened { name, store }: Opened) -> Result<(), String> {
+        let store = store?;
         self.setup.base = Some(game.as_base(store.format, store.document).map_err(|why| format!("Not opened: {why}"))?);
-        self.base_name = path.file_name().map(|name| name.to_string_lossy().into_owned());
+        self.base_name = name;
         Ok(())
     }
 }
 
-/// Buttons that ask for a file or a folder, and hand it on.
-fn open_buttons(ui: &mut Ui, cx: &mut Cx<'_>, what: &str, then: impl FnOnce(&mut Cx<'_>, PathBuf) + 'static) {
+/// A file or a folder that the author picked, or why it could not be read.
+struct Opened {
+    name: Option<String>,
+    store: Result<Store, String>,
+}
+
+impl Opened {
+    fn read(path: &Path) -> Self {
+        let name = path.file_name().map(|name| name.to_string_lossy().into_owned());
+        Self { name, store: Store::load(path).map_err(|error| error.to_string()) }
+    }
+}
+
+/// Buttons that ask for a file or a folder, and hand on what it holds.
+fn open_buttons(ui: &mut Ui, cx: &mut Cx<'_>, what: &str, then: impl FnOnce(&mut Cx<'_>, Opened) + Send + 'static) {
     let title = format!("Open {what}");
     let mut button = |symbol, label, sort| {
         quiet_button(ui, symbol, label).accessible_name(format!("{title} from a {sort}")).clicked()
@@ -107,16 +146,14 @@ fn open_buttons(ui: &mut Ui, cx: &mut Cx<'_>, what: &str, then: impl FnOnce(&mut
         (_, true) => Pick::folder(&title),
         _ => return,
     };
-    cx.queue.push(choose(pick, |path, app, _| {
-        app.with_cx(|cx| then(cx, path));
-    }));
+    cx.pick_path(pick, |cx, path| cx.read(move || Opened::read(&path), then));
 }
 
 #[derive(Default)]
 struct State {
     chosen: Chosen,
     answers: Answers,
-    shown: Option<(MadeFor, Vec<Block>)>,
+    shown: Cached<MadeFor, Vec<Block>>,
 }
 
 /// The revision, tab, thing and answers that a preview was made for.
@@ -124,11 +161,7 @@ type MadeFor = (u64, usize, Address, Answers);
 
 /// Has the document checked under the setup as it now is.
 fn recheck(cx: &mut Cx<'_>, game: &'static dyn Game, setup: Setup) {
-    cx.queue.push(Action::With(Box::new(move |app, _| {
-        if let Some(session) = &mut app.session {
-            session.workspace.editor.set_checker(game.checker_with(setup));
-        }
-    })));
+    cx.queue.push(Action::SetChecker(game.checker_with(setup)));
 }
 
 fn setup_controls(ui: &mut Ui, cx: &mut Cx<'_>, game: &'static dyn Game, chosen: &mut Chosen) {
@@ -154,9 +187,10 @@ fn setup_controls(ui: &mut Ui, cx: &mut Cx<'_>, game: &'static dyn Game, chosen:
         (Some(noun), None) => card(ui, |ui| {
             hint(ui, format!("This holds only changes. To see and check the whole result, open {noun}"));
             ui.horizontal_wrapped(|ui| {
-                open_buttons(ui, cx, noun, move |cx, path| {
+                open_buttons(ui, cx, noun, |cx, opened| {
+                    let Some(game) = games::of(cx.format) else { return };
                     let chosen = &mut cx.memory.get::<State>().chosen;
-                    match chosen.load_base(game, &path).map(|()| chosen.setup.clone()) {
+                    match chosen.set_base(game, opened).map(|()| chosen.setup.clone()) {
                         Ok(setup) => recheck(cx, game, setup),
                         Err(why) => cx.toast(Toast::failed(why)),
                     }
@@ -191,9 +225,8 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
             None => section.title.clone(),
         };
         let key = (cx.revision, cx.navigation.current, address.clone(), state.answers.clone());
-        state.shown.take_if(|(old, _)| *old != key);
         let make = || game.previewed(cx.document, &state.chosen.setup, &Thing::new(label, "", address), &state.answers);
-        let (_, blocks) = state.shown.get_or_insert_with(|| (key, make()));
+        let blocks = state.shown.get(key, make);
         blocks::show(ui, blocks, &mut state.answers);
     });
 }

@@ -1,7 +1,7 @@
 use egui::Key;
 
 use crate::{
-    ui::{command::Command, tests::Driver},
+    ui::{editor::command::Command, tests::Driver},
     workspace::{Workspace, tests::Scratch},
 };
 

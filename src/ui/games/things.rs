@@ -8,27 +8,37 @@ use crate::{
     shape::Type,
     text::words::plural,
     ui::{
-        cx::{Action, Cx},
-        dialog::{Dialog, Flow, buttons},
-        form::{Field, Form},
-        widgets::{Icon, empty_state, hint, quiet_button, text_box},
+        editor::{
+            cx::{Action, Cx},
+            dialog::Dialog,
+            form::{Field, Form},
+            tab::ListButton,
+        },
+        kit::{
+            cached::Cached,
+            modal::{Flow, buttons},
+            widgets::{Icon, empty_state, hint, quiet_button, text_box},
+        },
     },
 };
 
 /// The game's description of the tab in view, kept for as long as the document stays the same.
 #[derive(Default)]
-struct Described(Option<(u64, Vec<Section>)>);
+struct Described(Cached<u64, Vec<Section>>);
 
 fn section<'c>(cx: &'c mut Cx<'_>) -> Option<&'c Section> {
     let (game, Described(known)) = (games::of(cx.format)?, cx.memory.get::<Described>());
-    known.take_if(|(revision, _)| *revision != cx.revision);
-    known.get_or_insert_with(|| (cx.revision, game.sections(cx.document))).1.get(cx.navigation.current)
+    known.get(cx.revision, || game.sections(cx.document)).get(cx.navigation.current)
 }
 
 /// The label of the button that adds to a tab of things that lie apart.
-pub fn add_label(cx: &mut Cx<'_>) -> Option<String> {
+fn add_label(cx: &mut Cx<'_>) -> Option<String> {
     let section = section(cx).filter(|section| matches!(section.contents, Contents::Apart { add: Some(_), .. }))?;
     Some(format!("New {}", section.noun))
+}
+
+pub fn add_button(cx: &mut Cx<'_>) -> Option<ListButton> {
+    Some(ListButton { icon: Icon::Plus, label: add_label(cx)?, on_click: |cx| add(cx, 0) })
 }
 
 /// Starts adding a thing to one section of the tab in view.
@@ -107,7 +117,9 @@ pub fn rename_button(form: &mut Form<'_, '_>, ui: &mut Ui, field: &Field<'_>) {
                 let is_use = visit.text().is_some_and(|(rule, name)| {
                     name == old && rule.names.iter().any(|naming| naming.kinds.contains(&kind))
                 });
-                changes.extend(is_use.then(|| Change::set(visit.node.address(), key)));
+                if is_use {
+                    changes.push(Change::set(visit.node.address(), key));
+                }
                 true
             });
         }

@@ -1,9 +1,12 @@
 //! An author at the window.
 
+use std::sync::Arc;
+
 use egui::{Key, Modifiers, Role, accesskit};
 use egui_kittest::{Harness, Node, kittest::NodeT as _};
 use serde_json::Value;
 
+use super::tasks::Tasks;
 use crate::{
     document::{Document, Pointer},
     ruleset::{
@@ -11,12 +14,16 @@ use crate::{
         examples::{EXAMPLES, STARTERS},
         model::Ruleset,
     },
-    ui::{app::App, command::Command, cx::Action},
+    ui::{
+        editor::{command::Command, cx::Action},
+        shell::app::App,
+    },
     workspace::{Settings, Workspace},
 };
 
 pub struct Driver {
     pub harness: Harness<'static, App>,
+    pub tasks: Arc<Tasks>,
 }
 
 impl Driver {
@@ -31,9 +38,12 @@ impl Driver {
     }
 
     pub fn with(builder: egui_kittest::HarnessBuilder<App>) -> Self {
-        let harness =
-            builder.with_max_steps(12).build_eframe(|context| App::new(&context.egui_ctx, Settings::default()));
-        Self { harness }
+        let tasks = Arc::new(Tasks::default());
+        let harness = builder.with_max_steps(12).build_eframe(|context| {
+            tasks.install(&context.egui_ctx);
+            App::new(&context.egui_ctx, Settings::default())
+        });
+        Self { harness, tasks }
     }
 
     pub fn showing(mut self, workspace: Workspace) -> Self {

@@ -4,7 +4,7 @@ use egui::{ImeEvent, Key, Modifiers, Role};
 use serde_json::json;
 
 use super::Driver;
-use crate::{ruleset::examples::EXAMPLES, ui::command::Command};
+use crate::{ruleset::examples::EXAMPLES, ui::editor::command::Command};
 
 #[test]
 fn one_click_opens_an_example() {

@@ -8,11 +8,14 @@ use egui_kittest::{Harness, kittest::Queryable as _};
 use super::Driver;
 use crate::{
     ui::{
-        app::{App, Overlay},
-        command::Command,
-        crash::CrashGuard,
-        dialog::Flow,
-        economy, files,
+        editor::command::Command,
+        kit::modal::Flow,
+        ruleset::preview,
+        shell::{
+            app::{App, Overlay},
+            crash::CrashGuard,
+            files,
+        },
     },
     workspace::{Recovery, Settings, tests::Scratch},
 };
@@ -39,9 +42,9 @@ fn a_link_to_another_tab_can_be_clicked_beside_the_grid() {
 
 #[test]
 fn a_preview_that_fails_says_so_in_place_of_the_one_before() {
-    fn preview(ui: &mut egui::Ui, cx: &mut crate::ui::cx::Cx<'_>) {
+    fn preview(ui: &mut egui::Ui, cx: &mut crate::ui::editor::cx::Cx<'_>) {
         let selected = cx.selected().map(|address| cx.document.node(&address).get("id").to_value());
-        let words = economy::worked_out(ui, cx, selected, |_, selected| {
+        let words = preview::cached_preview(ui, cx, selected, |_, selected| {
             let id = selected.as_ref().and_then(|id| id.as_str()).unwrap_or_default();
             assert!(id != "cutlass", "too sharp");
             format!("Odds of {id}")
@@ -74,6 +77,7 @@ fn a_panic_keeps_even_the_last_keys_and_says_where_the_copy_and_the_report_are()
     let (scratch, has_crashed) = (Scratch::single(), Rc::new(Cell::new(false)));
     let (copies, reports) = (scratch.path("recovery"), scratch.path("crashes"));
     let mut harness = Harness::builder().with_size([1400.0, 900.0]).build_eframe(|context| {
+        std::sync::Arc::new(super::tasks::Tasks::default()).install(&context.egui_ctx);
         let mut app = App::new(&context.egui_ctx, Settings::default());
         files::start_recovery(&mut app, &copies);
         app.show_workspace(scratch.open());

@@ -7,7 +7,7 @@ use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
 use super::Driver;
 use crate::{
     text::encoding::Encoding,
-    ui::{command::Command, files},
+    ui::{editor::command::Command, shell::files},
     workspace::tests::Scratch,
 };
 

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::Driver;
 use crate::{
-    ui::command::Command,
+    ui::editor::command::Command,
     workspace::{Workspace, tests::Scratch},
 };
 

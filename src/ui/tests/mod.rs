@@ -10,6 +10,7 @@ mod monkey;
 mod setting;
 mod source;
 mod sweep;
+mod tasks;
 mod typing;
 
 pub use driver::Driver;

@@ -12,7 +12,7 @@ use crate::{
             item_text::GmEntry,
         },
     },
-    ui::command::Command,
+    ui::editor::command::Command,
     workspace::{Workspace, tests::Scratch},
 };
 

@@ -6,7 +6,7 @@ use super::Driver;
 use crate::{
     document::{Document, Text},
     ruleset::model::SYNTAX,
-    ui::command::Command,
+    ui::editor::command::Command,
     workspace::tests::Scratch,
 };
 

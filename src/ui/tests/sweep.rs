@@ -8,7 +8,7 @@ use crate::{
     document::{Address, Change, Document, Node},
     ruleset::{MARINARA, examples::EXAMPLES},
     testing::{any_json, seeded},
-    ui::tabs::member_steps,
+    ui::editor::tab::member_steps,
     workspace::Workspace,
 };
 

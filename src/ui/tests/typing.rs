@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::driver::{Driver, click_events, is_text_box, key_events, text_events};
 use crate::{
     ruleset::examples::EXAMPLES,
-    ui::command::Command,
+    ui::editor::command::Command,
     workspace::{Workspace, tests::Scratch},
 };
 

@@ -22,8 +22,12 @@ use self::routes::Route;
 use super::driver::{Driver, click_events, is_text_box, key_events, text_events};
 use crate::{
     document::Document,
-    ui::{command::Command, grid, input::InputQueue},
-    workspace::{Workspace, tests::Scratch},
+    ui::{
+        editor::command::Command,
+        ruleset::grid,
+        shell::{input::InputQueue, session::Session},
+    },
+    workspace::{Settings, Workspace, tests::Scratch},
 };
 
 const USUAL_SEED: u64 = 1;
@@ -90,11 +94,11 @@ impl Monkey {
     /// Notes what is on screen, and the bytes of a document that has just been opened.
     fn look(&mut self) {
         let app = self.window.app();
+        let in_grid = app.with_cx(grid::is_shown) == Some(true);
         let mut dialogs: Vec<_> = app.overlays.iter().map(|overlay| overlay.type_name()).collect();
         if let Some(session) = &mut app.session {
             dialogs.extend(session.dialogs.iter().map(|dialog| dialog.type_name()));
-            self.reached
-                .insert(if grid::is_shown_in(session) { "Grid" } else { session.navigation.tab().title }.into());
+            self.reached.insert(if in_grid { "Grid" } else { session.navigation.tab().title }.into());
             session.memory.get::<Opened>().0.get_or_insert_with(|| texts(session.workspace.saved()));
         }
         self.reached.extend(dialogs.into_iter().filter_map(|path| path.rsplit("::").next()).map(str::to_owned));
@@ -248,7 +252,7 @@ fn take_routes(routes: &[Route]) -> Vec<&'static str> {
 /// Gives the tabs from which something went wrong.
 fn visit_each_tab(file: &str) -> Vec<&'static str> {
     let workspace = Workspace::open(&files::scratch().path(file)).unwrap();
-    let tabs = crate::ui::tabs::of(workspace.editor.document(), workspace.editor.format());
+    let tabs = Session::new(workspace, &Settings::default()).navigation.tabs;
     tabs.iter().map(|tab| tab.title).filter(|title| !let_loose(file, title, |monkey| monkey.tab(title))).collect()
 }
 

@@ -5,7 +5,7 @@ use egui_kittest::kittest::NodeT as _;
 
 use super::{Monkey, files};
 use crate::ui::{
-    command::{COMMANDS, Command},
+    editor::command::{COMMANDS, Command},
     tests::driver::{click_events, is_text_box, key_events, text_events},
 };
 

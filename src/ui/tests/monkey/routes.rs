@@ -7,7 +7,7 @@ use super::{
     files::{FAULTY, FOLDER, RULESET, SHEET},
 };
 use crate::{
-    ui::{command::Command, files::start_recovery},
+    ui::{editor::command::Command, shell::files::start_recovery},
     workspace::{Recovery, Workspace},
 };
 

@@ -1,0 +1,223 @@
+//! A form for any value, drawn from its shape. Drawing never changes the document; it queues changes.
+
+mod draft;
+mod focus;
+mod group;
+mod id;
+mod list;
+mod map;
+mod name;
+mod new;
+mod object;
+mod packed;
+mod row;
+mod scalar;
+mod summary;
+
+use egui::{Id, Response, Ui};
+use serde_json::Value;
+
+pub use focus::follow_focus;
+pub use id::{commit_pending_id, follow_pending_id, pending_id_field};
+pub use name::{NewThing, declared_at};
+pub use new::{forget_fresh, fresh, mark_fresh, with_parents};
+pub use object::{Keys, PART};
+pub use row::TOOLS;
+pub use summary::{label_of, title};
+
+use super::cx::Cx;
+use crate::{
+    document::{Address, Change, Node, Step},
+    shape::{Key, Need, Shape, Type, has_right_type},
+    text::words::in_sentence,
+};
+
+/// One value to edit. It may be absent.
+#[derive(Clone)]
+pub struct Field<'a> {
+    /// As the table gives it, alternatives unresolved.
+    pub shape: &'static Shape,
+    pub key: Option<&'static Key>,
+    pub node: Node<'a>,
+    pub address: Address,
+    /// What a screen reader calls it.
+    pub name: String,
+    /// What is written beside it; often its name.
+    pub label: String,
+    /// What takes it away, when it may go.
+    pub removal: Option<Change>,
+    /// Other things it could be instead: a label and the changes that make it so.
+    pub swaps: Vec<(String, Vec<Change>)>,
+}
+
+impl<'a> Field<'a> {
+    /// The field at an address, if the format describes one there.
+    pub fn at(cx: &Cx<'a>, address: &Address) -> Option<Self> {
+        let located = cx.format.locate(cx.document, address)?;
+        Some(Self::new(located.shape, located.key, cx.document.node(address), address.clone()))
+    }
+
+    pub fn new(shape: &'static Shape, key: Option<&'static Key>, node: Node<'a>, address: Address) -> Self {
+        let label = key.map_or("", |key| key.label).to_owned();
+        let removal =
+            key.filter(|key| key.need == Need::Optional && node.exists()).map(|_| Change::Remove(address.clone()));
+        Self { shape, key, node, address, name: label.clone(), label, removal, swaps: Vec::new() }
+    }
+
+    /// The field of one key of this object, under the spelling that the file has.
+    pub fn child(&self, key: &'static Key) -> Self {
+        let any_case = self.shape.object(self.node).is_some_and(|object| object.any_case);
+        let written =
+            self.node.members().map(|(name, _)| name).find(|name| any_case && name.eq_ignore_ascii_case(key.name));
+        let name = written.unwrap_or(key.name);
+        Self::new(&key.shape, Some(key), self.node.get(name), self.address.child(name))
+    }
+
+    /// Like [`child`](Self::child), by the key's name.
+    pub fn get(&self, name: &str) -> Option<Self> {
+        Some(self.child(self.shape.object(self.node)?.key(name)?))
+    }
+
+    fn member(&self, shape: &'static Shape, step: Step) -> Self {
+        Self::new(shape, None, self.node.step(&step), self.address.child(step))
+    }
+
+    #[must_use]
+    pub fn named(self, name: impl Into<String>) -> Self {
+        let name = name.into();
+        Self { label: name.clone(), name, ..self }
+    }
+
+    /// One of several controls in this field's row. Its own label shows as a hint and a tooltip.
+    pub fn part(&self, part: Self) -> Self {
+        Self { name: format!("{} {}", self.name, in_sentence(&part.name)), ..part }
+    }
+
+    pub fn resolved(&self) -> &'static Shape {
+        self.shape.resolve(self.node)
+    }
+
+    fn is_optional(&self) -> bool {
+        self.key.is_some_and(|key| key.need == Need::Optional)
+    }
+
+    /// Whether it is one control, and so fits in a row.
+    pub fn is_scalar(&self) -> bool {
+        is_scalar(self.resolved())
+    }
+}
+
+fn is_scalar(shape: &Shape) -> bool {
+    matches!(shape.ty, Type::Bool | Type::Number(_) | Type::Text(_) | Type::Choice(_))
+}
+
+pub struct Form<'f, 'a> {
+    pub cx: &'f mut Cx<'a>,
+    /// Widget ids are made from this and the steps below `depth`, so they survive the thing's moving.
+    id: Id,
+    depth: usize,
+    /// Where the value column starts. Nested rows share it.
+    split: f32,
+    /// The next control drawn takes the focus.
+    pub wants_focus: bool,
+}
+
+impl<'f, 'a> Form<'f, 'a> {
+    /// A form for the value at `root`, as wide as the room in `ui`.
+    pub fn new(ui: &Ui, cx: &'f mut Cx<'a>, id: Id, root: &Address) -> Self {
+        let split = ui.cursor().left() + (ui.available_width() * 0.34).clamp(110.0, 210.0);
+        Self { cx, id, depth: root.steps().len(), split, wants_focus: false }
+    }
+
+    /// Draws the keys of an object one under another, with no heading; anything else as a single field.
+    pub fn page(&mut self, ui: &mut Ui, field: &Field<'a>, keys: Keys) {
+        if self.unpacked(ui, field, |form, ui, fields| form.page(ui, fields, keys)) {
+            return;
+        } else if field.shape.object(field.node).is_none() {
+            return self.field(ui, field);
+        }
+        self.problems(ui, self.cx.report.at(&field.address));
+        if !self.cx.format_ui.page(self, ui, field) {
+            self.keys(ui, field, keys);
+            self.add_buttons(ui, std::slice::from_ref(field), keys, |key| key.everyday);
+        }
+    }
+
+    /// Draws one field: a row, or a group of rows.
+    pub fn field(&mut self, ui: &mut Ui, field: &Field<'a>) {
+        let reads_as_text = || {
+            matches!(field.shape.ty, Type::Text(_))
+                && field.node.as_text().is_some()
+                && self.cx.format_ui.reads_numbers_as_text()
+        };
+        // A key with nothing after it counts as absent.
+        if field.node.exists() && !field.node.filled().exists() {
+            return self.field(ui, &Field { node: field.node.absent(), ..field.clone() });
+        } else if field.node.exists() && !has_right_type(field.shape, field.node) && !reads_as_text() {
+            return self.misfit(ui, field);
+        }
+        if scalar::number_or_text(field.shape).is_some() {
+            return self.row(ui, field, |form, ui| form.control(ui, field, 110.0));
+        }
+        let field = &self.with_alternatives(field);
+        if self.cx.format_ui.field(self, ui, field)
+            || self.unpacked(ui, field, |form, ui, fields| form.field(ui, fields))
+        {
+            return;
+        }
+        match &field.resolved().ty {
+            _ if field.is_scalar() => self.row(ui, field, |form, ui| form.control(ui, field, f32::INFINITY)),
+            Type::List { item, .. } => self.list(ui, field, item),
+            _ if !field.node.exists() => self.row(ui, field, |form, ui| form.add_button(ui, field)),
+            Type::Map { key, value, .. } => self.map(ui, field, key, value),
+            Type::Tuple(keys) => self.tuple(ui, field, keys),
+            Type::Object(_) | Type::Tagged { .. } => self.object(ui, field),
+            _ => self.row(ui, field, |form, ui| form.source_link(ui, field)),
+        }
+    }
+
+    /// Offers a value's other alternatives in its menu.
+    fn with_alternatives(&self, field: &Field<'a>) -> Field<'a> {
+        let mut field = field.clone();
+        if let Type::Either(alternatives) = &field.shape.ty {
+            let current = field.shape.alternative(field.node);
+            for (_, (label, shape)) in alternatives.iter().enumerate().filter(|(index, _)| *index != current) {
+                let value = packed::repacked(field.resolved(), shape, field.node)
+                    .unwrap_or_else(|| shape.blank(&self.cx.report.names));
+                field.swaps.push(((*label).to_owned(), vec![Change::Set(field.address.clone(), value)]));
+            }
+        }
+        field
+    }
+
+    pub fn id_of(&self, field: &Field<'_>) -> Id {
+        focus::widget_id(self.id, self.depth, &field.address)
+    }
+
+    /// Gives a control the focus if its row was just revealed.
+    pub fn claim(&mut self, response: &Response) {
+        if std::mem::take(&mut self.wants_focus) {
+            response.request_focus();
+        }
+    }
+
+    fn setting(&self, field: &Field<'_>, value: impl Into<Value>) -> Vec<Change> {
+        with_parents(self.cx, Change::set(field.address.clone(), value))
+    }
+
+    pub fn set(&mut self, field: &Field<'_>, value: impl Into<Value>) {
+        self.cx.edit(format!("Change {}", in_sentence(&field.name)), self.setting(field, value));
+    }
+
+    /// Sets a value as part of a run of typing.
+    fn type_in(&mut self, field: &Field<'_>, changes: Vec<Change>) {
+        self.cx.edit_in(self.id_of(field), format!("Change {}", in_sentence(&field.name)), changes);
+    }
+
+    fn remove(&mut self, field: &Field<'_>) {
+        if self.cx.format_ui.delete(self.cx, &field.address) {
+            return;
+        }
+        self.cx.edit(format!("Remove {}", in_sentence(&field.name)), Vec::from_iter(field.removal.clone()));
+    }
+}

@@ -1,0 +1,199 @@
+//! Naming a declared thing: picked from a list, or made on the spot.
+
+use std::rc::Rc;
+
+use egui::{Button, Id, Key, Popup, Response, RichText, Ui};
+
+use super::{Field, Form, Keys, new};
+use crate::{
+    document::{Address, Change},
+    shape::{Declared, Kind, Naming},
+    text::words::{self, in_sentence},
+    ui::{
+        editor::{cx::Cx, dialog::Dialog},
+        kit::{
+            modal::{Flow, buttons, close_button},
+            theme::tokens,
+            widgets::{Choice, Icon, Picked, dropdown, hint, icon_button, pick_from, text_box},
+        },
+    },
+};
+
+/// The changes that put a picked name where it belongs.
+pub type Place = Rc<dyn Fn(&str) -> Vec<Change>>;
+
+impl<'a> Form<'_, 'a> {
+    pub fn find(&self, naming: &Naming, name: &str) -> Option<Declared> {
+        naming.kinds.iter().find_map(|kind| self.cx.format.find(self.cx.document, &self.cx.report.names, kind, name))
+    }
+
+    /// `put` gives the change that writes a name at the field's address; the parents it needs are made first.
+    pub fn place(&self, field: &Field<'_>, put: impl Fn(Address, &str) -> Change + 'static) -> Place {
+        let (parents, address) = (new::parents(self.cx, &field.address), field.address.clone());
+        Rc::new(move |name| parents.iter().cloned().chain([put(address.clone(), name)]).collect())
+    }
+
+    /// A dropdown for one name. In a shared row, an optional one is a small button until it is set.
+    pub(super) fn name(&mut self, ui: &mut Ui, field: &Field<'a>, naming: &'static Naming, width: f32) {
+        let (name, is_shared) = (field.node.str().unwrap_or_default(), width.is_finite());
+        let found = self.find(naming, name);
+        let none = (is_shared && field.is_optional()).then(|| format!("Any {}", in_sentence(&field.label)));
+        let text = match &found {
+            Some(found) => RichText::new(&found.label),
+            None if name.is_empty() => RichText::new("Choose…").weak(),
+            None if self.cx.report.at(&field.address).is_empty() => RichText::new(name),
+            None => RichText::new(name).color(tokens(ui).error),
+        };
+        let is_plain = |found: &Declared| words::from_id(&found.id).eq_ignore_ascii_case(&found.label);
+        let detail = found.as_ref().filter(|found| !is_shared && !is_plain(found)).map_or("", |found| &found.id);
+        let button = if none.is_some() && !field.node.exists() {
+            let help = format!("Only those with a certain {}", in_sentence(&field.label));
+            let words = RichText::new(format!("+ {}", in_sentence(&field.label))).weak();
+            let button = Button::new(words).frame_when_inactive(false).wrap_mode(egui::TextWrapMode::Extend);
+            ui.add(button).accessible_name(&field.name).on_hover_text(help)
+        } else {
+            if is_shared && ui.available_size_before_wrap().x < 100.0 {
+                ui.end_row();
+            }
+            dropdown(ui, &field.name, text, detail, if is_shared { 84.0 } else { 110.0 })
+        };
+        if self.wants_focus && field.node.str() == Some("") {
+            Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
+        }
+        self.claim(&button);
+        let place =
+            self.place(
+                field,
+                |address, name| if name.is_empty() { Change::Remove(address) } else { Change::set(address, name) },
+            );
+        self.pick_name(&button, field, naming, none, &[], place);
+        if let Some(found) = found.filter(|_| !is_shared && ui.available_size_before_wrap().x > 26.0)
+            && self.cx.navigation.owner(&found.address).is_some()
+            && icon_button(ui, Icon::ArrowUpRight, &format!("Go to {}", found.label)).clicked()
+        {
+            self.cx.go(declared_at(&found));
+        }
+    }
+
+    /// The list under `button`, without the names in `taken`. `none` labels a first row that gives the empty name.
+    pub(super) fn pick_name(
+        &mut self,
+        button: &Response,
+        field: &Field<'a>,
+        naming: &'static Naming,
+        none: Option<String>,
+        taken: &[&str],
+        place: Place,
+    ) {
+        let (cx, kind) = (&*self.cx, naming.kinds[0]);
+        let is_free_word =
+            cx.report.names.accepts_any(kind) || naming.unknown.is_none() && cx.report.names.all(kind).is_empty();
+        let new = match self.cx.format.declarer(kind) {
+            Some(_) if !cx.report.names.accepts_any(kind) => Some(format!("New {}…", kind.noun)),
+            _ => is_free_word.then(|| "Use what is typed".to_owned()),
+        };
+        let choices = || {
+            let declared = naming.kinds.iter().flat_map(|kind| cx.format.choices(cx.document, &cx.report.names, kind));
+            let choice = |thing: Declared| {
+                Choice::new(thing.id.clone(), &thing.label, if thing.id == thing.label { "" } else { &thing.id })
+            };
+            let free = declared.filter(|thing| !taken.contains(&thing.id.as_str())).map(choice);
+            none.map(|label| Choice::new(String::new(), label, "")).into_iter().chain(free).collect()
+        };
+        let label = format!("Change {}", in_sentence(&field.name));
+        match pick_from(button, new.as_deref(), choices) {
+            Some(Picked::Value(name)) => self.cx.edit(label, place(&name)),
+            Some(Picked::New(name))
+                if self.cx.format.declarer(kind).is_some() && !self.cx.report.names.accepts_any(kind) =>
+            {
+                self.cx.open(NewThing::new(kind, name, place));
+            }
+            Some(Picked::New(name)) if !name.is_empty() => self.cx.edit(label, place(&name)),
+            _ => {}
+        }
+    }
+}
+
+/// The thing whose id is declared there: the object around an `id`, or else the word itself.
+pub fn declared_at(declared: &Declared) -> Address {
+    let is_key = declared.address.last() == Some(&"id".into());
+    declared.address.parent().filter(|_| is_key).unwrap_or_else(|| declared.address.clone())
+}
+
+/// Declares a thing and names it in one step, then offers its own form, all without leaving the one in hand.
+pub struct NewThing {
+    kind: &'static Kind,
+    label: String,
+    place: Place,
+    made: Option<String>,
+}
+
+impl NewThing {
+    pub fn new(kind: &'static Kind, label: String, place: Place) -> Self {
+        Self { kind, label, place, made: None }
+    }
+
+    fn ask_name(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
+        let name = ui
+            .add(text_box(&mut self.label).hint_text("Name").desired_width(f32::INFINITY))
+            .accessible_name("Name of the new one");
+        let mut create = name.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if ui.memory(|memory| memory.focused().is_none()) {
+            name.request_focus();
+        }
+        let (label, kind) = (self.label.trim(), self.kind.whole.unwrap_or(self.kind));
+        let is_taken = |id: &str| cx.format.find(cx.document, &cx.report.names, kind, id).is_some();
+        let id = if kind.folded { label.to_lowercase() } else { words::id_from_label(label, '_', kind.id, is_taken) };
+        let changes = cx.format.declare(cx.document, self.kind, &id, label);
+        hint(
+            ui,
+            match changes {
+                _ if label.is_empty() => "Its id is made from the name".to_owned(),
+                Some(_) => format!("Its id will be {id}"),
+                None => format!(
+                    "No {} can be added here. There may be too many, or something it needs is missing",
+                    kind.noun
+                ),
+            },
+        );
+        let can_create = !label.is_empty() && changes.is_some();
+        let flow = buttons(ui, "Create", can_create, || create = true);
+        let Some(mut changes) = changes.filter(|_| create && can_create) else { return flow };
+        // The name goes in first, while the address of its place still holds.
+        changes.splice(0..0, (self.place)(&id));
+        cx.edit(format!("Add {}", kind.noun), changes);
+        new::forget_fresh(cx);
+        self.made = Some(id);
+        Flow::Stay
+    }
+}
+
+impl Dialog for NewThing {
+    fn survives_outside_change(&self) -> bool {
+        self.made.is_some()
+    }
+
+    fn title(&self) -> String {
+        if self.made.is_some() { self.label.trim().to_owned() } else { format!("New {}", self.kind.noun) }
+    }
+
+    fn width(&self) -> f32 {
+        if self.made.is_some() { 560.0 } else { 380.0 }
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
+        let Some(id) = &self.made else { return self.ask_name(ui, cx) };
+        let made = cx.format.find(cx.document, &cx.report.names, self.kind.whole.unwrap_or(self.kind), id);
+        let field = made.and_then(|made| Field::at(cx, &declared_at(&made)));
+        let has_more = |field: &Field<'_>| field.shape.object(field.node).is_some_and(|object| object.keys.len() > 2);
+        let Some(field) = field.filter(has_more) else { return Flow::Close };
+        let (tabs, owner) = (cx.navigation.tabs.clone(), cx.navigation.owner(&field.address));
+        let mut form = Form::new(ui, cx, Id::unique(("new thing", self.kind.id, id)), &field.address);
+        form.page(ui, &field, Keys::Except(&["id", "label"]));
+        for extra in owner.iter().flat_map(|(tab, section)| &tabs[*tab].sections[*section].extras) {
+            extra(&mut form, ui, &field);
+        }
+        let entered = ui.text_edit_focused() && ui.input(|input| input.key_pressed(Key::Enter));
+        if entered { Flow::Close } else { close_button(ui, "Done") }
+    }
+}

@@ -1,0 +1,188 @@
+//! The control for one number, text, switch or choice.
+
+use egui::{Key, Margin, Modifiers, Response, RichText, TextEdit, Ui};
+use serde_json::Value;
+
+use super::{Field, Form, draft::Draft, focus::take_keeps_cursor};
+use crate::{
+    document::{Change, number},
+    shape::{Severity, Shape, TextRule, Type},
+    text::{number::typed as typed_number, words::numeral},
+    ui::kit::{
+        theme::{GAP, tokens},
+        widgets::{Choice, Picked, dropdown, pick_from, severity_icon, text_box},
+    },
+};
+
+/// Text that may be longer than this gets a box that grows.
+const LONG_TEXT: usize = 130;
+
+/// For "a number or dice", the rule of the text. One box takes both.
+pub(super) fn number_or_text(shape: &Shape) -> Option<&TextRule> {
+    let Type::Either(alternatives) = &shape.ty else { return None };
+    match &alternatives[..] {
+        [(_, Shape { ty: Type::Number(_), .. }), (_, Shape { ty: Type::Text(rule), .. })] if rule.names.is_none() => {
+            Some(rule)
+        }
+        _ => None,
+    }
+}
+
+impl<'a> Form<'_, 'a> {
+    /// A box is at most `width` wide. A finite width also means that the control shares its row.
+    pub fn control(&mut self, ui: &mut Ui, field: &Field<'a>, width: f32) {
+        match &field.resolved().ty {
+            _ if number_or_text(field.shape).is_some() => self.number(ui, field, width),
+            Type::Number(_) => self.number(ui, field, width.min(110.0)),
+            Type::Bool => self.switch(ui, field, width),
+            Type::Choice(_) if field.resolved().only_value().is_some_and(Value::is_boolean) => {
+                self.switch(ui, field, width)
+            }
+            Type::Choice(_) => {
+                if let Some(value) = self.pick_choice(ui, field) {
+                    self.set(field, value);
+                }
+            }
+            Type::Text(TextRule { names: Some(naming), .. }) => self.name(ui, field, naming, width),
+            Type::Text(rule) if rule.declares.is_some() => self.id_box(ui, field, width),
+            Type::Text(rule) => self.text(ui, field, rule, width),
+            _ => self.source_link(ui, field),
+        }
+    }
+
+    /// A checkbox. For a key that takes one value only, it is ticked while the key is set.
+    fn switch(&mut self, ui: &mut Ui, field: &Field<'a>, width: f32) {
+        let only = field.resolved().only_value();
+        let default = field.key.and_then(|key| key.default.as_ref()?.as_bool());
+        let value = field.node.bool();
+        let mut is_on = only.map_or(value.or(default).unwrap_or(false), |only| only.as_bool() == value);
+        let response = ui
+            .add(egui::Checkbox::new(&mut is_on, if width.is_finite() { &field.label } else { "" }))
+            .accessible_name(&field.name);
+        self.claim(&response);
+        if response.changed() {
+            match only {
+                Some(only) if is_on => self.set(field, only.clone()),
+                Some(_) => self.remove(field),
+                None => self.set(field, is_on),
+            }
+        }
+    }
+
+    pub(super) fn pick_choice(&mut self, ui: &mut Ui, field: &Field<'a>) -> Option<Value> {
+        let Type::Choice(choices) = &field.resolved().ty else { return None };
+        let value = field.node.present().map(|node| node.to_value());
+        // Where another letter case is no problem, it is the same choice.
+        let is_same_word = |a: &Value, b: &Value| {
+            a.as_str().zip(b.as_str()).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+                && self.cx.report.at(&field.address).is_empty()
+        };
+        let label_of = |value: &Value| {
+            choices
+                .iter()
+                .find(|(choice, _)| choice == value || is_same_word(choice, value))
+                .map(|(_, label)| label.clone())
+        };
+        let text = match (&value, field.key.and_then(|key| key.default.as_ref())) {
+            (Some(value), _) => RichText::new(label_of(value).unwrap_or_else(|| value.to_string())),
+            (None, default) => RichText::new(default.and_then(label_of).unwrap_or_else(|| "Choose…".into())).weak(),
+        };
+        let button = dropdown(ui, &field.name, text, "", 84.0);
+        self.claim(&button);
+        let options = || choices.iter().map(|(value, label)| Choice::new(value.clone(), label, "")).collect();
+        match pick_from(&button, None, options)? {
+            Picked::Value(value) => Some(value),
+            Picked::New(_) => None,
+        }
+    }
+
+    fn text(&mut self, ui: &mut Ui, field: &Field<'a>, rule: &TextRule, width: f32) {
+        let mut text = field.node.as_text().unwrap_or_default().to_owned();
+        // An example helps only where the text must take a certain form, as dice must.
+        let (id, example) =
+            (self.id_of(field), rule.pattern.filter(|_| !rule.allows("a")).map_or("", |pattern| pattern.example));
+        let edit = if rule.max > LONG_TEXT && width.is_infinite() {
+            let edit = TextEdit::multiline(&mut text).desired_rows(1).margin(Margin::symmetric(GAP as i8, 4));
+            if rule.pattern.is_some() { edit.return_key(None) } else { edit }
+        } else {
+            text_box(&mut text)
+        };
+        let hint = if width.is_finite() { field.label.to_lowercase() } else { example.to_owned() };
+        let response = self.boxed(ui, field, edit.hint_text(hint), width);
+        if response.changed() {
+            let mut changes = self.setting(field, text.as_str());
+            changes.extend(self.id_following_label(field, &text));
+            self.type_in(field, changes);
+        } else if response.lost_focus() && text.is_empty() && field.removal.is_some() && field.is_optional() {
+            self.cx.edit_in(id, "Remove empty text", [Change::Remove(field.address.clone())]);
+        }
+    }
+
+    /// Adds a text box with the field's id and name. What is in it is selected when the field is revealed.
+    pub(super) fn boxed(&mut self, ui: &mut Ui, field: &Field<'a>, edit: TextEdit<'_>, width: f32) -> Response {
+        let (id, is_revealed) = (self.id_of(field), self.wants_focus);
+        let output = edit.id(id).desired_width(width.min(ui.max_rect().width())).show(ui);
+        let response = output.response.response.clone().accessible_name(&field.name);
+        self.claim(&response);
+        if response.has_focus() {
+            self.note_focus(field);
+        }
+        // Enter ends an edit, but Tab should still go on from here.
+        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+            response.request_focus();
+        }
+        let keeps_cursor = take_keeps_cursor(ui.ctx(), id)
+            || ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        if is_revealed || response.gained_focus() && !keeps_cursor {
+            let mut state = output.state;
+            state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
+            state.store(ui.ctx(), id);
+        }
+        if width.is_finite() && field.name != field.label { response.on_hover_text(&field.label) } else { response }
+    }
+
+    fn number(&mut self, ui: &mut Ui, field: &Field<'a>, width: f32) {
+        let (id, or_text) = (self.id_of(field), number_or_text(field.shape));
+        let mut draft = Draft::load(ui, id, field.node);
+        let default = field.key.and_then(|key| key.default.as_ref()).map(Value::to_string);
+        let hint = default
+            .unwrap_or_else(|| if field.name == field.label { String::new() } else { field.label.to_lowercase() });
+        let steps = if ui.memory(|memory| memory.has_focus(id)) { arrow_steps(ui) } else { 0.0 };
+        let stepped =
+            typed_number(&draft.text).or(typed_number(&hint)).filter(|_| steps != 0.0).map(|value| value + steps);
+        if let Some(value) = stepped {
+            draft.text = numeral((value * 1e9).round() / 1e9);
+        }
+        let response = self.boxed(ui, field, text_box(&mut draft.text).hint_text(hint), width);
+        let typed = draft.text.trim();
+        let value =
+            typed_number(typed).map(number).or_else(|| or_text.filter(|rule| rule.allows(typed)).map(|_| typed.into()));
+        let is_cleared = typed.is_empty() && field.is_optional();
+        if response.changed() || stepped.is_some() {
+            draft.keep(ui);
+            if let Some(value) = value {
+                self.type_in(field, self.setting(field, value));
+            }
+        } else if draft.is_own && !response.has_focus() && (value.is_some() || is_cleared) {
+            draft.discard(ui);
+            if is_cleared {
+                self.type_in(field, vec![Change::Remove(field.address.clone())]);
+            }
+        } else if draft.is_own && value.is_none() && !is_cleared {
+            let wanted = if or_text.is_some() { "a number or dice such as 2d6" } else { "a number" };
+            let kept =
+                if field.node.exists() { format!(". The file still has {}", field.node.raw()) } else { String::new() };
+            ui.label(severity_icon(ui, Severity::Warning));
+            ui.label(RichText::new(format!("Not {wanted} yet{kept}")).small().color(tokens(ui).warning));
+        }
+    }
+}
+
+/// Up and Down change a number by one, and by ten with Shift.
+fn arrow_steps(ui: &Ui) -> f64 {
+    let keys = [(Modifiers::SHIFT, 10.0), (Modifiers::NONE, 1.0)];
+    let count = |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) as f64;
+    keys.into_iter()
+        .map(|(modifiers, step)| step * (count(modifiers, Key::ArrowUp) - count(modifiers, Key::ArrowDown)))
+        .sum()
+}

@@ -1,0 +1,347 @@
+//! The column that lists a tab's sections and their things. Only the rows in view are laid out.
+
+use egui::{
+    Align, EventFilter, Id, Key, Layout, Modifiers, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2,
+};
+
+use super::{
+    members,
+    search::{Filters, Search, names_of},
+    tab::{Section, member_id, member_label, member_steps},
+};
+use crate::{
+    document::{Change, ChunkId, Node, Step},
+    shape::Tally,
+    text::words,
+    ui::{
+        editor::{command::Command, cx::Cx},
+        kit::{
+            theme::{self, ROW, SMALL},
+            widgets::{Icon, Row, hint, icon_button, quiet_button, reorder, search_box, worst},
+        },
+    },
+};
+
+/// A section's own row, or one of its members.
+#[derive(Clone, PartialEq)]
+struct Line {
+    section: usize,
+    member: Option<Step>,
+}
+
+#[derive(Default)]
+struct List {
+    search: Search,
+    shows_filters: bool,
+    /// The titles of the folded sections.
+    folded: Vec<String>,
+    lines: Vec<Line>,
+    /// What each member of each section can be found by, and the revision that this was read at.
+    names: Vec<Vec<String>>,
+    indexed: Option<u64>,
+    /// Typing in a catalog entry changes no frame, so it neither costs a search nor drops the entry from the results.
+    made_for: Option<(Search, Vec<String>, Vec<ChunkId>)>,
+    /// The handle of the selection when the list last made sure that it is among the lines.
+    shown: u64,
+    focus: Option<Focus>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Focus {
+    Search,
+    Selection,
+}
+
+/// One for each tab.
+#[derive(Default)]
+struct Lists(Vec<List>);
+
+fn with_list<R>(cx: &mut Cx<'_>, view: impl FnOnce(&mut Cx<'_>, &mut List) -> R) -> R {
+    cx.with_state(|cx, Lists(lists): &mut Lists| {
+        lists.resize_with(cx.navigation.tabs.len(), List::default);
+        let list = &mut lists[cx.navigation.current];
+        view(cx, list)
+    })
+}
+
+pub fn focus_search(cx: &mut Cx<'_>) {
+    with_list(cx, |_, list| list.focus = Some(Focus::Search));
+}
+
+/// Selects the line so many below the selected one.
+pub fn step(cx: &mut Cx<'_>, by: isize) {
+    with_list(cx, |cx, list| list.step(cx, by));
+}
+
+pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    ui.push_id(cx.navigation.current, |ui| with_list(cx, |cx, list| list.show(ui, cx)));
+}
+
+impl List {
+    fn refresh(&mut self, cx: &Cx<'_>) {
+        let key =
+            Some((self.search.clone(), self.folded.clone(), cx.document.texts().map(|text| text.frame_id()).collect()));
+        if self.made_for == key {
+            return;
+        }
+        let (has_words, is_searching) = (self.search.word_test(), !self.search.is_empty());
+        if is_searching {
+            self.index(cx);
+        }
+        let mut lines = Vec::new();
+        for (index, section) in cx.navigation.tab().sections.iter().enumerate() {
+            let list = cx.document.node(&section.address);
+            let has_problem =
+                |step: &Step| worst(Tally::of(cx.report.under(&section.address.child(step.clone())))).is_some();
+            let is_open = section.is_list() && (is_searching || !self.folded.contains(&section.title));
+            let mut steps = if is_open { member_steps(list) } else { Vec::new() };
+            if is_searching {
+                let passes = |step: &Step| {
+                    self.search.passes(cx.navigation.tab().filters, list.step(step))
+                        && (!self.search.only_problems || has_problem(step))
+                };
+                let mut names = self.names[index].iter();
+                steps.retain(|step| {
+                    names.next().is_some_and(|names| has_words(names)) && (!self.search.has_filters() || passes(step))
+                });
+            }
+            let is_found = section.detail.as_ref().is_some_and(|detail| self.search.finds(&[&section.title, detail]));
+            if !is_searching || is_found || !steps.is_empty() {
+                lines.push(Line { section: index, member: None });
+            }
+            lines.extend(steps.into_iter().map(|step| Line { section: index, member: Some(step) }));
+        }
+
+        self.lines = lines;
+        self.made_for = key;
+    }
+
+    fn index(&mut self, cx: &Cx<'_>) {
+        if self.indexed.replace(cx.revision) != Some(cx.revision) {
+            let of_list =
+                |list: Node<'_>| member_steps(list).iter().map(|step| names_of(list.step(step), step)).collect();
+            self.names = cx
+                .navigation
+                .tab()
+                .sections
+                .iter()
+                .map(|section| of_list(cx.document.node(&section.address)))
+                .collect();
+        }
+    }
+
+    fn selected_line(&self, cx: &Cx<'_>) -> Option<usize> {
+        let selection = cx.navigation.selection();
+        self.lines.iter().position(|line| line.section == selection.section && line.member == selection.member)
+    }
+
+    fn step(&mut self, cx: &mut Cx<'_>, by: isize) {
+        let to = self
+            .selected_line(cx)
+            .map_or(self.lines.iter().position(|line| line.member.is_some()), |at| at.checked_add_signed(by));
+        if let Some(line) = to.and_then(|to| self.lines.get(to)) {
+            cx.navigation.select(line.section, line.member.clone(), cx.document);
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let tabs = cx.navigation.tabs.clone();
+        let tab = &tabs[cx.navigation.current];
+        let sections = &tab.sections;
+        if let Some(header) = tab.list_header.filter(|_| !sections.is_empty()) {
+            header(ui, cx);
+        }
+        if sections.iter().any(|section| section.is_list() || section.detail.is_some()) {
+            self.search_bar(ui, cx, tab.filters);
+        }
+        self.refresh(cx);
+        if std::mem::replace(&mut self.shown, cx.navigation.selection().handle) != self.shown
+            && self.selected_line(cx).is_none()
+        {
+            // A link led to something that the search or a fold hides.
+            self.search = Search::default();
+            self.folded.retain(|title| cx.navigation.section().is_none_or(|section| section.title != *title));
+            self.refresh(cx);
+        }
+        if self.lines.is_empty() && !self.search.is_empty() {
+            ui.indent("nothing", |ui| hint(ui, "Nothing matches"));
+            if quiet_button(ui, Icon::X, "Clear the search").clicked() {
+                self.search = Search::default();
+            }
+        }
+        let button = (tab.list_button)(cx);
+        let height = ui.available_height() - if button.is_some() { ROW + 4.0 } else { 0.0 };
+        let target = std::mem::take(&mut cx.navigation.show_row).then(|| self.selected_line(cx)).flatten();
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let scroll = ScrollArea::vertical().auto_shrink(false).max_height(height).animated(false);
+            scroll.show_rows(ui, ROW, self.lines.len(), |ui, rows| {
+                if let Some(target) = target {
+                    let top = ui.cursor().min + vec2(0.0, (target as f32 - rows.start as f32) * ROW);
+                    ui.scroll_to_rect(Rect::from_min_size(top, vec2(1.0, ROW)).expand(ROW), None);
+                }
+                for at in rows {
+                    let line = self.lines[at].clone();
+                    self.line(ui, cx, &sections[line.section], &line);
+                }
+            });
+        });
+        if let Some(button) = button
+            && quiet_button(ui, button.icon, &button.label).clicked()
+        {
+            (button.on_click)(cx);
+        }
+    }
+
+    fn search_bar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, filters: Option<&Filters>) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            let width = ui.available_width() - if filters.is_some() { ROW } else { 0.0 };
+            let search =
+                ui.allocate_ui(vec2(width, ROW), |ui| search_box(ui, &mut self.search.words, "Search this list")).inner;
+            if self.focus.take_if(|focus| *focus == Focus::Search).is_some() {
+                search.request_focus();
+            }
+            if search.has_focus() {
+                self.index(cx);
+            }
+            let entered = search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if entered || search.has_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::ArrowDown))
+            {
+                if let Some(first) = self.lines.iter().find(|line| line.member.is_some()) {
+                    cx.navigation.select(first.section, first.member.clone(), cx.document);
+                }
+                self.focus = Some(Focus::Selection);
+            }
+            if filters.is_some() && icon_button(ui, Icon::ListFilter, "Filters").clicked() {
+                self.shows_filters ^= true;
+            }
+        });
+        if let Some(filters) = filters
+            && (self.shows_filters || self.search.has_filters())
+        {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                self.search.filter_controls(ui, cx, filters);
+            });
+        }
+        ui.add_space(2.0);
+    }
+
+    fn line(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, line: &Line) {
+        let selection = cx.navigation.selection();
+        let is_selected = selection.section == line.section && selection.member == line.member;
+        // The selected row always has the same id, so the focus stays with the selection as it moves.
+        let id = ui.scope_id().with((!is_selected).then_some((line.section, &line.member)));
+        let response = match &line.member {
+            Some(step) => member_row(ui, cx, section, line.section, step, is_selected, id),
+            None => self.section_row(ui, cx, section, line.section, is_selected, id),
+        };
+        if is_selected && response.clicked() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)) {
+            cx.navigation.enter_form(cx.document);
+        } else if response.clicked() || response.secondary_clicked() {
+            cx.navigation.select(line.section, line.member.clone(), cx.document);
+            self.focus = Some(Focus::Selection);
+        }
+        if is_selected && self.focus.take_if(|focus| *focus == Focus::Selection).is_some() {
+            response.request_focus();
+        }
+        if is_selected && response.has_focus() {
+            ui.memory_mut(|memory| {
+                memory.set_focus_lock_filter(id, EventFilter { vertical_arrows: true, ..Default::default() })
+            });
+            let [up, down, delete] = [Key::ArrowUp, Key::ArrowDown, Key::Delete]
+                .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
+            if up != down {
+                let by = if up { -1 } else { 1 };
+                cx.then(move |cx| step(cx, by));
+            }
+            if delete {
+                cx.run(Command::Delete);
+            }
+        }
+    }
+
+    fn section_row(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        section: &Section,
+        index: usize,
+        is_selected: bool,
+        id: Id,
+    ) -> Response {
+        let tally = cx.navigation.section_tally(index);
+        if !section.is_list() {
+            let row = Row::new(&section.title).tally(tally).selected(is_selected);
+            let mut row = match &section.detail {
+                Some(detail) => row.detail(detail),
+                None => row.icon(Icon::Settings2),
+            };
+            row.id = Some(id);
+            return row.show(ui);
+        }
+        let folded = self.folded.iter().position(|title| *title == section.title);
+        let count = cx.document.node(&section.address).len().to_string();
+        let title = RichText::new(&section.title).font(theme::bold_font(SMALL + 0.5)).strong();
+        let mut row = Row::new(title).detail(&count).tally(tally).selected(is_selected);
+        (row.id, row.indent, row.reserve, row.role) = (Some(id), 14.0, 16.0, egui::Role::TreeItem);
+        let response = row.show(ui);
+        let tools =
+            |ui: &mut Ui, layout| ui.new_child(UiBuilder::new().id_salt(index).max_rect(response.rect).layout(layout));
+        let (chevron, verb) =
+            if folded.is_some() { (Icon::ChevronRight, "Unfold") } else { (Icon::ChevronDown, "Fold") };
+        if icon_button(
+            &mut tools(ui, Layout::left_to_right(Align::Center)),
+            chevron,
+            &format!("{verb} {}", section.title),
+        )
+        .clicked()
+        {
+            match folded {
+                Some(at) => {
+                    self.folded.remove(at);
+                }
+                None => self.folded.push(section.title.clone()),
+            }
+        }
+        let add = icon_button(
+            &mut tools(ui, Layout::right_to_left(Align::Center)),
+            Icon::Plus,
+            &members::add_label(cx, section),
+        );
+        members::add_from(&add, cx, index);
+        response
+    }
+}
+
+fn member_row(
+    ui: &mut Ui,
+    cx: &mut Cx<'_>,
+    section: &Section,
+    index: usize,
+    step: &Step,
+    is_selected: bool,
+    id: Id,
+) -> Response {
+    let address = section.address.child(step.clone());
+    let member = cx.document.node(&address);
+    let label = member_label(cx, member, step);
+    // An id that merely spells the label says nothing more.
+    let own_id = member_id(member, step).filter(|id| {
+        *id != label && ['_', '-'].into_iter().all(|joint| *id != words::id_from_label(&label, joint, "", |_| false))
+    });
+    let mut row = Row::new(&label)
+        .detail(own_id.as_deref().unwrap_or(""))
+        .tally(Tally::of(cx.report.under(&address)))
+        .selected(is_selected);
+    (row.id, row.indent, row.sense) = (Some(id), 14.0, Sense::click_and_drag());
+    let response = row.show(ui);
+    if let Step::Index(at) = step
+        && let Some((from, to)) = reorder(ui, &response, ui.scope_id().with(index), *at)
+    {
+        cx.edit("Reorder", [Change::Move { list: section.address.clone(), from, to }]);
+    }
+    response.context_menu(|ui| members::menu(ui, cx));
+    response
+}

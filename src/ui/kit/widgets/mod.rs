@@ -1,0 +1,20 @@
+//! The controls that every view is built from. None of them knows the document.
+
+mod badge;
+mod button;
+mod focus;
+mod picker;
+mod plot;
+mod reorder;
+mod row;
+mod text;
+
+pub use badge::{paint_badge, severity_icon, severity_symbol, worst};
+pub use button::{copy_button, dropdown, icon, icon_button, icon_text_button, primary_button, quiet_button, segmented};
+pub use focus::scroll_to_focus;
+pub use lucide_icons::Icon;
+pub use picker::{Choice, Picked, Picker, pick_from, pick_one};
+pub use plot::{quiet_axis, still_plot};
+pub use reorder::reorder;
+pub use row::Row;
+pub use text::{caption, card, chip, copyable, empty_state, failure, hint, paint_text, search_box, text_box, wrapped};

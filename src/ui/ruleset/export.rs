@@ -1,0 +1,246 @@
+//! The export dialog, and the steps to import that follow it.
+
+use std::{path::PathBuf, sync::Arc};
+
+use egui::{RichText, Ui};
+
+use super::catalog_files::size_bar;
+use crate::{
+    document::Change,
+    ruleset::{
+        check::rules::NOT_CHECKED,
+        package::{self, Blocked, Export, IMPORT_STEPS, Options},
+    },
+    text::words::{capitalised, counted},
+    ui::{
+        editor::{cx::Cx, dialog::Dialog, pick::Pick},
+        kit::{
+            background::Background,
+            modal::{Flow, buttons, close_button},
+            task::Task,
+            theme::{GAP, tokens},
+            widgets::{Icon, Row, caption, card, copy_button, failure, hint, wrapped},
+        },
+    },
+    workspace::{FileError, write_export},
+};
+
+/// How many errors are listed before the rest are only counted.
+const LISTED: usize = 6;
+
+pub struct ExportDialog {
+    options: Options,
+    raises: bool,
+    /// The version of this ruleset that was last exported.
+    exported: Option<i64>,
+    /// Why nothing can be exported, whatever the options.
+    refusal: Option<String>,
+    result: Background<Key, (Key, Result<Arc<Export>, Blocked>)>,
+}
+
+/// The revision, the options, and whether the version is raised.
+type Key = (u64, Options, bool);
+
+impl ExportDialog {
+    pub fn new(cx: &Cx<'_>) -> Self {
+        let ruleset = cx.ruleset();
+        let exported = ruleset.at("id").str().and_then(|id| cx.settings.exported.get(id).copied());
+        Self {
+            options: Options { package: ruleset.document.texts().len() > 1, ..Options::default() },
+            raises: exported.is_some() && exported == ruleset.at("version").int(),
+            exported,
+            refusal: cx.store.and_then(|store| store.require_known_encoding().err()).map(|error| error.to_string()),
+            result: Background::default(),
+        }
+    }
+
+    fn choices(&mut self, ui: &mut Ui, version: Option<i64>) {
+        for (package, label, about) in [
+            (false, "Single file", "One JSON file with every catalog inside it, up to 512 KB"),
+            (true, "Package file", "Has room for large catalogs, and keeps translations"),
+        ] {
+            ui.horizontal(|ui| {
+                ui.radio_value(&mut self.options.package, package, label);
+                hint(ui, about);
+            });
+        }
+        ui.add_space(GAP);
+        if let Some(version) = version {
+            ui.checkbox(&mut self.raises, format!("Raise the version from {version} to {}", version + 1));
+            let before =
+                self.exported.map(|exported| format!(" You last exported version {exported}.")).unwrap_or_default();
+            ui.indent("version", |ui| {
+                hint(ui, format!("The Engine refuses a changed file whose version it has imported before.{before}"))
+            });
+        }
+        ui.checkbox(&mut self.options.compact, "Leave out all spacing");
+    }
+}
+
+impl Dialog for ExportDialog {
+    fn title(&self) -> String {
+        "Export for Marinara Engine".to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        580.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
+        if let Some(refusal) = &self.refusal {
+            wrapped(ui, refusal);
+            return close_button(ui, "Close");
+        }
+        self.choices(ui, cx.ruleset().at("version").int());
+        let (key, raise) =
+            ((cx.revision, self.options, self.raises), package::raise_version(cx.document).filter(|_| self.raises));
+        let work = || {
+            let (mut document, raise) = (cx.document.clone(), raise.clone());
+            move || {
+                // Only broken syntax stops this, and the export reports that.
+                document.apply(raise.as_slice(), &|_, _| Vec::new()).ok();
+                (key, package::export(&document, key.1).map(Arc::new))
+            }
+        };
+        let result = match self.result.get(ui.ctx(), key, work) {
+            Ok(result) => result,
+            Err(why) => {
+                failure(ui, why);
+                return close_button(ui, "Close");
+            }
+        };
+        ui.add_space(GAP);
+        let mut flow = Flow::Stay;
+        card(ui, |ui| match result.map(|(_, result)| result) {
+            None => {
+                ui.spinner();
+            }
+            Some(Ok(export)) => {
+                for (name, bytes, limit) in &export.sizes {
+                    size_bar(ui, if key.1.package { name } else { &export.file_name }, *bytes, *limit);
+                }
+                for remark in &export.remarks {
+                    hint(ui, remark);
+                }
+            }
+            Some(Err(blocked)) => flow = explain(ui, cx, blocked),
+        });
+        let may_be_newer = matches!(result, Some((_, Err(Blocked::Errors { may_be_newer: true, .. }))));
+        if may_be_newer || self.options.allow_unknown_keys {
+            ui.checkbox(
+                &mut self.options.allow_unknown_keys,
+                "Export anyway: the unknown keys may be newer than this editor",
+            );
+        }
+        hint(ui, NOT_CHECKED);
+        let ready = result.filter(|(made_for, _)| *made_for == key).and_then(|(_, result)| result.as_ref().ok());
+        let closing = buttons(ui, "Export to…", ready.is_some(), || {
+            let Some(export) = ready.cloned() else { return };
+            cx.pick_path(Pick::save("Export", &export.file_name), |cx, path| {
+                cx.open(Exported { export, path, raise, task: None, outcome: None });
+            });
+        });
+        if closing == Flow::Close { closing } else { flow }
+    }
+}
+
+/// Closes the dialog when an error is gone to.
+fn explain(ui: &mut Ui, cx: &mut Cx<'_>, blocked: &Blocked) -> Flow {
+    wrapped(ui, RichText::new(format!("This cannot be exported: {blocked}")).color(tokens(ui).error));
+    let Blocked::Errors { errors, is_output, .. } = blocked else { return Flow::Stay };
+    if *is_output {
+        hint(ui, "The Engine asks more of this kind of file than of the files as you keep them.");
+    }
+    let mut flow = Flow::Stay;
+    for error in errors.iter().take(LISTED) {
+        let mut row = Row::new(&error.message);
+        row.icon = Some((Icon::CircleX, Some(tokens(ui).error)));
+        if row.show(ui).on_hover_text(error.address.to_string()).clicked() && !is_output {
+            cx.go_to_problem(error);
+            flow = Flow::Close;
+        }
+    }
+    if errors.len() > LISTED {
+        hint(ui, format!("and {}", counted(errors.len() - LISTED, "more error")));
+    }
+    flow
+}
+
+/// Writes the file, and then says how to import it.
+struct Exported {
+    export: Arc<Export>,
+    path: PathBuf,
+    /// Made to the document only once the file is written.
+    raise: Option<Change>,
+    task: Option<Task<Result<(), FileError>>>,
+    outcome: Option<Result<(), String>>,
+}
+
+impl Exported {
+    fn advance(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
+        let task = self.task.get_or_insert_with(|| {
+            let (store, path, export) = (cx.store.cloned(), self.path.clone(), self.export.clone());
+            Task::spawn(ui.ctx(), move || write_export(store.as_ref(), &path, export.source.as_bytes()))
+        });
+        let Some(outcome) = task.poll() else { return };
+        let outcome = outcome.and_then(|written| written.map_err(|error| error.to_string()));
+        if outcome.is_ok() {
+            cx.edit("Raise the version", self.raise.as_slice());
+            cx.then(note_version);
+        }
+        self.outcome = Some(outcome);
+        // The title is drawn already.
+        ui.request_repaint();
+    }
+}
+
+impl Dialog for Exported {
+    fn title(&self) -> String {
+        match self.outcome {
+            None => "Exporting…",
+            Some(Ok(())) => "Exported",
+            Some(Err(_)) => "Not exported",
+        }
+        .to_owned()
+    }
+
+    fn width(&self) -> f32 {
+        520.0
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.outcome.is_none()
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
+        if self.is_waiting() {
+            self.advance(ui, cx);
+        }
+        match &self.outcome {
+            None => {
+                ui.spinner();
+            }
+            Some(Err(error)) => {
+                wrapped(ui, capitalised(error));
+            }
+            Some(Ok(())) => {
+                let path = self.path.display().to_string();
+                caption(ui, "File", |ui| copy_button(ui, "Copy the path", || path.clone()));
+                wrapped(ui, RichText::new(&path).monospace());
+                caption(ui, "To import it", |_| {});
+                for (step, number) in IMPORT_STEPS.iter().zip(1..) {
+                    ui.horizontal_top(|ui| {
+                        ui.weak(format!("{number}."));
+                        wrapped(ui, *step);
+                    });
+                }
+            }
+        }
+        close_button(ui, "Done")
+    }
+}
+
+fn note_version(cx: &mut Cx<'_>) {
+    let ruleset = cx.ruleset();
+    cx.settings.exported.extend(ruleset.at("id").str().map(str::to_owned).zip(ruleset.at("version").int()));
+}

@@ -1,0 +1,96 @@
+//! A Marinara ruleset in the window: its tabs, its hand-laid-out forms and its dialogs.
+
+pub mod catalog_files;
+mod context;
+pub mod export;
+mod forms;
+pub mod grid;
+pub mod preview;
+mod recipes;
+pub mod references;
+pub mod spreadsheet;
+mod tabs;
+
+use egui::Ui;
+use serde_json::Value;
+
+use super::editor::{
+    cx::Cx,
+    form::{Field, Form},
+    format_ui::FormatUi,
+    tab::Tab,
+};
+use crate::{
+    document::{Address, Change, Document, Node},
+    ruleset::model::Ruleset,
+    shape::{Format, Key, Shape},
+};
+
+pub struct RulesetUi;
+
+impl FormatUi for RulesetUi {
+    fn tabs(&self, document: &Document, _format: &dyn Format) -> Vec<Tab> {
+        tabs::all(Ruleset::new(document))
+    }
+
+    fn delete(&self, cx: &mut Cx<'_>, address: &Address) -> bool {
+        references::delete(cx, std::slice::from_ref(address))
+    }
+
+    fn rename(&self, cx: &mut Cx<'_>, id: &Address, new: &str) {
+        references::rename(cx, id, new);
+    }
+
+    fn can_move(&self, cx: &Cx<'_>, thing: &Address) -> bool {
+        references::can_move(cx, thing)
+    }
+
+    fn page<'a>(&self, form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
+        forms::page(form, ui, field)
+    }
+
+    fn field<'a>(&self, form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
+        forms::field(form, ui, field)
+    }
+
+    fn is_one_row(&self, field: &Field<'_>) -> bool {
+        forms::is_one_row(field)
+    }
+
+    fn is_bare_member(&self, member: &Field<'_>) -> bool {
+        forms::is_one_row(member) || forms::is_short_line(member)
+    }
+
+    fn chooses_own_sort(&self, shape: &Shape) -> bool {
+        forms::is_reference(shape)
+    }
+
+    fn joint(&self, key: &Key) -> Option<&'static str> {
+        forms::joint(key)
+    }
+
+    fn summary(&self, cx: &Cx<'_>, shape: &Shape, node: Node<'_>) -> Option<String> {
+        forms::words(cx, shape, node)
+    }
+
+    fn fit_to_list(&self, list: &Field<'_>, new: &mut Value) {
+        forms::fit_to_list(list, new);
+    }
+
+    fn add_field(&self, cx: &mut Cx<'_>, field: &Field<'_>, changes: Vec<Change>) {
+        forms::add(cx, field, changes);
+    }
+
+    fn toolbar(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        tabs::layers::layer_switch(ui, cx);
+    }
+
+    fn status(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        catalog_files::size_status(ui, cx);
+        references::api_status(ui, cx);
+    }
+
+    fn preview_footer(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        references::used_by(ui, cx);
+    }
+}

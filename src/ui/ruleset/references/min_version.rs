@@ -1,0 +1,83 @@
+//! The oldest Capability API that the ruleset needs, in the status bar, and the features that raise it.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use egui::{Label, RichText, Sense, Ui};
+
+use crate::{
+    ruleset::{
+        check::min_version::{MinVersion, VersionScan},
+        edit::references::{self, User},
+    },
+    ui::{
+        editor::{cx::Cx, dialog::Dialog},
+        kit::{
+            background::Background,
+            modal::{Flow, close_button},
+            theme::GAP,
+            widgets::hint,
+        },
+    },
+};
+
+#[derive(Default)]
+struct Measured {
+    gauge: Arc<Mutex<VersionScan>>,
+    needs: Background<u64, MinVersion>,
+}
+
+pub fn api_status(ui: &mut Ui, cx: &mut Cx<'_>) {
+    cx.with_state(|cx, Measured { gauge, needs }: &mut Measured| {
+        let needs = needs.get(ui.ctx(), cx.revision, || {
+            let (document, gauge) = (cx.document.clone(), gauge.clone());
+            move || gauge.lock().unwrap_or_else(PoisonError::into_inner).measure(&document)
+        });
+        let needs = match needs {
+            Ok(Some(needs)) => needs,
+            Ok(None) => return,
+            Err(why) => {
+                let words = RichText::new(format!("· Capability API unknown, as {why}")).small();
+                ui.add(Label::new(words.color(crate::ui::kit::theme::tokens(ui).error)).truncate());
+                return;
+            }
+        };
+        let text = format!("· needs Capability API {} or newer", needs.oldest());
+        let label = ui.add(Label::new(RichText::new(text).small().weak()).sense(Sense::click()));
+        if label.on_hover_text("Click for the features that raise it").clicked() {
+            let users = needs.features.iter().flat_map(|feature| references::users(cx.document, [&feature.address]));
+            cx.open(Features { users: users.collect(), needs: needs.clone() });
+        }
+    });
+}
+
+struct Features {
+    needs: MinVersion,
+    /// The first user of each feature.
+    users: Vec<User>,
+}
+
+impl Dialog for Features {
+    fn title(&self) -> String {
+        format!("Needs Capability API {} or newer", self.needs.oldest())
+    }
+
+    fn width(&self) -> f32 {
+        600.0
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
+        hint(
+            ui,
+            "An older Engine refuses these features, listed from the newest down. Parts that Rulesmith does not \
+             check, such as spells, may need a newer Engine still.",
+        );
+        ui.add_space(GAP);
+        let went = super::rows(ui, cx, "features", self.users.len(), 14, |index| {
+            let (feature, User { label, place, .. }) = (&self.needs.features[index], &self.users[index]);
+            let more = if feature.count > 1 { format!(", and {} more", feature.count - 1) } else { String::new() };
+            let detail = if place.is_empty() { format!("{label}{more}") } else { format!("{label} › {place}{more}") };
+            (format!("{}  {}", feature.version, feature.label), detail, &feature.address)
+        });
+        if close_button(ui, "Close") == Flow::Close || went { Flow::Close } else { Flow::Stay }
+    }
+}

@@ -1,0 +1,120 @@
+//! Items into and out of the window: spreadsheet files, and JSON on the clipboard.
+
+mod export;
+mod import;
+mod paste;
+mod review;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Event, Ui, text_selection::LabelSelectionState};
+
+pub use self::review::ReviewCells;
+use self::{export::Export, import::Import, paste::PasteItems};
+use super::grid;
+use crate::{
+    ruleset::edit::clipboard,
+    text::words::counted,
+    ui::{
+        editor::{
+            cx::{Action, Cx},
+            pick::Pick,
+        },
+        kit::{
+            toast::Toast,
+            widgets::{Choice, pick_one},
+        },
+    },
+    workspace::read_bytes,
+};
+
+const EXTENSIONS: &[&str] = &["xlsx", "csv", "tsv"];
+
+pub fn start_import(cx: &mut Cx<'_>) {
+    cx.pick_path(Pick::open("Import a spreadsheet", EXTENSIONS), import);
+}
+
+pub fn start_export(cx: &mut Cx<'_>) {
+    let export = Export::new(cx);
+    cx.open(export);
+}
+
+pub fn start_paste(cx: &mut Cx<'_>) {
+    cx.open(PasteItems::new(cx, ""));
+}
+
+pub fn is_spreadsheet(path: &Path) -> bool {
+    path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+pub fn import(cx: &mut Cx<'_>, path: PathBuf) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    cx.read(
+        move || read_bytes(&path),
+        |cx, bytes| match bytes {
+            Ok(bytes) => cx.open(Import::new(cx, name, bytes)),
+            Err(error) => cx.toast(Toast::failed(error)),
+        },
+    );
+}
+
+pub fn copy(cx: &mut Cx<'_>) {
+    let items = grid::selected_items(cx);
+    if items.is_empty() {
+        return cx.toast(Toast::failed("Select an item to copy"));
+    }
+    let text = clipboard::copy_items(cx.ruleset(), &items);
+    cx.queue.push(Action::CopyText(text));
+    cx.toast(Toast::done(format!("Copied {}", counted(items.len(), "item"))));
+}
+
+/// Takes pasted text that holds items as JSON, or rows under a header. Returns whether it did.
+pub fn paste(cx: &mut Cx<'_>, text: &str) -> bool {
+    // In a copied cell that holds JSON, the quotation marks are doubled.
+    if text.contains("\"category\"") && text.contains('{') && !text.contains("\"\"category") {
+        PasteItems::new(cx, text).start(cx);
+        return true;
+    }
+    let rows = text.trim().contains('\n').then(|| Import::new(cx, "pasted rows".to_owned(), text.into()));
+    rows.filter(Import::has_header).map(|rows| cx.open(rows)).is_some()
+}
+
+/// Copies and pastes whole items, while the keys mean nothing to a text box, a selection of text or a dialog.
+pub fn take_clipboard_events(ui: &Ui, cx: &mut Cx<'_>) {
+    if ui.text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some()) {
+        return;
+    }
+    let is_clipboard = |event: &&Event| matches!(event, Event::Copy | Event::Paste(_));
+    match ui.input(|input| input.events.iter().find(is_clipboard).cloned()) {
+        Some(Event::Paste(text)) if !paste(cx, &text) => {
+            cx.toast(Toast::failed("The clipboard holds neither items as JSON nor rows with a header"));
+        }
+        Some(Event::Copy) if !has_selected_text(ui) => copy(cx),
+        _ => {}
+    }
+}
+
+pub fn has_selected_text(ui: &Ui) -> bool {
+    ui.plugin::<LabelSelectionState>().lock().has_selection()
+}
+
+/// The id of the catalog of items that the author is in, or else of the first.
+fn current_catalog(cx: &Cx<'_>) -> Option<String> {
+    let (mut catalogs, selected) = (cx.ruleset().item_catalogs(), cx.selected());
+    let current = catalogs.clone().find(|it| selected.as_ref().is_some_and(|at| it.entries_address().contains(at)));
+    current.or(catalogs.next()).map(|catalog| catalog.id.to_owned())
+}
+
+/// Where new items go, in a ruleset that has a choice.
+fn catalog_picker(ui: &mut Ui, cx: &Cx<'_>, chosen: &mut Option<String>) {
+    let catalogs = cx.ruleset().item_catalogs();
+    let current = catalogs.clone().find(|catalog| Some(catalog.id) == chosen.as_deref());
+    if catalogs.clone().nth(1).is_some() || current.is_none() {
+        let current = format!("New items go to {}", current.map_or("their row's catalog", |catalog| catalog.label()));
+        let choices =
+            || catalogs.map(|catalog| Choice::new(catalog.id.to_owned(), catalog.label(), catalog.id)).collect();
+        *chosen = pick_one(ui, "Catalog for new items", &current, choices).or(chosen.take());
+    }
+}

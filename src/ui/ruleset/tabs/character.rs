@@ -1,0 +1,91 @@
+//! The Character tab: the parts of a sheet.
+
+use egui::Ui;
+use serde_json::json;
+
+use super::sections;
+use crate::{
+    document::Change,
+    ruleset::{model::Ruleset, preview::sheet, schema::paths},
+    text::words::numeral,
+    ui::{
+        editor::{
+            form::{Field, Form, Keys},
+            tab::Tab,
+        },
+        kit::{
+            theme::GAP,
+            widgets::{Icon, card, hint, quiet_button, wrapped},
+        },
+        ruleset::preview::blank_sheet,
+    },
+};
+
+pub fn tab(ruleset: Ruleset<'_>) -> Tab {
+    let sections = vec![
+        sections::list(ruleset, "Abilities", paths::ABILITIES, "ability", "The scores that every character has."),
+        sections::list(ruleset, "Skills", paths::SKILLS, "skill", "What a character can be trained in."),
+        sections::list(ruleset, "Saves", paths::SAVES, "save", "The rolls that resist an effect."),
+        sections::list(
+            ruleset,
+            "Fields",
+            paths::FIELDS,
+            "field",
+            "What a player writes on the sheet, such as a level.",
+        ),
+        sections::list(
+            ruleset,
+            "Derived values",
+            paths::DERIVED,
+            "derived value",
+            "Formulas. Each may read those above it.",
+        )
+        .extra(formula),
+        sections::list(ruleset, "Pools", paths::POOLS, "pool", "What is spent and restored, such as health."),
+        sections::list(
+            ruleset,
+            "Conditions",
+            paths::CONDITIONS,
+            "condition",
+            "States that an item or a blow can put on someone.",
+        )
+        .extra(fight_effect),
+        sections::list(ruleset, "Rests", "rests", "rest", "Ways to recover. Items with charges recharge on them."),
+    ];
+    Tab { starts_group: true, ..Tab::new("Character", Icon::User, sections).preview(blank_sheet::character) }
+}
+
+/// A derived value in words, and what it comes to.
+fn formula<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, derived: &Field<'a>) {
+    let ruleset = form.cx.ruleset();
+    let value = sheet::Sheet::blank(ruleset).derived(derived.node.get("id").str().unwrap_or_default());
+    ui.add_space(GAP);
+    card(ui, |ui| {
+        wrapped(ui, sheet::formula_words(ruleset, derived.node));
+        hint(ui, format!("{} on a blank sheet", numeral(value)));
+    });
+}
+
+/// The other half of a condition, which the file keeps under `combat`.
+fn fight_effect<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, condition: &Field<'a>) {
+    let (ruleset, id) = (form.cx.ruleset(), condition.node.get("id").str());
+    ui.add_space(GAP);
+    let effect = ruleset.at(paths::CONDITION_EFFECTS).items().find(|effect| effect.get("condition").str() == id);
+    match effect.and_then(|effect| Field::at(form.cx, &effect.address())) {
+        Some(effect) => {
+            let effect = Field { removal: Some(Change::Remove(effect.address.clone())), ..effect.named("In a fight") };
+            form.group(ui, &effect, |form, ui| form.page(ui, &effect, Keys::Except(&["condition"])));
+        }
+        None if !ruleset.root.has("combat") => {
+            hint(ui, "A condition changes numbers only once the Combat tab has fight rules.");
+        }
+        None => {
+            if quiet_button(ui, Icon::Plus, "Give it an effect in a fight").clicked() {
+                form.cx.edit(
+                    "Add condition effect",
+                    [Change::Append(ruleset.address(paths::CONDITION_EFFECTS), json!({ "condition": id }))],
+                );
+            }
+        }
+    }
+}

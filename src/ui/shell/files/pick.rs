@@ -1,0 +1,216 @@
+//! Choosing a file: by the system's own dialog, or by typing a path where there is none.
+
+use std::{
+    path::{MAIN_SEPARATOR, Path, PathBuf},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use egui::{
+    Context, Id, Key, RichText, ScrollArea, Ui,
+    text::{CCursor, CCursorRange},
+};
+
+use super::{Purpose, Request};
+use crate::{
+    ui::{
+        editor::pick::{Kind, Pick},
+        kit::{
+            background::Background,
+            modal::{Flow, button_row, modal},
+            task::Task,
+            theme::{ROW, tokens},
+            widgets::{Icon, Row, failure, hint, primary_button, text_box, wrapped},
+        },
+        shell::app::{App, Overlay},
+    },
+    workspace::{Near, TypedPath, default_folder},
+};
+
+/// With no dialog to show, the system answers at once just as if it had been cancelled. No person is that quick.
+const TOO_QUICK: Duration = Duration::from_millis(500);
+
+/// What the system's dialog gave.
+enum Answer {
+    Chosen(PathBuf),
+    /// With its extension added, the path names a file that the system did not ask about replacing.
+    WouldReplace(PathBuf),
+    Cancelled,
+    NoDialog,
+}
+
+fn ask_system(pick: &Pick, folder: &Path) -> Answer {
+    let start = Instant::now();
+    let dialog = rfd::FileDialog::new().set_title(&pick.title).set_directory(folder);
+    let path = match &pick.kind {
+        Kind::Open(extensions) => {
+            dialog.add_filter("Files that open here", extensions).add_filter("All files", &["*"]).pick_file()
+        }
+        Kind::Folder => dialog.pick_folder(),
+        Kind::Save(name) => dialog.set_file_name(name).save_file(),
+    };
+    match path {
+        Some(path) if pick.completed(path.clone()) == path => Answer::Chosen(path),
+        Some(path) => {
+            let typed = TypedPath::new(&pick.completed(path).display().to_string());
+            if typed.is_file { Answer::WouldReplace(typed.path) } else { Answer::Chosen(typed.path) }
+        }
+        None if start.elapsed() > TOO_QUICK => Answer::Cancelled,
+        None => Answer::NoDialog,
+    }
+}
+
+/// What a typed text names, with the extension that a save would add.
+fn look_up(pick: &Pick, text: &str) -> TypedPath {
+    let typed = TypedPath::new(text);
+    let completed = pick.completed(typed.path.clone());
+    if typed.is_folder || completed == typed.path {
+        return typed;
+    }
+    TypedPath { near: typed.near, ..TypedPath::new(&completed.display().to_string()) }
+}
+
+/// Asks for a path. A file is replaced only with the author's consent.
+pub fn start(app: &mut App, pick: Pick, purpose: Purpose, ctx: &Context) {
+    let near =
+        app.session.as_ref().and_then(|session| session.workspace.path()).or(app.settings.recent.first().cloned());
+    let folder = near.and_then(|path| Some(path.parent()?.to_owned())).unwrap_or_else(default_folder);
+    let text = folder.join(if let Kind::Save(name) = &pick.kind { name } else { "" }).display().to_string();
+    let asked = pick.clone();
+    let system = app.files.has_system_dialog.then(|| Task::spawn(ctx, move || ask_system(&asked, &folder)));
+    app.overlays.push(Box::new(Picking {
+        pick,
+        purpose: Some(purpose),
+        system,
+        text,
+        was_set: true,
+        is_entered: false,
+        looked_up: Background::default(),
+    }));
+}
+
+struct Picking {
+    pick: Pick,
+    purpose: Option<Purpose>,
+    system: Option<Task<Answer>>,
+    text: String,
+    /// `text` was changed by other means than typing, so the cursor goes to its end.
+    was_set: bool,
+    /// Enter was pressed, and waits until it is known what `text` names.
+    is_entered: bool,
+    /// A text, and what it names.
+    looked_up: Background<String, Arc<(String, TypedPath)>>,
+}
+
+impl Overlay for Picking {
+    fn show(&mut self, ctx: &Context, app: &mut App) -> Flow {
+        let mut chosen = None;
+        if let Some(answer) = self.system.as_ref().and_then(Task::poll) {
+            self.system = None;
+            match answer {
+                Ok(Answer::Chosen(path)) => chosen = Some(path),
+                Ok(Answer::WouldReplace(path)) => self.set_text(path.display().to_string()),
+                Ok(Answer::Cancelled) => return Flow::Close,
+                Ok(Answer::NoDialog) | Err(_) => {}
+            }
+        }
+        let flow =
+            modal(ctx, Id::unique("pick a file"), &self.pick.title.clone(), 560.0, |ui| self.body(ui, &mut chosen));
+        let Some((path, purpose)) = chosen.and_then(|path| Some((path, self.purpose.take()?))) else { return flow };
+        app.files.request(Request::UsePath(path, purpose));
+        Flow::Close
+    }
+}
+
+impl Picking {
+    fn set_text(&mut self, text: String) {
+        self.text = text;
+        self.was_set = true;
+    }
+
+    fn body(&mut self, ui: &mut Ui, chosen: &mut Option<PathBuf>) -> Flow {
+        let label = hint(
+            ui,
+            if self.system.is_some() { "Choose in the other window, or type a path" } else { "Type or paste a path" },
+        );
+        // A whole path typed after the suggested folder replaces it.
+        if let Some(at) = self.text.rfind("//").filter(|at| *at > 0 && !self.text.contains(':')) {
+            self.text.drain(..=at);
+            self.was_set = true;
+        }
+        let mut field = text_box(&mut self.text).desired_width(f32::INFINITY).show(ui);
+        let response = field.response.response.clone().labelled_by(label.id);
+        let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if self.was_set {
+            field.state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(self.text.chars().count()))));
+            field.state.store(ui.ctx(), response.id);
+        }
+        if std::mem::take(&mut self.was_set) || is_entered {
+            response.request_focus();
+        }
+        self.is_entered = is_entered || (self.is_entered && !response.changed());
+        let looked_up = self.looked_up.get(ui.ctx(), self.text.clone(), || {
+            let (pick, text) = (self.pick.clone(), self.text.clone());
+            move || {
+                let typed = look_up(&pick, &text);
+                Arc::new((text, typed))
+            }
+        });
+        let looked_up = looked_up.inspect_err(|why| failure(ui, why)).ok().flatten().cloned();
+        let clicked = self.listing(ui, looked_up.as_deref().map_or(&[], |(_, typed)| &typed.near));
+        let typed = looked_up.as_deref().filter(|(text, _)| *text == self.text).map(|(_, typed)| typed);
+        let is_entered = typed.is_some() && std::mem::take(&mut self.is_entered);
+
+        let is_save = matches!(self.pick.kind, Kind::Save(_));
+        let replaces = is_save && typed.is_some_and(|typed| typed.is_file);
+        let usable = typed.filter(|typed| match is_save {
+            true => !typed.is_folder && !self.text.trim().is_empty(),
+            false => typed.is_file || typed.is_folder,
+        });
+        let (verb, why_not) = match is_save {
+            true => (if replaces { "Replace" } else { "Save" }, "Add a file name"),
+            false => ("Open", "Nothing is at this path"),
+        };
+        if replaces {
+            wrapped(ui, RichText::new("A file of this name is there already").color(tokens(ui).warning));
+        }
+        let flow = button_row(ui, |ui| {
+            let button = ui.add_enabled_ui(usable.is_some(), |ui| primary_button(ui, verb)).inner;
+            if (button.on_disabled_hover_text(why_not).clicked() || (is_entered && !replaces))
+                && let Some(typed) = usable
+            {
+                *chosen = Some(typed.path.clone());
+            }
+            if ui.button("Cancel").clicked() { Flow::Close } else { Flow::Stay }
+        });
+        if let Some(text) = clicked {
+            self.set_text(text);
+        }
+        flow
+    }
+
+    /// What the typed folder holds. Returns the path of a row that was clicked.
+    fn listing(&self, ui: &mut Ui, entries: &[Near]) -> Option<String> {
+        let area = ScrollArea::vertical().max_height(8.0 * ROW).min_scrolled_height(8.0 * ROW).auto_shrink(false);
+        let rows = ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            area.show_rows(ui, ROW, entries.len(), |ui, rows| {
+                let mut clicked = None;
+                for near in &entries[rows] {
+                    if Row::new(&near.name)
+                        .icon(if near.is_folder { Icon::Folder } else { Icon::File })
+                        .show(ui)
+                        .clicked()
+                    {
+                        let name = if let Kind::Save(name) = &self.pick.kind { name } else { "" };
+                        let path = near.path.display().to_string();
+                        let in_folder = format!("{}{MAIN_SEPARATOR}{name}", path.trim_end_matches(MAIN_SEPARATOR));
+                        clicked = Some(if near.is_folder { in_folder } else { path });
+                    }
+                }
+                clicked
+            })
+        });
+        rows.inner.inner
+    }
+}

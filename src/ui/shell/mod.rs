@@ -1,0 +1,21 @@
+//! The application around the editor: the frame, the open document, commands, panes and files.
+
+pub mod app;
+mod busy;
+mod commands;
+pub mod crash;
+pub mod files;
+#[cfg(feature = "bench")]
+pub mod headless;
+mod help;
+pub mod input;
+mod new_ruleset;
+mod outside;
+mod palette;
+mod panes;
+mod platform;
+pub mod session;
+mod start;
+mod status;
+mod toolbar;
+pub mod window;
