@@ -82,6 +82,10 @@ pub fn int_from(min: i32) -> Shape {
     number(min.into(), f64::INFINITY, true, false)
 }
 
+pub fn int_up_to(max: i32) -> Shape {
+    number(f64::NEG_INFINITY, max.into(), true, false)
+}
+
 pub fn any_int() -> Shape {
     number(f64::NEG_INFINITY, f64::INFINITY, true, false)
 }
@@ -270,8 +274,33 @@ impl Key {
     }
 
     pub fn opt(name: &'static str, shape: Shape, label: &'static str, help: &'static str) -> Self {
-        let (need, [everyday, usual, unlisted]) = (Need::Optional, [false; 3]);
-        Self { name, need, shape, label, help, default: None, start: None, since: 0, everyday, usual, unlisted }
+        Self {
+            name,
+            need: Need::Optional,
+            shape,
+            label,
+            help,
+            default: None,
+            start: None,
+            since: 0,
+            everyday: false,
+            usual: false,
+            unlisted: false,
+            name_only: false,
+        }
+    }
+
+    /// A key of which only the name is known. Its label is made from that, and lives as long as the tables do.
+    pub fn name_only(name: &'static str) -> Self {
+        let mut spaced = String::new();
+        for letter in name.chars() {
+            if letter.is_ascii_uppercase() {
+                spaced.push(' ');
+            }
+            spaced.push(letter.to_ascii_lowercase());
+        }
+        let label = words::capitalised(&spaced).leak();
+        Self { name_only: true, ..Self::opt(name, anything(), label, "Kept as written, and not checked").unlisted() }
     }
 
     pub fn default(self, value: impl Into<Value>) -> Self {

@@ -32,7 +32,8 @@ impl<'a> ShapeCheck<'_, 'a> {
         if !node.exists() {
             return;
         }
-        if !has_right_type(shape, node) {
+        let is_stray_null = key.is_some_and(|key| key.name_only) && node.value_type() == Some(ValueType::Null);
+        if is_stray_null || !has_right_type(shape, node) {
             return self.wrong_type(shape, node, key);
         }
         if !shape.roles.iter().all(|role| (self.on_role)(*role, node, self.problems)) {
@@ -130,7 +131,7 @@ impl<'a> ShapeCheck<'_, 'a> {
                 Some(key) => self.value(&key.shape, member, Some(key)),
                 None if object.open => {}
                 None => {
-                    let free = object.keys.iter().filter(|key| !key.unlisted && !has(key.name));
+                    let free = object.keys.iter().filter(|key| (key.name_only || !key.unlisted) && !has(key.name));
                     let guess = nearest(name, free.map(|key| key.name));
                     self.unknown_key(name, member, guess);
                     meant.extend(guess);

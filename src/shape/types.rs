@@ -158,6 +158,8 @@ pub struct Key {
     pub usual: bool,
     /// Known only so that a rule can refuse it, or kept for another tool. Forms never offer it.
     pub unlisted: bool,
+    /// Only its name is known. Any value but `null` is kept and not judged.
+    pub name_only: bool,
 }
 
 impl Shape {

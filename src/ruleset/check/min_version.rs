@@ -125,7 +125,7 @@ fn by_value(visit: &Visit<'_, '_>, is_pool: bool) -> Option<(u32, &'static str)>
     Some(match (visit.key?.name, node.str().unwrap_or_default()) {
         ("holds", "items") => (49, "A catalog of items"),
         ("holds", "creatures") => (27, "A catalog of creatures"),
-        ("kind", "dice-pool") => (47, "Fights with pools of dice"),
+        ("kind", "dice-pool") if parent.has("health") => (47, "Fights with pools of dice"),
         ("kind", "utility") => (181, "A use of the kind \"Something else\""),
         ("op", "enumTable") => (42, "A table by choice"),
         ("op", "multiply") => (82, "A product of values"),
@@ -133,6 +133,7 @@ fn by_value(visit: &Visit<'_, '_>, is_pool: bool) -> Option<(u32, &'static str)>
         ("shape", "box" | "wall") => (177, "An area that is a box or a wall"),
         ("when", "toggled") => (170, "Damage while switched on"),
         ("resolution", _) if is_pool => (24, "Pools of dice"),
+        ("count", _) if parent.has("sides") && node.int() == Some(0) => (825, "Checks without dice"),
         ("sold", _) if node.is_object() && !node.has("place") => (69, "Sold without a place"),
         ("applies", _) if node.len() > 4 && parent.has("kind") => (277, "More than 4 conditions in a use"),
         ("moreUses", _) if node.len() > 8 => (519, "More than 8 further uses"),

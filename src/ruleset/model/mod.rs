@@ -46,3 +46,8 @@ pub fn loot_weight(line: Node<'_>) -> u32 {
 pub fn whole(node: Node<'_>) -> Option<u128> {
     node.int().and_then(|value| value.try_into().ok())
 }
+
+/// Whether a track counts wounds. Any other is plain.
+pub fn is_wound_track(track: Node<'_>) -> bool {
+    track.has("levels") || track.has("boxes")
+}

@@ -1,6 +1,6 @@
 //! The things that a ruleset declares, by kind.
 
-use super::{Holds, Ruleset};
+use super::{Holds, Ruleset, is_wound_track};
 use crate::{
     document::Node,
     ruleset::schema::{
@@ -30,8 +30,9 @@ pub fn names(ruleset: Ruleset<'_>) -> Names {
             own.for_each(|(_, kind)| narrow(kind, thing.get("id")));
         }
     }
-    let plain_tracks = ruleset.tracks().items().filter(|track| !track.has("kinds"));
-    plain_tracks.for_each(|track| narrow(&PLAIN_TRACK, track.get("id")));
+    for track in ruleset.tracks().items() {
+        narrow(if is_wound_track(track) { &WOUND_TRACK } else { &PLAIN_TRACK }, track.get("id"));
+    }
     ruleset.at("combat/levels").items().for_each(|level| narrow(&LEVEL_TRACK, level.get("track")));
     ruleset.at(paths::CONDITION_EFFECTS).items().for_each(|entry| narrow(&FIGHT_CONDITION, entry.get("condition")));
 

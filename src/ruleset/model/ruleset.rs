@@ -42,6 +42,8 @@ impl<'a> Ruleset<'a> {
     parts! {
         layers LAYERS;
         rests RESTS;
+        resolution RESOLUTION;
+        proficiency_tiers PROFICIENCY_TIERS;
         categories CATEGORIES;
         rarities RARITIES;
         stats STATS;

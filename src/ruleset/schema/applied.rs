@@ -10,13 +10,19 @@ pub enum Place {
     OnUser,
     FailedSave,
     Action,
+    /// Elsewhere in a creature: after a badly failed save, or as it dies.
+    Creature,
 }
 
 pub fn applied(place: Place) -> Shape {
-    let on_target = |shape| checked_if(matches!(place, Place::Use | Place::Slay), shape);
-    let in_use = |shape| checked_if(place == Place::Use, shape);
+    let on_target = |shape: Shape| match place {
+        Place::Action => shape.unknown_names(Some(&DANGLING_NAME)),
+        _ => checked_if(matches!(place, Place::Use | Place::Slay), shape),
+    };
+    let in_use = |shape| checked_if(matches!(place, Place::Use | Place::Action), shape);
     let (condition, save) = match place {
         Place::Action => (name_or(&CONDITION, &CREATURE_UNKNOWN_NAME), name_or(&SAVE, &CREATURE_UNKNOWN_NAME)),
+        Place::Creature => (declared(&CONDITION), loose(&SAVE)),
         _ => (checked_if(place != Place::FailedSave, name(&CONDITION)), in_use(name(&SAVE))),
     };
     let ends_after = labelled(&[

@@ -41,6 +41,7 @@ declare_codes! {
     Error UNKNOWN_CHOICE_FIELD "unknown-choice-field" "This must be a field of the sheet whose type is `text` or `enum`.";
     Error TARGET_UNKNOWN_WORD "target-unknown-word" "A test of a target can name only the types and tags of `combat.creatureTypes`, and only conditions that have an entry in `combat.conditions`.";
     Error VALUE_REF "value-ref" "A value from the sheet has exactly one source, and that source must exist and be of the right type. Where the value is worked out before play, as a carrying limit is, it may not read pools, tracks or held items, not even through a derived value.";
+    Error DANGLING_NAME "dangling-name" "A part of the ruleset outside its items, such as a spell, a contest or a rule for checks, names something that is not declared. Declare it again, or change the name.";
     Warning UNRESOLVED_NAME "unresolved-name" "The name matches nothing that the ruleset declares. The Engine does not check it at import, so in play it silently matches nothing or counts as 0.";
 
     Error EMPTY_OBJECT "empty-object" "The object says nothing. Give it at least one of its keys, or leave it out.";
@@ -82,5 +83,6 @@ declare_codes! {
     Error CREATURE_INVENTORY_LINE "creature-inventory-line" "A line of a creature's inventory is either an item or a loot table.";
     Error CREATURE_UNKNOWN_NAME "creature-unknown-name" "The abilities, saves, conditions, budgets and item tags that a creature names must be declared.";
     Error CREATURE_DAMAGE_TYPE "creature-damage-type" "Once `combat.damageTypes` exists, every damage type that a creature deals or resists must be in it.";
+    Error PARTY_SHAPE "party-shape" "A party's sheet needs a field or a pool, and its fields, pools and lists draw their ids from one stock. It has no sections. A pool's maximum is a number or one of the party's number fields, and so is what is filled in from the members, by either counting them or adding up.";
     Error ACTION_DAMAGE_EMPTY "action-damage-empty" "The damage of a creature's action needs dice, a flat number or both.";
 }

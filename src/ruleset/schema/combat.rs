@@ -1,12 +1,12 @@
-//! The core of `combat`. The block has many more keys, which are kept and not judged.
+//! The core of `combat`. Many of its keys are known by name only.
 
 use super::{
     effect::{EFFECT_WORDS, Owner, shared_keys},
+    fight_words,
     prelude::*,
-    sheet::named_only,
 };
 
-fn throw() -> Shape {
+pub fn throw() -> Shape {
     object! {
         req "count" int(1, 10), "Dice", "How many dice are thrown", .everyday();
         req "sides" int(2, 1000), "Sides", "The sides of each die", .start(20).everyday();
@@ -29,28 +29,25 @@ pub fn combat() -> Shape {
             "How much of the ability the second attack adds", .default("full").everyday();
         opt "fullWhen" basic_live_ref(), "In full when", "It adds all of it while this value is above 0", .since(97);
     };
+    let remap = object! {
+        req "when" basic_live_ref(), "While", "It holds while this value of the target's is above 0", .everyday();
+        req "from" id(), "Turns", "The kind of wound that would be marked", .everyday();
+        req "to" id(), "Into", "The kind that is marked instead", .everyday();
+        opt "tags" some(declared(&TAG), 16), "Item tags", "The weapon tags that this rule looks for";
+    };
     let damage_kinds = object! {
         req "default" id(), "Usual kind", "The kind of wound that damage causes";
         opt "byType" map(string(0, MANY).names_any(&[&DAMAGE_TYPE], None), id(), 0, MANY), "By damage type",
             "Other kinds of wound for some damage types";
         req "marks" labelled(&[("per-point", "One for each point"), ("per-blow", "One for each blow")]), "Marks",
             "How many boxes damage marks";
-        opt "remap" some(anything(), 12), "Exceptions", "Rules that turn one kind of wound into another", .unlisted();
+        opt "remap" some(remap, 12), "Exceptions", "Rules that turn one kind of wound into another";
     };
     let threat = object! {
         req "tiers" some(tier(), 40), "Tiers", "From the weakest to the strongest", .everyday();
-        opt "budget" any_object(), "Encounter budget", "How much opposition a party can face", .unlisted();
+        opt "budget" encounter_budget(), "Encounter budget", "How much opposition a party can face";
     };
-    let creature_types = object! {
-        opt "types" list(named_only(&CREATURE_TYPE), 0, MANY), "Types", "What a creature can be, such as undead";
-        opt "tags" list(named_only(&CREATURE_TAG), 0, MANY), "Tags", "Further words for creatures";
-    };
-    let sizes = object! { opt "order" list(named_only(&SIZE), 0, MANY), "Sizes", "From the smallest to the largest"; };
-    let component = either([
-        ("With a name", object! { opt "id" id().declares(&COMPONENT), "Id", "How uses name it"; }.open()),
-        ("Id", id().declares(&COMPONENT)),
-    ]);
-    object! {
+    let mut keys = keys! {
         req "kind" kind, "Kind of fight", "How attacks are decided", .everyday();
         req "health" health.exactly_one(&[], &ONE_KEY), "Health", "What damage wears down", .everyday();
         req "defense" basic_live_ref(), "Defense",
@@ -69,15 +66,63 @@ pub fn combat() -> Shape {
         opt "conditions" list(condition_rules(), 0, 640), "Conditions in a fight",
             "What each condition does", .everyday();
         opt "threat" threat, "Threat", "How strong opponents are. Every creature needs a tier", .everyday();
-        opt "checks" list(named_only(&FIGHT_CHECK), 0, 16), "Checks",
-            "What contests and escapes are rolled with", .unlisted();
-        opt "senses" list(named_only(&SENSE), 0, 12), "Senses",
-            "Ways to perceive, such as seeing in the dark", .unlisted();
-        opt "components" list(component, 0, MANY), "Components", "What casting takes, such as speech", .unlisted();
-        opt "sizes" sizes.open(), "Sizes", "How large creatures can be", .unlisted();
-        opt "creatureTypes" creature_types.open(), "Creature types", "The sorts of creature", .unlisted();
+    };
+    keys.extend(fight_words::keys());
+    keys.extend(by_name(
+        "abilities attacks behavior casting concentration contests cover damage daze display dying elevation \
+         hiding jumping languages levels minds morale mounts opportunity poses ranged readying roundSeconds \
+         sheetHides sight signatureAtTurnStart spendLimits standard standardEffects styles symbols underwater",
+    ));
+    object_of(keys)
+}
+
+fn encounter_budget() -> Shape {
+    let row = object! {
+        req "level" int(0, 1000), "Level", "The level that this row starts at", .everyday();
+        req "worth" some(num(0, 100_000_000), 6), "Worth", "What one character can face at each step", .everyday();
+    };
+    let crowd = object! {
+        req "from" int(0, 1000), "From", "The fewest opponents that this row covers", .everyday();
+        req "times" num(0, 100), "Times", "Their worth is multiplied by this", .everyday();
+    };
+    let for_game = object! {
+        opt "casual" id(), "Casual", "The step that a casual game aims at";
+        opt "normal" id(), "Normal", "The step that a normal game aims at";
+        opt "hard" id(), "Hard", "The step that a hard game aims at";
+        opt "brutal" id(), "Brutal", "The step that a brutal game aims at";
+    };
+    object! {
+        req "level" some(typed_field(&[&NUMBER_FIELD]), 30), "Level from",
+            "The fields that add up to a character's level", .everyday();
+        req "steps" some(part(vec![]), 6), "Steps", "How hard an encounter can be, from the easiest",
+            .start(json!([{"id": "fair", "label": "Fair"}])).everyday();
+        req "byLevel" some(row, 100), "By level", "What a character can face, from the lowest level", .everyday();
+        opt "crowd" some(crowd, 20), "Crowds", "Many opponents count for more";
+        opt "smallParty" int(1, 100), "Small party", "The size at which a party counts as small";
+        opt "largeParty" int(1, 100), "Large party", "The size at which a party counts as large", .start(6);
+        opt "forGame" for_game, "By game difficulty", "The step that each setting of the game aims at";
     }
-    .open()
+}
+
+fn initiative_resource() -> Shape {
+    let takes = object! { opt "gain" int(0, 20), "Gains", "Extra initiative for a hit"; };
+    let spends = object! { opt "onMiss" steps(), "Lost on a miss", "What a miss costs, by the initiative held"; };
+    let style = part(keys! {
+        opt "takes" takes, "Takes initiative", "A hit moves initiative from the target to the attacker", .everyday();
+        opt "spends" spends, "Spends initiative", "A hit turns the attacker's initiative into damage", .everyday();
+    });
+    let crash = object! {
+        opt "at" int(-100, 100), "At", "A fighter crashes at this initiative or less", .default(0);
+        opt "condition" declared(&CONDITION), "Condition", "What a crashed fighter has";
+        opt "bonus" int(0, 100), "Bonus", "Initiative for whoever caused the crash";
+        opt "recoverAfter" int(1, 20), "Recovers after", "The turns until a crashed fighter is back at the base";
+    };
+    object! {
+        req "base" int(0, 100), "Base", "What initiative goes back to once it is spent", .start(3).everyday();
+        req "styles" some(style.exactly_one(&["takes", "spends"], &ONE_KEY), 4), "Styles", "The ways to attack",
+            .start(json!([{"id": "press", "label": "Press", "takes": {}}])).everyday();
+        opt "crash" crash, "Crash", "What happens when initiative runs out";
+    }
 }
 
 fn initiative() -> Shape {
@@ -89,7 +134,7 @@ fn initiative() -> Shape {
         opt "pool" basic_live_ref(), "Pool", "This many dice are rolled and their successes counted", .everyday();
         opt "plus" int(0, 100), "Plus", "Added to the successes";
         opt "each" labelled(&[("fight", "Once a fight"), ("round", "Every round")]), "Rolled", "How often it is rolled";
-        opt "resource" any_object(), "As a resource", "Initiative is gained and spent by attacks", .unlisted();
+        opt "resource" initiative_resource(), "As a resource", "Initiative is gained and spent by attacks";
     }
     .exactly_one(&["dice", "pool"], &INITIATIVE_SOURCE)
 }
@@ -195,6 +240,10 @@ fn condition_rules() -> Shape {
         ("healed-by-magic", "Healed by magic"),
     ]);
     let effects = list(labelled(&[&EFFECT_WORDS[..], &own_words].concat()), 0, 12);
+    let budget_change = object! {
+        req "budget" declared(&BUDGET), "Budget", "The budget that changes", .everyday();
+        req "flat" int(-10, 10), "By", "How many more; a negative number takes some away", .everyday();
+    };
     let mut keys = keys! {
         req "condition" condition(), "Condition", "The condition that this describes", .everyday();
         opt "effects" effects, "Effects", "Advantages and hindrances", .default(json!([])).everyday();
@@ -209,6 +258,21 @@ fn condition_rules() -> Shape {
         opt "endsWhen" set(ends_when, 6), "Ends when", "What ends it early", .everyday();
         opt "endsWhenSourceDown" boolean(), "Ends with its source",
             "It ends when whoever caused it goes down", .default(false);
+        opt "budgets" some(budget_change, 4), "Actions each turn", "Gives or takes away what a fighter spends to act";
     });
-    object_of(keys).open()
+    keys.extend(by_name(
+        "actions attaches attacksPerTurn auras aware behavior blinks blocksRests cancelsUnseen cannotBeSurprised \
+         checkFloor climbNotOn controls copiesHarmToSource coverFor coverIgnored curedOnlyBy cutFree deathSaves \
+         delays derivedChanges dragged duplicates easyGround endable endsAtFullHealth endsIdle \
+         endsWhenHarmedFrom endsWhenHolder endsWhenSource entering evasion exclusive expires fellsGrant flyby \
+         forbids grants hangsOn harmedEntering harms healedMax heldOffWhile heldOnlyIn holderDies hover inside \
+         keepsDamage lacks languages lendsSenses lendsStrikes levitates lifts noDamageFrom notWhile onDamaged \
+         oneAtATime onEnd onePerSource onFirstSeen onHit onlySpeeds onRest orSourceWithin passesCreatures \
+         passesObjects presence pushReducedBy reflects regenerates rerollsFace resistIn rowsWhere runsAcross \
+         sanctuary savesUnless saveWhenDamaged sealed shakeOff shape shapeKeeps sharesSpace size speeds \
+         squeezesAs stabilizesWhenDying stacks stasis stopsInFoes stopsTime strikesAgain suffocates \
+         suppressedWhenHarmed takesSourceHarm temporary unhinderedBy unseen waives walksOnLiquid wards weapon \
+         whenHit whenSeen whileNearProp whileOffTerrain whileSourceInSight",
+    ));
+    object_of(keys)
 }

@@ -70,6 +70,31 @@ pub fn loose(kind: &'static Kind) -> Shape {
     name_or(kind, &UNRESOLVED_NAME)
 }
 
+/// The id of a declared thing, at a place outside the items that has no code of its own.
+pub fn declared(kind: &'static Kind) -> Shape {
+    name_or(kind, &DANGLING_NAME)
+}
+
+/// The id of a field. Pickers offer those of these kinds, and a rule refuses any other.
+pub fn typed_field(kinds: &[&'static Kind]) -> Shape {
+    declared(&FIELD).offering(kinds)
+}
+
+/// Keys of which only the names are known, parted by white space.
+pub fn by_name(names: &'static str) -> Vec<Key> {
+    names.split_whitespace().map(Key::name_only).collect()
+}
+
+/// `null`, at the few places where it is a value.
+pub fn null() -> Shape {
+    opaque(ValueType::Null)
+}
+
+/// The value of a field, or of a column in one row.
+pub fn cell() -> Shape {
+    either([("Number", any_num()), ("Text", string(0, 4000)), ("Yes or no", boolean())])
+}
+
 /// A list that is left out when it has no member.
 pub fn some(member: Shape, max: usize) -> Shape {
     list(member, 1, max)
@@ -128,10 +153,6 @@ pub fn any_object() -> Shape {
     opaque(ValueType::Object)
 }
 
-pub fn any_list() -> Shape {
-    opaque(ValueType::List)
-}
-
 pub fn not_empty(object: Shape) -> Shape {
     object.at_least_one(&[], &EMPTY_OBJECT)
 }
@@ -152,6 +173,20 @@ pub fn thing_keys(kind: &'static Kind, rest: Vec<Key>) -> Vec<Key> {
 
 pub fn thing(kind: &'static Kind, rest: Vec<Key>) -> Shape {
     object_of(thing_keys(kind, rest))
+}
+
+/// The `id` and `label` of a thing that only its neighbours can name, then its other keys.
+pub fn part_keys(rest: Vec<Key>) -> Vec<Key> {
+    let mut keys = keys! {
+        req "id" id(), "Id", "Tells it from the others in its list", .everyday();
+        req "label" label(), "Name", "What players and the Game Master read", .everyday();
+    };
+    keys.extend(rest);
+    keys
+}
+
+pub fn part(rest: Vec<Key>) -> Shape {
+    object_of(part_keys(rest))
 }
 
 /// A length in the ruleset's unit of distance, from 0.

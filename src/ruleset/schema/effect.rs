@@ -123,7 +123,7 @@ pub fn shared_keys(owner: Owner) -> Vec<Key> {
         opt "skills" some(name(&SKILL), 24), "Only these skills", "Narrows what is said about checks", .everyday();
         opt "saves" some(name(&SAVE), 12), "Only these saves", "Narrows what is said about saves", .everyday();
         opt "failsSaves" some(name(&SAVE), 12), "Always fails", "Saves that fail without a roll", .everyday();
-        opt "abilities" map(name(&ABILITY), ability_change(is_item), 0, MANY), "Abilities",
+        opt "abilities" map(name(&ABILITY), ability_change(is_item), 0, if is_item { MANY } else { 12 }), "Abilities",
             "Changes to ability scores", .since(54).everyday();
         opt "resist" guards(), "Resists", "Damage of these types is halved", .since(56).everyday();
         opt "vulnerable" some(damage_type(), 30), "Vulnerable to",
@@ -150,18 +150,17 @@ pub fn shared_keys(owner: Owner) -> Vec<Key> {
 }
 
 fn ability_change(is_item: bool) -> Shape {
-    let limited = |limit: i32| if is_item { int(-limit, limit) } else { any_num() };
+    let amount = if is_item { int(-100, 100) } else { int(-100, 100).not_zero() };
     let add = object! {
-        req "add" limited(100), "Add", "Added to the score", .everyday();
-        opt "max" limited(1000), "Up to", "It raises the score no higher than this", .start(20).since(313);
+        req "add" amount, "Add", "Added to the score", .everyday();
+        opt "max" int(-1000, 1000), "Up to", "It raises the score no higher than this", .start(20).since(313);
     };
-    let raise = object! {
-        req "set" if is_item { any_int() } else { any_num() }, "Raise to", "The score is at least this", .everyday();
-    };
-    let force = object! { req "to" any_num(), "Force to", "The score is exactly this"; };
+    let raise = object! { req "set" any_int(), "Raise to", "The score is at least this", .everyday(); };
+    let force = object! { req "to" any_int(), "Force to", "The score is exactly this"; };
+    let lower = object! { req "atMost" any_int(), "Lower to", "The score is at most this"; };
     match is_item {
         true => either([("Add", add), ("Raise to", raise)]),
-        false => either([("Add", add), ("Raise to", raise), ("Force to", force)]),
+        false => either([("Add", add), ("Raise to", raise), ("Lower to", lower), ("Force to", force)]),
     }
 }
 

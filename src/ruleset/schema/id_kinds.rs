@@ -47,6 +47,8 @@ kinds! {
     GEAR = listed(paths::STARTING_GEAR, kind("gear", "starting kit", &UNRESOLVED_NAME));
     REVEAL = listed(paths::REVEALS, Kind::new("reveal", "way to reveal fakes", None));
     LAYER = listed(paths::LAYERS, kind("layer", "layer", &UNKNOWN_LAYER));
+    PROFICIENCY_TIER = listed(paths::PROFICIENCY_TIERS, kind("proficiency-tier", "training rank", &DANGLING_NAME));
+    STANCE = kind("stance", "stance", &DANGLING_NAME);
     ABILITY = listed(paths::ABILITIES, kind("ability", "ability", &UNKNOWN_ABILITY));
     SKILL = listed(paths::SKILLS, kind("skill", "skill", &UNKNOWN_SKILL));
     SAVE = listed(paths::SAVES, kind("save", "save", &UNKNOWN_SAVE));
@@ -83,6 +85,7 @@ pub static TEXT_FIELD: Kind = some_of(&FIELD, kind("text-field", "text field", &
 pub static ENUM_FIELD: Kind = some_of(&FIELD, kind("enum-field", "choice field", &UNKNOWN_CHOICE_FIELD));
 /// A track that does not count wounds.
 pub static PLAIN_TRACK: Kind = some_of(&TRACK, kind("plain-track", "plain track", &UNKNOWN_PLAIN_TRACK));
+pub static WOUND_TRACK: Kind = some_of(&TRACK, kind("wound-track", "wound track", &DANGLING_NAME));
 /// A track that `combat.levels` gives effects to.
 pub static LEVEL_TRACK: Kind = some_of(&TRACK, kind("level-track", "level track", &UNKNOWN_IMMUNITY));
 /// A condition that has an entry in `combat.conditions`.

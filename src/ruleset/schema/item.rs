@@ -9,8 +9,7 @@ use super::{
 };
 
 pub fn item() -> Shape {
-    let stat_value = either([("Number", any_num()), ("Text", string(0, 4000)), ("Yes or no", boolean())]);
-    let stats = map(id().names(&STAT), stat_value, 0, MANY).role(roles::ITEM_STATS);
+    let stats = map(id().names(&STAT), cell(), 0, MANY).role(roles::ITEM_STATS);
     let mut requirement = threshold_keys(live_ref());
     requirement
         .push(Key::req("otherwise", effect(false), "Otherwise", "What holds for a wearer who falls short").everyday());

@@ -99,6 +99,11 @@ pub fn layer() -> Shape {
         opt "lootTables" some(loot_table(name(&TABLE)), 24), "Loot tables",
             "Each replaces the table with its id", .everyday();
     };
+    let narrowed = object! {
+        req "id" typed_field(&[&ENUM_FIELD]), "Field", "The choice field that loses values", .everyday();
+        req "removeValues" some(string(1, 80), 40), "Values removed", "These can no longer be chosen", .everyday();
+        opt "default" string(0, 80), "New default", "The value that a new sheet starts with instead", .everyday();
+    };
     thing(
         &LAYER,
         keys! {
@@ -106,9 +111,9 @@ pub fn layer() -> Shape {
             opt "conflicts" list(name(&LAYER), 0, 12), "Conflicts with",
                 "Layers that cannot be on together with this one", .everyday();
             opt "gm" gm, "Game Master", "What the Game Master is told while this layer is on", .everyday();
-            opt "fields" list(any_object(), 0, 24), "Sheet choices",
-                "Values taken out of the sheet's choice fields", .unlisted();
-            opt "difficultyLadder" any_list(), "Difficulties", "Replaces the ladder of difficulties", .unlisted();
+            opt "fields" list(narrowed, 0, 24), "Sheet choices", "Values taken out of the sheet's choice fields";
+            opt "difficultyLadder" super::resolution::layer_ladder(), "Difficulties",
+                "Replaces the whole ladder of difficulties", .everyday();
             opt "catalogs" list(catalog, 0, 24), "Hidden entries",
                 "Entries left out of pickers, loot, markets and kits", .everyday();
             opt "currencies" not_empty(currencies), "Money",

@@ -11,18 +11,22 @@ mod combat;
 mod common;
 mod creature;
 mod effect;
+mod fight_words;
 pub mod id_kinds;
 mod item;
 mod market;
+mod party;
 pub mod paths;
 pub mod patterns;
 mod reference;
+mod resolution;
 mod role_checks;
 pub mod roles;
 mod root;
 mod sheet;
 #[cfg(test)]
 pub mod tests;
+mod tracks;
 mod usage;
 mod zone;
 
@@ -31,6 +35,7 @@ use std::sync::LazyLock;
 pub use codes::CODES;
 pub use common::FEATURES;
 pub use reference::{basic_fixed_ref, basic_live_ref};
+pub use resolution::LOCKED_KEYS;
 pub use role_checks::check_role;
 
 use crate::shape::Shape;
@@ -42,7 +47,7 @@ mod prelude {
     pub(super) use crate::ruleset::schema::{codes::*, common::*, patterns, reference::*};
     pub(super) use crate::{
         ruleset::schema::{id_kinds::*, roles},
-        shape::{Key, Kind, Shape, build::*},
+        shape::{Key, Kind, Need, Shape, build::*},
     };
 }
 

@@ -1,4 +1,4 @@
-//! Where the lists and blocks of a ruleset are, from its root. A layer's are at the same paths from the layer.
+//! Where the lists and blocks of a ruleset are, from its root. A layer's items are at the same paths from the layer.
 
 macro_rules! paths {
     ($($name:ident $path:literal;)*) => {
@@ -12,6 +12,10 @@ paths! {
     CATALOGS "catalogs";
     LAYERS "layers";
     RESTS "rests";
+    RESOLUTION "resolution";
+    ABILITY_MODIFIER "resolution/abilityModifier";
+    PROFICIENCY_TIERS "resolution/proficiencyTiers";
+    DIFFICULTY_LADDER "resolution/difficultyLadder";
     CATEGORIES "items/categories";
     RARITIES "items/rarities";
     RARITY_CAPS "items/rarityCaps";
@@ -38,12 +42,20 @@ paths! {
     SHEET_LISTS "sheet/lists";
     POOLS "sheet/live/pools";
     TRACKS "sheet/live/tracks";
+    LIVE_TEXTS "sheet/live/text";
     STATES "sheet/live/states";
     CONDITIONS "sheet/live/conditions";
     BUDGETS "combat/economy/budgets";
     THREAT_TIERS "combat/threat/tiers";
     CONDITION_EFFECTS "combat/conditions";
     DAMAGE_TYPES "combat/damageTypes";
+    FIGHT_CHECKS "combat/checks";
+    SENSES "combat/senses";
+    COMPONENTS "combat/components";
+    SIZES "combat/sizes/order";
     CREATURE_TYPES "combat/creatureTypes/types";
     CREATURE_TAGS "combat/creatureTypes/tags";
 }
+
+/// A layer's own ladder, from the layer.
+pub const LAYER_LADDER: &str = "difficultyLadder";

@@ -23,6 +23,8 @@ pub const READS_ABILITY: Role = Role("reads an ability");
 pub const READS_SKILL: Role = Role("reads a skill");
 pub const READS_DAMAGE_TYPE: Role = Role("reads a damage type");
 
+/// A member of `catalogs`.
+pub const CATALOG_HEADER: Role = Role("catalog header");
 /// The list of the entries of a catalog.
 pub const ENTRIES: Role = Role("entries");
 /// An entry of a catalog of any kind.

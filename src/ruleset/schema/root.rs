@@ -1,6 +1,9 @@
 //! The document itself, its catalogs and their entries.
 
-use super::{block::block, combat::combat, creature::creature, item::item, market::layer, prelude::*, sheet};
+use super::{
+    block::block, combat::combat, creature::creature, item::item, market::layer, party, prelude::*,
+    resolution::resolution, sheet,
+};
 
 pub fn ruleset() -> Shape {
     let license = object! {
@@ -38,17 +41,17 @@ pub fn ruleset() -> Shape {
         opt "edition" text(160), "Edition", "Which edition of the game this follows", .everyday();
         opt "license" license, "Licence", "The terms on which others may use it", .everyday();
         req "coverage" coverage, "Coverage", "What the ruleset takes care of", .everyday();
-        req "resolution" any_object(), "Resolution", "How checks are rolled";
+        req "resolution" resolution(), "Checks", "How checks are rolled";
         req "sheet" sheet::sheet(), "Character sheet", "What a character is made of", .everyday();
-        opt "party" anything(), "Party sheet", "What the party shares", .since(144).unlisted();
-        opt "clocks" anything(), "Clocks", "Progress clocks", .since(143).unlisted();
+        opt "party" party::party(), "Party sheet", "What the party shares", .since(144).unlisted();
+        opt "clocks" party::clocks(), "Clocks", "Progress clocks", .since(143).unlisted();
         opt "rests" list(sheet::rest(), 0, 12), "Rests", "The ways in which characters recover", .everyday();
         req "gm" gm, "Game Master", "What the Game Master is told", .everyday();
         opt "gmReference" text(16_000), "Rules reference", "A longer account of the rules for the Game Master";
         opt "items" block(), "Items", "The words, money, loot and market that items use", .since(49).everyday();
         opt "catalogs" list(catalog(), 0, 12), "Catalogs",
             "Lists of items, creatures or rows for the sheet", .since(21).everyday();
-        opt "battle" any_object(), "Battle", "Sheet numbers lent to the Engine's own fights", .since(22).unlisted();
+        opt "battle" party::battle(), "Battle", "Sheet numbers lent to the Engine's own fights", .since(22).unlisted();
         opt "combat" combat(), "Combat", "The ruleset's own rules for fights", .since(26).everyday();
         opt "layers" list(layer(), 0, 12), "Layers",
             "Variants that a player switches on for a game", .since(25).everyday();
@@ -82,7 +85,7 @@ fn catalog() -> Shape {
         &CATALOG,
         keys! {
             opt "holds" holds, "Holds", "What its entries are", .default("rows").start("items").everyday();
-            opt "feeds" some(loose(&LIST), 8), "Feeds", "The sheet lists that a catalog of rows fills", .unlisted();
+            opt "feeds" some(declared(&LIST), 8), "Feeds", "The sheet lists that a catalog of rows fills";
             opt "filters" list(filter, 0, 8), "Filters", "What the picker and layers can sort entries by", .everyday();
             opt "units" units, "Units", "The units that its entries are measured in";
             opt "from" from, "Borrowed from", "Takes its entries from a catalog of another ruleset", .since(220);
@@ -91,6 +94,7 @@ fn catalog() -> Shape {
                 "Its entries, written in the ruleset's own file", .start(json!([])).everyday();
         },
     )
+    .role(roles::CATALOG_HEADER)
 }
 
 pub fn catalog_file() -> Shape {
@@ -106,6 +110,12 @@ pub fn catalog_file() -> Shape {
 pub fn entry() -> Shape {
     let filter_value =
         either([("One word", string(0, 80)), ("Number", any_num()), ("Several words", list(string(0, 80), 0, 24))]);
+    let row = object! {
+        req "list" declared(&LIST), "List", "The list on the sheet that gains a row", .everyday();
+        req "values" map(string(0, MANY), cell(), 0, MANY), "Cells", "What the row holds in each column", .everyday();
+        opt "scaled" any_object(), "Scaled cells", "Cells that follow a value on the sheet", .unlisted();
+        opt "standsFor" string(1, 81).pattern(&patterns::LOOSE_REF), "Stands for", "The entry that this row counts as";
+    };
     object! {
         req "id" entry_id(80).declares(&ITEM), "Id", "How loot, kits and saved games name it", .everyday();
         req "label" text(120), "Name", "What players and the Game Master call it", .everyday();
@@ -116,9 +126,9 @@ pub fn entry() -> Shape {
             "Its values for the catalog's filters", .everyday();
         opt "item" item(), "Item", "What the item is and does", .everyday();
         opt "creature" creature(), "Creature", "The creature's numbers and actions", .since(27).unlisted();
-        opt "rows" any_list(), "Rows", "What it adds to the sheet's lists", .unlisted();
+        opt "rows" some(row, 6), "Rows", "What it adds to the sheet's lists", .unlisted();
         opt "mechanics" any_object(), "Mechanics", "What a spell or a feature does", .unlisted();
-        opt "grants" anything(), "Grants", "What picking it gives a character", .unlisted();
+        opt "grants" any_object(), "Grants", "What picking it gives a character", .unlisted();
         opt "variants" some(entry_id(80), 32), "Variants",
             "Entries of this catalog that are forms of this one", .unlisted();
         opt "variantOf" entry_id(80), "Variant of", "The entry that this is a form of", .unlisted();

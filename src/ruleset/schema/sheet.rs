@@ -1,25 +1,32 @@
 //! The parts of the character sheet that items lean on, rests, and what the Game Master sees of the sheet.
 
-use super::{block::value_types, prelude::*};
-
-/// Declared here so that others can name it. Its other keys are kept and not judged.
-pub fn named_only(kind: &'static Kind) -> Shape {
-    thing(kind, vec![]).open()
-}
+use super::{block::value_types, prelude::*, tracks};
+use crate::shape::Type;
 
 fn section() -> Key {
     Key::opt("section", name(&SECTION), "Section", "The part of the sheet that shows it")
 }
 
-fn hide_when() -> Key {
-    let rule = object! {
+pub fn hide_when() -> Key {
+    let field = keys! {
         req "field" name_or(&FIELD, &HIDE_UNKNOWN_FIELD), "Field", "The field that is compared", .everyday();
+    };
+    Key::opt("hideWhen", comparisons(field), "Hidden when", "Keeps it off the sheets that have no use for it")
+}
+
+/// A rule for hiding: the keys that say what it watches, then the ways to compare that.
+pub fn comparisons(mut keys: Vec<Key>) -> Shape {
+    keys.extend(keys! {
         opt "equals" comparable(), "Is", "Hidden while the field has this value", .everyday();
         opt "notEquals" comparable(), "Is not", "Hidden while the field has any other value", .everyday();
         opt "in" some(comparable(), 24), "Is one of", "Hidden while the field has one of these values", .everyday();
-    };
-    let rule = rule.exactly_one(&["equals", "notEquals", "in"], &HIDE_COMPARISON).role(roles::HIDE_WHEN);
-    Key::opt("hideWhen", rule, "Hidden when", "Keeps it off the sheets that have no use for it")
+    });
+    object_of(keys).exactly_one(&["equals", "notEquals", "in"], &HIDE_COMPARISON).role(roles::HIDE_WHEN)
+}
+
+pub fn display() -> Key {
+    let help = "How the sheet draws it. Only the newest Engines read this";
+    Key::opt("display", choice(&["counter", "bar", "dots"]), "Shown as", help).since(828)
 }
 
 pub fn sheet() -> Shape {
@@ -38,35 +45,101 @@ pub fn sheet() -> Shape {
     );
     let live = object! {
         opt "pools" list(pool(), 0, 60), "Pools", "Points that are spent and regained, such as health", .everyday();
-        opt "tracks" list(named_only(&TRACK), 0, 30), "Tracks", "Counters that move up and down in play";
-        opt "text" list(named_only(&LIVE_TEXT), 0, MANY), "Live texts", "Notes that change in play", .unlisted();
+        opt "tracks" list(tracks::track(), 0, 30), "Tracks", "Counters that move up and down in play", .everyday();
+        opt "text" list(tracks::live_text(), 0, 12), "Live texts", "Notes that change in play";
         opt "conditions" list(condition(), 0, 640), "Conditions",
             "States such as poisoned, which are on or off", .everyday();
-        opt "states" list(named_only(&STATE), 0, 12), "States",
-            "Things that have one of several values in play", .unlisted();
+        opt "states" list(tracks::state(), 0, 12), "States", "Things that have one of several values in play";
     };
-    object! {
+    let heading = thing(
+        &SECTION,
+        keys! { opt "untrained" untrained(), "Untrained", "What holds without training for the skills under it"; },
+    );
+    let ranks = || some(declared(&PROFICIENCY_TIER), 12);
+    let bonus_range = object! {
+        req "min" int_from(-100), "Lowest", "The lowest bonus", .start(-20).everyday();
+        req "max" int_up_to(100), "Highest", "The highest bonus", .start(40).everyday();
+    };
+    let total = object! {
+        req "fields" list(typed_field(&[&NUMBER_FIELD]), 2, 24), "Fields", "The numbers that are added up", .everyday();
+        req "max" int(1, 100_000), "At most", "The highest total allowed", .start(10).everyday();
+        opt "label" label(), "Name", "What the total is called", .everyday();
+    };
+    let rank_display = labelled(&[
+        ("value", "What it adds"),
+        ("label", "Its name"),
+        ("dots", "Dots"),
+        ("roman", "A Roman numeral"),
+        ("number", "Its number"),
+    ]);
+    let mut keys = keys! {
         req "version" int_from(1), "Sheet version", "Raise it when sheets that already exist must be converted";
-        opt "sections" list(named_only(&SECTION), 0, 20), "Sections", "The headings of the sheet";
+        opt "sections" list(heading, 0, 20), "Sections", "The headings of the sheet";
         opt "abilities" list(ability, 0, 20), "Abilities", "The scores that every character has", .everyday();
         opt "skills" list(trained(&SKILL), 0, 120), "Skills", "What a character can be trained in", .everyday();
         opt "saves" list(trained(&SAVE), 0, 40), "Saves", "What a character rolls to resist something", .everyday();
         opt "fields" list(field(), 0, 240), "Fields", "Other things that a player fills in", .everyday();
         opt "derived" list(derived(), 0, 800), "Derived values",
             "Numbers that the sheet works out, from top to bottom", .everyday();
-        opt "lists" list(named_only(&LIST), 0, 20), "Lists", "Tables on the sheet, such as spells known", .unlisted();
+        opt "lists" list(table(), 0, 20), "Lists", "Tables on the sheet, such as spells known";
         opt "live" live, "In play", "What changes during a game", .everyday();
+        opt "skillTiers" ranks(), "Ranks for skills", "The training ranks on offer for skills, if not all";
+        opt "saveTiers" ranks(), "Ranks for saves", "The training ranks on offer for saves, if not all";
+        opt "bonusRange" bonus_range, "Free bonus", "Limits on the bonus that a player types beside a skill",
+            .default(json!({"min": -20, "max": 40}));
+        opt "totals" some(total, 8), "Totals", "Limits on what several fields add up to";
+        opt "rankDisplay" rank_display, "Ranks shown as",
+            "How the sheet draws a training rank. Only the newest Engines read this", .since(837);
+        opt "progress" any_object(), "Practice", "How skills improve with use", .since(829).unlisted();
+    };
+    keys.extend(by_name("advancement builder migrations"));
+    object_of(keys)
+}
+
+/// One of the sheet's lists.
+pub fn table() -> Shape {
+    let name_column = json!([{"id": "name", "label": "Name", "type": "text", "maxLength": 80}]);
+    let mut keys = keys! {
+        req "maxItems" int(1, 500), "Most rows", "How many rows a character can have", .start(20).everyday();
+        req "columns" some(column(), 24), "Columns", "What each row holds", .start(name_column).everyday();
+    };
+    keys.extend([section(), hide_when()]);
+    keys.extend(by_name("checks contextual display pools ritual ritualNeeds"));
+    thing(&LIST, keys)
+}
+
+fn column() -> Shape {
+    let shared = part_keys(keys! {
+        req "type" anything(), "Type", "What sort of value it holds", .everyday();
+        opt "required" boolean(), "Required", "Every row must fill it in", .default(false).everyday();
+    });
+    let mut types = field_types();
+    for (_, _, keys) in types.iter_mut().filter(|(name, ..)| *name == "number") {
+        keys.extend(keys! {
+            opt "roll" any_object(), "Rolled", "The die that fills it in", .unlisted();
+            opt "sum" some(id(), 6), "Total of", "The other number columns that it adds up";
+        });
     }
-    .open()
+    let mut column = tagged("type", &shared, types);
+    // The values of a column are not those of a field.
+    column.change_each(&|inner| {
+        if let Type::Text(rule) = &mut inner.ty {
+            rule.declares = None;
+        }
+    });
+    column
+}
+
+fn untrained() -> Shape {
+    either([
+        ("A rule", labelled(&[("normal", "Rolled as usual"), ("harder", "Harder"), ("refuse", "Not allowed")])),
+        ("A number", object! { req "by" int(-20, 20), "By", "Added to the roll", .start(-1); }),
+        ("A sheet value", object! { req "add" basic_live_ref(), "Add", "Added to the roll"; }),
+    ])
 }
 
 /// A skill or a save.
 fn trained(kind: &'static Kind) -> Shape {
-    let untrained = either([
-        ("A rule", labelled(&[("normal", "Rolled as usual"), ("harder", "Harder"), ("refuse", "Not allowed")])),
-        ("A number", object! { req "by" int(-20, 20), "By", "Added to the roll", .start(-1); }),
-        ("A sheet value", object! { req "add" basic_live_ref(), "Add", "Added to the roll"; }),
-    ]);
     thing(
         kind,
         keys! {
@@ -74,13 +147,17 @@ fn trained(kind: &'static Kind) -> Shape {
                 "The ability whose modifier it adds", .everyday();
             opt "section" section().shape, "Section", "The part of the sheet that shows it";
             opt "cap" basic_live_ref(), "At most", "Its number never rises above this";
-            opt "untrained" untrained, "Untrained", "What holds for a character without training";
+            opt "untrained" untrained(), "Untrained", "What holds for a character without training";
         },
     )
 }
 
-fn field() -> Shape {
+pub fn field() -> Shape {
     let kind = Key::req("type", anything(), "Type", "What sort of value it holds").everyday();
+    tagged("type", &thing_keys(&FIELD, vec![kind, section(), hide_when()]), field_types())
+}
+
+fn field_types() -> Vec<(&'static str, &'static str, Vec<Key>)> {
     let mut types = value_types(&FIELD_VALUE, basic_fixed_ref());
     types.push((
         "longtext",
@@ -90,7 +167,7 @@ fn field() -> Shape {
             opt "default" string(0, 4000), "Default", "The text that a new sheet starts with", .everyday();
         },
     ));
-    tagged("type", &thing_keys(&FIELD, vec![kind, section(), hide_when()]), types)
+    types
 }
 
 fn derived() -> Shape {
@@ -149,7 +226,7 @@ fn derived() -> Shape {
     )
 }
 
-fn pool() -> Shape {
+pub fn pool() -> Shape {
     let mut keys = keys! {
         req "max" basic_fixed_ref(), "Maximum", "The most that it holds", .start(json!({"const": 10})).everyday();
         opt "start" choice(&["full", "empty"]), "Starts",
@@ -164,10 +241,8 @@ fn pool() -> Shape {
             "Other groups that it can be spent in place of";
         opt "unit" label(), "Name for one", "What one point is called";
         opt "units" label(), "Name for several", "What several points are called";
-        opt "display" choice(&["counter", "bar", "dots"]), "Shown as",
-            "How the sheet draws it. Only the newest Engines read this", .since(827);
     };
-    keys.push(hide_when());
+    keys.extend([display(), hide_when()]);
     thing(&POOL, keys)
 }
 

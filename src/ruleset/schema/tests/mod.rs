@@ -37,7 +37,9 @@ fn each_key(shape: &'static Shape, seen: &mut Vec<*const Shape>, meet: &mut dyn 
 fn every_key_has_help_and_a_short_label_of_its_own() {
     let mut faults = std::collections::BTreeSet::new();
     each_key(ruleset(), &mut Vec::new(), &mut |siblings, key| {
-        let twins = siblings.iter().filter(|other| other.name == key.name || other.label == key.label).count();
+        let is_twin =
+            |other: &&Key| other.name == key.name || (other.label == key.label && other.name_only == key.name_only);
+        let twins = siblings.iter().filter(is_twin).count();
         let is_worded = |text: &str| text.starts_with(|c: char| !c.is_lowercase()) && !text.ends_with(['.', ':']);
         if twins > 1 || !is_worded(key.label) || !is_worded(key.help) || key.label.len() > 26 {
             faults.insert((key.name, key.label));

@@ -101,7 +101,7 @@ fn area() -> Shape {
     }
 }
 
-fn extra_damage() -> Shape {
+pub fn extra_damage() -> Shape {
     let save = object! {
         req "save" name(&SAVE), "Save", "What the target rolls", .everyday();
         opt "difficulty" int(0, 1000), "Difficulty", "What the roll must reach, if not the use's own", .everyday();
@@ -118,6 +118,16 @@ fn extra_damage() -> Shape {
 }
 
 fn save() -> Shape {
+    let mut keys = keys! {
+        req "save" name(&SAVE), "Save", "What the target rolls", .everyday();
+        req "onSuccess" on_success_or_negates(), "On a success", "What a target that saves takes", .everyday();
+    };
+    keys.extend(save_details(loose(&SAVE), |shape| shape, Place::FailedSave));
+    object_of(keys)
+}
+
+/// The optional keys of a save, which a use and a creature's action share. `names` is put on the lists of names.
+pub fn save_details(other_save: Shape, names: impl Fn(Shape) -> Shape, on_failure: Place) -> Vec<Key> {
     let against = object! {
         opt "conditions" some(name(&CONDITION), 8), "Conditions", "It counts as a save against these";
         opt "damage" some(damage_type(), 8), "Damage types", "It counts as a save against this damage";
@@ -135,19 +145,17 @@ fn save() -> Shape {
     let failed_by = object! {
         opt "atLeast" int(1, 50), "Short by", "The save fell short by this much or more", .start(5);
         opt "resultAtMost" int(-50, 100), "Total at most", "The save came to this or less";
-        req "applies" some(applied(Place::FailedSave), 4), "Conditions", "What is then put on as well";
+        req "applies" some(applied(on_failure), 4), "Conditions", "What is then put on as well";
     }
     .exactly_one(&["atLeast", "resultAtMost"], &USE_FAILED_BY);
-    object! {
-        req "save" name(&SAVE), "Save", "What the target rolls", .everyday();
-        req "onSuccess" on_success_or_negates(), "On a success", "What a target that saves takes", .everyday();
-        opt "or" loose(&SAVE), "Or", "Another save that the target may roll instead";
+    keys! {
+        opt "or" other_save, "Or", "Another save that the target may roll instead";
         opt "ignoresCover" flag(), "Ignores cover", "Cover does not help the save", .since(74);
         opt "alliesMayFail" flag(), "Allies may fail", "A willing target need not roll";
         opt "advantageIfFought" flag(), "Easier when fought", "A target that the party is fighting has advantage";
-        opt "against" not_empty(against), "Counts as against", "Which bonuses to saves help";
-        opt "succeeds" not_empty(succeeds), "Always succeeds", "Who saves without a roll";
-        opt "modes" some(mode, 4), "Some roll differently", "Creatures with advantage or disadvantage";
+        opt "against" names(not_empty(against)), "Counts as against", "Which bonuses to saves help";
+        opt "succeeds" names(not_empty(succeeds)), "Always succeeds", "Who saves without a roll";
+        opt "modes" names(some(mode, 4)), "Some roll differently", "Creatures with advantage or disadvantage";
         opt "failedBy" failed_by, "Badly failed", "A bad failure does more";
     }
 }
