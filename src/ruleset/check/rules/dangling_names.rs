@@ -9,10 +9,10 @@ use crate::{
     document::Node,
     ruleset::{
         model::SCHEMA,
-        schema::{self, id_kinds::*, paths},
+        schema::{self, codes::DANGLING_NAME, id_kinds::*, paths},
     },
     shape::{
-        Kind, Problems, Safety, Schema, Shape,
+        Kind, Problems, Safety, Schema, Shape, Type,
         build::{MANY, string},
         codes::{NOT_CHECKED, declare_codes},
     },
@@ -20,7 +20,6 @@ use crate::{
 };
 
 declare_codes! {
-    Error DANGLING_NAME "dangling-name" "A part of the ruleset that the editor has no form for, such as a spell or a contest, names something that is not declared. Declare it again, or change the name in the source.";
     Error BUILDER_NEEDS_GEAR "builder-needs-gear" "The character builder has a step for starting gear, so the ruleset needs at least one kit.";
     Note COVERAGE_DISAGREES "coverage-disagrees" "`coverage` tells players what a ruleset takes care of. It claims something that the file does not have.";
 }
@@ -153,7 +152,7 @@ pub fn check(cx: RuleCx<'_>, problems: &mut Problems) {
             problem.fix_by_setting(Safety::Guess, false);
         }
     }
-    ["sheet", "combat"].into_iter().for_each(|key| unjudged_keys(root, key, problems));
+    ["resolution", "sheet", "combat"].into_iter().for_each(|key| unjudged_keys(root, key, problems));
 }
 
 pub fn entry(cx: RuleCx<'_>, entry: Node<'_>, problems: &mut Problems) {
@@ -193,7 +192,8 @@ fn unjudged_keys(root: Node<'_>, key: &str, problems: &mut Problems) {
     let Some(object) = schema::ruleset().step(root, &key.into()).and_then(|located| located.shape.object(node)) else {
         return;
     };
-    let mut unknown = node.members().map(|(name, _)| name).filter(|name| object.key(name).is_none()).peekable();
+    let is_opaque = |name: &&str| object.key(name).is_some_and(|key| matches!(key.shape.ty, Type::Opaque(_)));
+    let mut unknown = node.members().map(|(name, _)| name).filter(is_opaque).peekable();
     if unknown.peek().is_some() {
         problems.add(
             &NOT_CHECKED,
