@@ -98,6 +98,7 @@ pub fn byte_size(bytes: usize) -> String {
 pub fn plural(noun: &str) -> String {
     match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
         Some(stem) => format!("{stem}ies"),
+        None if noun == "die" => "dice".to_owned(),
         None if noun.ends_with(['s', 'x']) => format!("{noun}es"),
         None => format!("{noun}s"),
     }

@@ -5,6 +5,7 @@ pub mod clipboard;
 pub mod declare;
 pub mod recipes;
 pub mod references;
+pub mod resolution;
 pub mod templates;
 #[cfg(test)]
 mod tests;

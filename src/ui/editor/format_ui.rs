@@ -86,7 +86,7 @@ pub trait FormatUi {
     }
 
     /// Adjusts a new member to those that a list has already.
-    fn fit_to_list(&self, _list: &Field<'_>, _new: &mut Value) {}
+    fn fit_to_list(&self, _cx: &Cx<'_>, _list: &Field<'_>, _new: &mut Value) {}
 
     /// Makes the changes that add a field, with any that must come with it.
     fn add_field(&self, cx: &mut Cx<'_>, field: &Field<'_>, changes: Vec<Change>) {
@@ -95,6 +95,9 @@ pub trait FormatUi {
 
     /// Drawn in the toolbar, from the right.
     fn toolbar(&self, _ui: &mut Ui, _cx: &mut Cx<'_>) {}
+
+    /// Drawn in the tooltip of the toolbar's badge: what the verdict leaves out.
+    fn verdict_tooltip(&self, _ui: &mut Ui, _cx: &mut Cx<'_>) {}
 
     /// Drawn at the end of the status bar.
     fn status(&self, _ui: &mut Ui, _cx: &mut Cx<'_>) {}

@@ -93,7 +93,8 @@ impl List {
             let list = cx.document.node(&section.address);
             let has_problem =
                 |step: &Step| worst(Tally::of(cx.report.under(&section.address.child(step.clone())))).is_some();
-            let is_open = section.is_list() && (is_searching || !self.folded.contains(&section.title));
+            let is_folded = section.table.is_some() || self.folded.contains(&section.title);
+            let is_open = section.is_list() && (is_searching || !is_folded);
             let mut steps = if is_open { member_steps(list) } else { Vec::new() };
             if is_searching {
                 let passes = |step: &Step| {
@@ -132,7 +133,12 @@ impl List {
 
     fn selected_line(&self, cx: &Cx<'_>) -> Option<usize> {
         let selection = cx.navigation.selection();
-        self.lines.iter().position(|line| line.section == selection.section && line.member == selection.member)
+        let line_of = |member: Option<&Step>| {
+            self.lines.iter().position(|line| line.section == selection.section && line.member.as_ref() == member)
+        };
+        // A table's rows are listed only by a search.
+        let is_table = cx.navigation.section().is_some_and(|section| section.table.is_some());
+        line_of(selection.member.as_ref()).or_else(|| line_of(None).filter(|_| is_table))
     }
 
     fn step(&mut self, cx: &mut Cx<'_>, by: isize) {
@@ -230,7 +236,8 @@ impl List {
 
     fn line(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, line: &Line) {
         let selection = cx.navigation.selection();
-        let is_selected = selection.section == line.section && selection.member == line.member;
+        let stands_for_rows = section.table.is_some() && self.search.is_empty();
+        let is_selected = selection.section == line.section && (selection.member == line.member || stands_for_rows);
         // The selected row always has the same id, so the focus stays with the selection as it moves.
         let id = ui.scope_id().with((!is_selected).then_some((line.section, &line.member)));
         let response = match &line.member {
@@ -256,7 +263,7 @@ impl List {
                 let by = if up { -1 } else { 1 };
                 cx.then(move |cx| step(cx, by));
             }
-            if delete {
+            if delete && !stands_for_rows {
                 cx.run(Command::Delete);
             }
         }
@@ -281,8 +288,13 @@ impl List {
             row.id = Some(id);
             return row.show(ui);
         }
-        let folded = self.folded.iter().position(|title| *title == section.title);
         let count = cx.document.node(&section.address).len().to_string();
+        if section.table.is_some() {
+            let mut row = Row::new(&section.title).icon(Icon::Table2).detail(&count).tally(tally).selected(is_selected);
+            row.id = Some(id);
+            return row.show(ui);
+        }
+        let folded = self.folded.iter().position(|title| *title == section.title);
         let title = RichText::new(&section.title).font(theme::bold_font(SMALL + 0.5)).strong();
         let mut row = Row::new(title).detail(&count).tally(tally).selected(is_selected);
         (row.id, row.indent, row.reserve, row.role) = (Some(id), 14.0, 16.0, egui::Role::TreeItem);

@@ -52,6 +52,9 @@ pub fn append_new(cx: &mut Cx<'_>, section: usize) {
         {
             value[header.member_key] = form::fresh(cx, &inner);
         }
+        if let Some(list) = Field::at(cx, &section.address) {
+            cx.format_ui.fit_to_list(cx, &list, &mut value);
+        }
         form::with_parents(cx, Change::Append(section.address.clone(), value))
     });
     cx.edit(format!("Add {}", section.noun()), changes);

@@ -17,3 +17,5 @@ pub mod problems;
 pub mod search;
 pub mod source;
 pub mod tab;
+mod tables_page;
+pub mod typed;

@@ -204,6 +204,14 @@ impl Navigation {
         }
     }
 
+    /// Selects a row that is in view already. That is no step to go back from.
+    pub fn point_at(&mut self, section: usize, member: Option<Step>, document: &Document) {
+        let (steps, reveal) = (self.back.len(), self.reveal.take());
+        self.select(section, member, document);
+        self.back.truncate(steps);
+        self.reveal = reveal;
+    }
+
     /// Takes the selected thing for another one, so that nothing typed or opened in its form carries over.
     pub fn start_afresh(&mut self) {
         self.handles += 1;

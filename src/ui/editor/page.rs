@@ -5,6 +5,7 @@ use egui::{Align, Color32, Id, Label, Layout, Popup, RichText, ScrollArea, Ui};
 use super::{
     members,
     tab::{Content, Section, member_label},
+    tables_page,
 };
 use crate::{
     document::Change,
@@ -42,6 +43,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             cx.go_to_source(text.address(""));
         }
         return;
+    }
+    if tab.is_one_page || section.table.is_some() {
+        return tables_page::show(ui, cx);
     }
     let id = Id::unique(("form", cx.navigation.current, selection.handle));
     ScrollArea::vertical().id_salt(id).auto_shrink(false).animated(false).show(ui, |ui| {

@@ -4,7 +4,13 @@ use std::sync::Arc;
 
 use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
 
-use super::{command::Command, cx::Cx, dialog::Dialog, tab};
+use super::{
+    command::Command,
+    cx::Cx,
+    dialog::Dialog,
+    tab,
+    typed::{TypedTexts, UNFINISHED},
+};
 use crate::{
     shape::{Code, Fix, Problem, SafeFixes, Severity, safe_fixes},
     text::words::counted,
@@ -29,6 +35,10 @@ pub fn inline(ui: &mut Ui, cx: &mut Cx<'_>, problems: &[Arc<Problem>]) {
             ui.vertical(|ui| {
                 let colour = tokens(ui).severity(problem.severity());
                 wrapped(ui, RichText::new(&problem.message).small().color(colour)).on_hover_text(problem.code.help);
+                if problem.code == &UNFINISHED && small_button(ui, "Discard what is typed") {
+                    cx.memory.get::<TypedTexts>().discard(&problem.address);
+                    ui.request_repaint();
+                }
                 if !problem.fixes.is_empty() {
                     ui.horizontal_wrapped(|ui| problem.fixes.iter().for_each(|fix| fix_button(ui, cx, fix)));
                 }
@@ -38,9 +48,12 @@ pub fn inline(ui: &mut Ui, cx: &mut Cx<'_>, problems: &[Arc<Problem>]) {
     }
 }
 
+fn small_button(ui: &mut Ui, label: &str) -> bool {
+    ui.add(Button::new(RichText::new(label).small().color(tokens(ui).accent)).small().truncate()).clicked()
+}
+
 fn fix_button(ui: &mut Ui, cx: &mut Cx<'_>, fix: &Fix) {
-    let text = RichText::new(&fix.label).small().color(tokens(ui).accent);
-    if ui.add(Button::new(text).small().truncate()).clicked() {
+    if small_button(ui, &fix.label) {
         cx.edit(&fix.label, fix.changes.clone());
     }
 }

@@ -5,7 +5,7 @@ use egui::{Response, Ui};
 use super::{
     command::Command,
     cx::Cx,
-    form::{self, Field, Form, Keys},
+    form::{self, Extra, Keys, Table},
     format_ui::FormatUi,
     search::Filters,
     source,
@@ -18,9 +18,6 @@ use crate::{
 
 pub type View = fn(&mut Ui, &mut Cx<'_>);
 
-/// More rows or buttons for a section's page. It is given the thing that the page shows.
-pub type Extra = for<'a> fn(&mut Form<'_, 'a>, &mut Ui, &Field<'a>);
-
 pub struct Tab {
     /// What code finds it by, if any does.
     pub id: Option<&'static str>,
@@ -30,6 +27,8 @@ pub struct Tab {
     /// Drawn in place of the list and the form.
     pub body: Option<View>,
     pub preview: Option<View>,
+    /// Its sections are tables and short forms, all on one page with no list beside it.
+    pub is_one_page: bool,
     /// The tab that a document opens on.
     pub is_home: bool,
     /// A line is drawn above it.
@@ -61,6 +60,7 @@ impl Tab {
             sections,
             body: None,
             preview: None,
+            is_one_page: false,
             is_home: false,
             starts_group: false,
             when_empty: None,
@@ -113,6 +113,12 @@ pub struct Section {
     pub actions: Vec<Extra>,
     /// Drawn under it.
     pub extras: Vec<Extra>,
+    /// Set for a list of small things, which are rows of one table and have no pages.
+    pub table: Option<Table>,
+    /// Narrow enough to stand beside another such section.
+    pub is_half: bool,
+    /// Values elsewhere that its table shows too.
+    pub also_owns: Option<Address>,
 }
 
 impl Section {
@@ -127,6 +133,9 @@ impl Section {
             detail: None,
             actions: Vec::new(),
             extras: Vec::new(),
+            table: None,
+            is_half: false,
+            also_owns: None,
         }
     }
 
@@ -138,6 +147,14 @@ impl Section {
     pub fn extra(mut self, extra: Extra) -> Self {
         self.extras.push(extra);
         self
+    }
+
+    pub fn table(self, table: Table) -> Self {
+        Self { table: Some(table), ..self }
+    }
+
+    pub fn half(self) -> Self {
+        Self { is_half: true, ..self }
     }
 
     pub fn header_address(&self) -> Option<&Address> {
@@ -156,7 +173,7 @@ impl Section {
     pub fn owned(&self) -> Vec<Address> {
         match self.content {
             Content::Form(Keys::Only(keys)) => keys.iter().map(|key| self.address.child(*key)).collect(),
-            _ => std::iter::once(self.address.clone()).chain(self.header_address().cloned()).collect(),
+            _ => [&self.address].into_iter().chain(self.header_address()).chain(&self.also_owns).cloned().collect(),
         }
     }
 }

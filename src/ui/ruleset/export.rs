@@ -4,13 +4,14 @@ use std::{path::PathBuf, sync::Arc};
 
 use egui::{RichText, Ui};
 
-use super::catalog_files::size_bar;
+use super::{catalog_files::size_bar, unjudged};
 use crate::{
     document::Change,
     ruleset::package::{self, Blocked, Export, IMPORT_STEPS, Options},
+    shape::Problem,
     text::words::{capitalised, counted},
     ui::{
-        editor::{cx::Cx, dialog::Dialog, pick::Pick},
+        editor::{cx::Cx, dialog::Dialog, pick::Pick, typed::UNFINISHED},
         kit::{
             background::Background,
             modal::{Flow, buttons, close_button},
@@ -88,6 +89,14 @@ impl Dialog for ExportDialog {
             wrapped(ui, refusal);
             return close_button(ui, "Close");
         }
+        let unfinished: Vec<_> =
+            cx.report.problems().iter().filter(|problem| problem.code == &UNFINISHED).cloned().collect();
+        if !unfinished.is_empty() {
+            let words = "This cannot be exported yet: what is typed here is not what the file has.";
+            wrapped(ui, RichText::new(words).color(tokens(ui).error));
+            let flow = list_errors(ui, cx, &unfinished, true);
+            return if close_button(ui, "Close") == Flow::Close { Flow::Close } else { flow };
+        }
         self.choices(ui, cx.ruleset().at("version").int());
         let (key, raise) =
             ((cx.revision, self.options, self.raises), package::raise_version(cx.document).filter(|_| self.raises));
@@ -129,6 +138,7 @@ impl Dialog for ExportDialog {
                 "Export anyway: the unknown keys may be newer than this editor",
             );
         }
+        unjudged::show(ui, cx);
         let ready = result.filter(|(made_for, _)| *made_for == key).and_then(|(_, result)| result.as_ref().ok());
         let closing = buttons(ui, "Export to…", ready.is_some(), || {
             let Some(export) = ready.cloned() else { return };
@@ -147,11 +157,15 @@ fn explain(ui: &mut Ui, cx: &mut Cx<'_>, blocked: &Blocked) -> Flow {
     if *is_output {
         hint(ui, "The Engine asks more of this kind of file than of the files as you keep them.");
     }
+    list_errors(ui, cx, errors, !is_output)
+}
+
+fn list_errors(ui: &mut Ui, cx: &mut Cx<'_>, errors: &[Arc<Problem>], lead_to_fields: bool) -> Flow {
     let mut flow = Flow::Stay;
     for error in errors.iter().take(LISTED) {
         let mut row = Row::new(&error.message);
         row.icon = Some((Icon::CircleX, Some(tokens(ui).error)));
-        if row.show(ui).on_hover_text(error.address.to_string()).clicked() && !is_output {
+        if row.show(ui).on_hover_text(error.address.to_string()).clicked() && lead_to_fields {
             cx.go_to_problem(error);
             flow = Flow::Close;
         }

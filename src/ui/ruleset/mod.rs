@@ -10,6 +10,7 @@ mod recipes;
 pub mod references;
 pub mod spreadsheet;
 mod tabs;
+mod unjudged;
 
 use egui::Ui;
 use serde_json::Value;
@@ -73,8 +74,8 @@ impl FormatUi for RulesetUi {
         forms::words(cx, shape, node)
     }
 
-    fn fit_to_list(&self, list: &Field<'_>, new: &mut Value) {
-        forms::fit_to_list(list, new);
+    fn fit_to_list(&self, cx: &Cx<'_>, list: &Field<'_>, new: &mut Value) {
+        forms::fit_to_list(cx, list, new);
     }
 
     fn add_field(&self, cx: &mut Cx<'_>, field: &Field<'_>, changes: Vec<Change>) {
@@ -83,6 +84,10 @@ impl FormatUi for RulesetUi {
 
     fn toolbar(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
         tabs::layers::layer_switch(ui, cx);
+    }
+
+    fn verdict_tooltip(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        unjudged::show(ui, cx);
     }
 
     fn status(&self, ui: &mut Ui, cx: &mut Cx<'_>) {

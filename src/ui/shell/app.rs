@@ -18,7 +18,7 @@ use crate::{
         editor::{
             command::Command,
             cx::{Action, Cx},
-            form,
+            form, typed,
         },
         kit::{
             modal::Flow,
@@ -139,6 +139,7 @@ impl App {
     pub fn commit_pending_text(&mut self) {
         let later = std::mem::take(&mut self.queue);
         self.with_cx(form::commit_pending_id);
+        self.with_cx(typed::commit);
         self.with_cx(grid::commit_pending_cell);
         self.queue.extend(later);
     }

@@ -4,7 +4,7 @@ use egui::Context;
 
 use super::app::App;
 use crate::{
-    document::{Address, Document, Node, Step},
+    document::{Address, Document, follow},
     ui::{
         editor::{
             cx::{Action, Cx},
@@ -61,30 +61,4 @@ pub fn keep_place(app: &mut App, ctx: &Context, Before { revision, document: bef
             "What you were editing was changed or removed on disk, so typing there has stopped. Undo brings it back";
         app.queue.push(Action::Toast(Toast::failed(words)));
     }
-}
-
-/// Where the value at an address of `before` is in `after`, unless something that held it is gone.
-fn follow(address: &Address, before: &Document, after: &Document) -> Option<Address> {
-    let mut found = address.prefix(0);
-    for (depth, step) in address.steps().iter().enumerate() {
-        let (old, new) = (before.node(&address.prefix(depth)), after.node(&found));
-        if old.exists() && !new.exists() {
-            return None;
-        }
-        found = match step {
-            Step::Index(index) if old.nth(*index).exists() => found.child(same_member(old, *index, new)?),
-            _ => found.child(step.clone()),
-        };
-    }
-    Some(found)
-}
-
-/// Finds a member of a list again: by its id, or else by all that it holds.
-fn same_member(old: Node<'_>, index: usize, new: Node<'_>) -> Option<usize> {
-    let member = old.nth(index);
-    let is_same = |other: Node<'_>| match member.get("id").str() {
-        Some(id) => other.get("id").str() == Some(id),
-        None => other.to_value() == member.to_value(),
-    };
-    if is_same(new.nth(index)) { Some(index) } else { new.items().position(is_same) }
 }

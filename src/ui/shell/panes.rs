@@ -52,7 +52,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
     let centre = CentralPanel::no_frame().frame(theme::panel(tokens.page, 0, 0));
     // A tab that is one form has nothing to list.
     let is_one_form = matches!(&cx.navigation.tab().sections[..], [only] if !only.is_list() && only.detail.is_none());
-    if body.is_none() && !is_one_form {
+    if body.is_none() && !is_one_form && !cx.navigation.tab().is_one_page {
         let panel = Panel::left(("list", is_roomy))
             .resizable(true)
             .default_size(222.0)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::files::Disk;
 use crate::{
-    shape::{Report, Severity},
+    shape::{Problem, Report, Severity},
     ui::{
         editor::{
             cx::{Action, Cx, Memory, Outcome},
@@ -12,6 +12,7 @@ use crate::{
             format_ui::FormatUi,
             navigation::Navigation,
             tab,
+            typed::TypedTexts,
         },
         games::GameUi,
         kit::{
@@ -38,8 +39,8 @@ pub struct Session {
     /// `None` until the author decides; the width of the window decides till then.
     pub show_preview: Option<bool>,
     report: Arc<Report>,
-    /// The revision and the muted codes that `report` and `navigation` were made for.
-    seen: Option<(u64, Vec<String>)>,
+    /// The revision, the version of the typed texts and the muted codes that `report` and `navigation` were made for.
+    seen: Option<((u64, u64), Vec<String>)>,
 }
 
 impl Session {
@@ -78,16 +79,20 @@ impl Session {
     /// Catches up with the document. Costs nothing when that has not changed.
     pub fn refresh(&mut self, settings: &Settings) {
         let (editor, muted) = (&self.workspace.editor, &settings.muted);
-        if self.seen.as_ref().is_some_and(|(revision, codes)| *revision == editor.revision() && codes.iter().eq(muted))
-        {
+        let typed = self.memory.get::<TypedTexts>();
+        let state = (editor.revision(), typed.version());
+        if self.seen.as_ref().is_some_and(|(seen, codes)| *seen == state && codes.iter().eq(muted)) {
             return;
         }
-        self.seen = Some((editor.revision(), muted.iter().cloned().collect()));
-        self.report = match muted.is_empty() {
+        self.seen = Some((state, muted.iter().cloned().collect()));
+        typed.follow(editor.document());
+        let unfinished = typed.problems();
+        let is_heard = |problem: &Problem| {
+            problem.severity() == Severity::Error || !muted.iter().any(|code| code == problem.code.id)
+        };
+        self.report = match muted.is_empty() && unfinished.is_empty() {
             true => editor.report().clone(),
-            false => Arc::new(editor.report().only(|problem| {
-                problem.severity() == Severity::Error || !muted.iter().any(|code| code == problem.code.id)
-            })),
+            false => Arc::new(editor.report().only(is_heard).with(unfinished)),
         };
         let tabs = tab::all(editor.document(), editor.format(), self.format_ui);
         self.navigation.refresh(tabs, editor.document(), &self.report);

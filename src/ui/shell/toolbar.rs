@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                 if app.busy.is_working() {
                     ui.weak("Working…");
                     ui.spinner();
-                } else if verdict(ui, tally) {
+                } else if verdict(ui, app, tally) {
                     app.queue.push(Action::Command(Command::Problems));
                 }
                 app.with_cx(|cx| cx.format_ui.toolbar(ui, cx));
@@ -107,7 +107,7 @@ fn command_icon(ui: &mut Ui, app: &mut App, symbol: Icon, command: Command) {
 }
 
 /// The counts of errors and warnings, or a tick. Returns whether one was clicked.
-fn verdict(ui: &mut Ui, tally: Tally) -> bool {
+fn verdict(ui: &mut Ui, app: &mut App, tally: Tally) -> bool {
     let is_tight = ui.available_width() < 420.0;
     let mut badges = Vec::new();
     for severity in [Severity::Warning, Severity::Error].into_iter().filter(|severity| tally.count(*severity) > 0) {
@@ -125,6 +125,11 @@ fn verdict(ui: &mut Ui, tally: Tally) -> bool {
     badges.into_iter().fold(false, |clicked, (symbol, words, count, colour)| {
         let text = RichText::new(if is_tight { count.to_string() } else { words.clone() }).color(colour);
         let button = ui.add(Button::new((symbol, text)).gap(4.0)).accessible_name(words);
-        button.on_hover_text("Show or hide the list of problems").clicked() || clicked
+        let button = button.on_hover_ui(|ui| {
+            ui.set_max_width(340.0);
+            ui.label("Show or hide the list of problems");
+            app.with_cx(|cx| cx.format_ui.verdict_tooltip(ui, cx));
+        });
+        button.clicked() || clicked
     })
 }

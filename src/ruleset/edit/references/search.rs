@@ -21,7 +21,7 @@ pub struct Use {
     pub address: Address,
     pub(super) form: Form,
     /// Which of the things searched for it names.
-    pub(super) thing: usize,
+    pub thing: usize,
 }
 
 /// How a name is written at its address.

@@ -43,6 +43,8 @@ pub struct Rank {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StepOdds {
+    /// Its place in the ladder.
+    pub index: usize,
     pub label: String,
     /// The total or the number of successes that passes.
     pub needs: f64,
@@ -57,13 +59,13 @@ pub fn ladder_odds(ruleset: Ruleset<'_>, ladder: Node<'_>) -> Option<LadderOdds>
     let rank = |tier| Rank { label: label_of(tier).to_owned(), modifier: from_ability + sheet.training(tier) };
     let ranks: Vec<Rank> = resolution.get("proficiencyTiers").items().take(12).map(rank).collect();
     let mut steps = Vec::new();
-    for step in ladder.items().take(12) {
+    for (index, step) in ladder.items().take(12).enumerate() {
         let Some(needs) = step.get(if ruleset.rolls_pools() { "successes" } else { "dc" }).num() else { continue };
         let chance = |rank: &Rank| {
             Some(totals_against(&sheet, rank.modifier, Lean::default(), step.get("target").int())?.at_least(needs))
         };
         let chances = ranks.iter().map(chance).collect::<Option<_>>()?;
-        steps.push(StepOdds { label: label_of(step).to_owned(), needs, chances });
+        steps.push(StepOdds { index, label: label_of(step).to_owned(), needs, chances });
     }
     let has_naturals = resolution.at("naturals/check").str().is_some_and(|policy| policy != "none");
     let rules = LEFT_OUT.into_iter().filter(|(path, _)| resolution.at(path).exists()).map(|(_, rule)| rule);

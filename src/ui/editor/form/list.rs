@@ -122,7 +122,7 @@ impl<'a> Form<'_, 'a> {
             None if button.clicked() => fresh(self.cx, &member),
             None => return,
         };
-        self.cx.format_ui.fit_to_list(field, &mut value);
+        self.cx.format_ui.fit_to_list(self.cx, field, &mut value);
         self.cx.edit(
             format!("Add to {}", in_sentence(&field.name)),
             with_parents(self.cx, Change::Append(field.address.clone(), value)),

@@ -1,6 +1,5 @@
 //! A form for any value, drawn from its shape. Drawing never changes the document; it queues changes.
 
-mod draft;
 mod focus;
 mod group;
 mod id;
@@ -13,6 +12,8 @@ mod packed;
 mod row;
 mod scalar;
 mod summary;
+mod table;
+mod typed_box;
 
 use egui::{Id, Response, Ui};
 use serde_json::Value;
@@ -20,10 +21,12 @@ use serde_json::Value;
 pub use focus::follow_focus;
 pub use id::{commit_pending_id, follow_pending_id, pending_id_field};
 pub use name::{NewThing, declared_at};
-pub use new::{forget_fresh, fresh, mark_fresh, with_parents};
+pub use new::{forget_fresh, fresh, mark_fresh, singular, with_parents};
 pub use object::{Keys, PART};
 pub use row::TOOLS;
 pub use summary::{label_of, title};
+pub use table::{Computed, Table, is_flat};
+pub use typed_box::Reading;
 
 use super::cx::Cx;
 use crate::{
@@ -31,6 +34,9 @@ use crate::{
     shape::{Key, Need, Shape, Type, has_right_type},
     text::words::in_sentence,
 };
+
+/// More rows or buttons for a page or a table. It is given the thing that is shown.
+pub type Extra = for<'a> fn(&mut Form<'_, 'a>, &mut Ui, &Field<'a>);
 
 /// One value to edit. It may be absent.
 #[derive(Clone)]
@@ -99,6 +105,15 @@ impl<'a> Field<'a> {
 
     fn is_optional(&self) -> bool {
         self.key.is_some_and(|key| key.need == Need::Optional)
+    }
+
+    fn is_switch(&self) -> bool {
+        matches!(self.resolved().ty, Type::Bool) || self.resolved().only_value().is_some_and(Value::is_boolean)
+    }
+
+    /// Whether a key of this object decides which other keys it has.
+    fn is_tag(&self, key: &Key) -> bool {
+        matches!(self.resolved().ty, Type::Tagged { tag, .. } if tag == key.name)
     }
 
     /// Whether it is one control, and so fits in a row.

@@ -60,7 +60,7 @@ impl<'a> Form<'_, 'a> {
     }
 
     /// Whether a key gets a row: it is set, must be, has a problem, or is a number or a switched-on default that authors often change.
-    fn is_shown(&self, child: &Field<'_>, key: &Key) -> bool {
+    pub(super) fn is_shown(&self, child: &Field<'_>, key: &Key) -> bool {
         let is_usual =
             key.everyday && key.default.as_ref().is_some_and(|default| default.is_number() || *default == true);
         child.node.exists()
@@ -88,8 +88,8 @@ impl<'a> Form<'_, 'a> {
 
     /// Draws one key of `parent`, with what its place among the others allows.
     pub fn key(&mut self, ui: &mut Ui, parent: &Field<'a>, child: Field<'a>) {
-        match (&parent.resolved().ty, child.key) {
-            (Type::Tagged { tag, .. }, Some(key)) if key.name == *tag => self.tag(ui, parent, &child),
+        match child.key {
+            Some(key) if parent.is_tag(key) => self.tag(ui, parent, &child),
             _ => self.field(ui, &self.with_rivals(parent, child)),
         }
     }
@@ -112,7 +112,7 @@ impl<'a> Form<'_, 'a> {
     }
 
     /// Keys that the shape does not know. They are kept; a closed object shows each with its problem.
-    fn strangers(&mut self, ui: &mut Ui, field: &Field<'a>, object: &Object) {
+    pub(super) fn strangers(&mut self, ui: &mut Ui, field: &Field<'a>, object: &Object) {
         static ANYTHING: std::sync::LazyLock<crate::shape::Shape> = std::sync::LazyLock::new(build::anything);
         let mut kept = Vec::new();
         for (name, _) in field.node.members().filter(|(name, _)| object.key(name).is_none()) {
@@ -133,7 +133,7 @@ impl<'a> Form<'_, 'a> {
         }
     }
 
-    fn absent_keys(&self, field: &Field<'a>, keys: Keys) -> Vec<Field<'a>> {
+    pub(super) fn absent_keys(&self, field: &Field<'a>, keys: Keys) -> Vec<Field<'a>> {
         let Some(object) = field.shape.object(field.node).filter(|_| matches!(keys, Keys::Except(_))) else {
             return Vec::new();
         };
@@ -149,6 +149,10 @@ impl<'a> Form<'_, 'a> {
     /// Under a page: a button for each `usual` key of these objects that is not set, and a list of all of them.
     pub fn add_buttons(&mut self, ui: &mut Ui, objects: &[Field<'a>], keys: Keys, usual: impl Fn(&Key) -> bool) {
         let absent: Vec<Field<'a>> = objects.iter().flat_map(|field| self.absent_keys(field, keys)).collect();
+        self.offer(ui, &absent, usual);
+    }
+
+    pub(super) fn offer(&mut self, ui: &mut Ui, absent: &[Field<'a>], usual: impl Fn(&Key) -> bool) {
         if absent.is_empty() {
             return;
         }
@@ -164,7 +168,7 @@ impl<'a> Form<'_, 'a> {
                 }
             }
             if quick.len() < absent.len() {
-                self.add_property(ui, "", &absent);
+                self.add_property(ui, "", absent);
             }
         });
     }
@@ -215,20 +219,22 @@ impl<'a> Form<'_, 'a> {
 
     /// The key that decides which other keys an object has. Changing it keeps those that still apply.
     fn tag(&mut self, ui: &mut Ui, parent: &Field<'a>, tag: &Field<'a>) {
-        self.row(ui, tag, |form, ui| {
-            let Type::Tagged { variants, .. } = &parent.resolved().ty else { return };
-            let Some(picked) = form.pick_choice(ui, tag) else { return };
-            let Some(variant) = variants.iter().find(|variant| picked == variant.name) else { return };
-            let mut value = variant.object.blank(&form.cx.report.names);
-            for (name, old) in parent.node.members() {
-                // A default belongs to its type, even where another type has a key of that name.
-                if name != "default" && variant.object.key(name).is_some_and(|key| has_right_type(&key.shape, old)) {
-                    value[name] = old.to_value();
-                }
+        self.row(ui, tag, |form, ui| form.tag_control(ui, parent, tag));
+    }
+
+    pub(super) fn tag_control(&mut self, ui: &mut Ui, parent: &Field<'a>, tag: &Field<'a>) {
+        let Type::Tagged { variants, .. } = &parent.resolved().ty else { return };
+        let Some(picked) = self.pick_choice(ui, tag) else { return };
+        let Some(variant) = variants.iter().find(|variant| picked == variant.name) else { return };
+        let mut value = variant.object.blank(&self.cx.report.names);
+        for (name, old) in parent.node.members() {
+            // A default belongs to its type, even where another type has a key of that name.
+            if name != "default" && variant.object.key(name).is_some_and(|key| has_right_type(&key.shape, old)) {
+                value[name] = old.to_value();
             }
-            value[tag.key.map_or("", |key| key.name)] = picked;
-            form.cx.edit(format!("Change {}", in_sentence(&tag.name)), [Change::Set(parent.address.clone(), value)]);
-        });
+        }
+        value[tag.key.map_or("", |key| key.name)] = picked;
+        self.cx.edit(format!("Change {}", in_sentence(&tag.name)), [Change::Set(parent.address.clone(), value)]);
     }
 
     /// An object whose tag names no variant shows only the tag.

@@ -7,7 +7,7 @@ use egui::{Align, Label, Layout, Popup, Rect, RichText, Ui, UiBuilder, vec2};
 use super::{Field, Form, fresh};
 use crate::{
     document::{Address, Step},
-    shape::{Problem, Tally, Type},
+    shape::{Key, Problem, Shape, Tally, Type},
     text::words::shown,
     ui::{
         editor::problems,
@@ -170,15 +170,17 @@ impl<'a> Form<'_, 'a> {
 
 /// The tooltip of a label: what the key is for, its limits, and its name in the file.
 pub(super) fn help(ui: &mut Ui, field: &Field<'_>) {
-    ui.set_max_width(320.0);
     ui.strong(&field.name);
-    let Some(key) = field.key else { return };
+    if let Some(key) = field.key {
+        key_help(ui, key, field.resolved());
+    }
+}
+
+pub(super) fn key_help(ui: &mut Ui, key: &Key, shape: &Shape) {
+    ui.set_max_width(320.0);
     ui.label(key.help);
-    let limits = if let Type::Number(number) = field.resolved().ty {
-        format!(" · {}", number.described())
-    } else {
-        String::new()
-    };
+    let limits =
+        if let Type::Number(number) = shape.ty { format!(" · {}", number.described()) } else { String::new() };
     let default = key.default.as_ref().map(|value| format!(" · {value} when not set")).unwrap_or_default();
     ui.label(RichText::new(format!("{}{limits}{default}", key.name)).small().weak());
 }

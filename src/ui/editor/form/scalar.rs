@@ -3,19 +3,22 @@
 use egui::{Key, Margin, Modifiers, Response, RichText, TextEdit, Ui};
 use serde_json::Value;
 
-use super::{Field, Form, draft::Draft, focus::take_keeps_cursor};
+use super::{Field, Form, Reading, focus::take_keeps_cursor, with_parents};
 use crate::{
     document::{Change, number},
-    shape::{Severity, Shape, TextRule, Type},
+    shape::{Shape, TextRule, Type},
     text::{number::typed as typed_number, words::numeral},
-    ui::kit::{
-        theme::{GAP, tokens},
-        widgets::{Choice, Picked, dropdown, pick_from, severity_icon, text_box},
+    ui::{
+        editor::cx::Cx,
+        kit::{
+            theme::GAP,
+            widgets::{Choice, Picked, dropdown, pick_from, text_box},
+        },
     },
 };
 
 /// Text that may be longer than this gets a box that grows.
-const LONG_TEXT: usize = 130;
+pub(super) const LONG_TEXT: usize = 130;
 
 /// For "a number or dice", the rule of the text. One box takes both.
 pub(super) fn number_or_text(shape: &Shape) -> Option<&TextRule> {
@@ -34,10 +37,7 @@ impl<'a> Form<'_, 'a> {
         match &field.resolved().ty {
             _ if number_or_text(field.shape).is_some() => self.number(ui, field, width),
             Type::Number(_) => self.number(ui, field, width.min(110.0)),
-            Type::Bool => self.switch(ui, field, width),
-            Type::Choice(_) if field.resolved().only_value().is_some_and(Value::is_boolean) => {
-                self.switch(ui, field, width)
-            }
+            _ if field.is_switch() => self.switch(ui, field, width),
             Type::Choice(_) => {
                 if let Some(value) = self.pick_choice(ui, field) {
                     self.set(field, value);
@@ -69,7 +69,7 @@ impl<'a> Form<'_, 'a> {
         }
     }
 
-    pub(super) fn pick_choice(&mut self, ui: &mut Ui, field: &Field<'a>) -> Option<Value> {
+    pub fn pick_choice(&mut self, ui: &mut Ui, field: &Field<'a>) -> Option<Value> {
         let Type::Choice(choices) = &field.resolved().ty else { return None };
         let value = field.node.present().map(|node| node.to_value());
         // Where another letter case is no problem, it is the same choice.
@@ -138,43 +138,29 @@ impl<'a> Form<'_, 'a> {
             state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));
             state.store(ui.ctx(), id);
         }
-        if width.is_finite() && field.name != field.label { response.on_hover_text(&field.label) } else { response }
+        if width.is_finite() && field.name != field.label && !field.label.is_empty() {
+            response.on_hover_text(&field.label)
+        } else {
+            response
+        }
     }
 
     fn number(&mut self, ui: &mut Ui, field: &Field<'a>, width: f32) {
         let (id, or_text) = (self.id_of(field), number_or_text(field.shape));
-        let mut draft = Draft::load(ui, id, field.node);
+        let shown = field.node.str().map_or_else(|| field.node.raw().into_owned(), str::to_owned);
         let default = field.key.and_then(|key| key.default.as_ref()).map(Value::to_string);
         let hint = default
             .unwrap_or_else(|| if field.name == field.label { String::new() } else { field.label.to_lowercase() });
         let steps = if ui.memory(|memory| memory.has_focus(id)) { arrow_steps(ui) } else { 0.0 };
-        let stepped =
-            typed_number(&draft.text).or(typed_number(&hint)).filter(|_| steps != 0.0).map(|value| value + steps);
-        if let Some(value) = stepped {
-            draft.text = numeral((value * 1e9).round() / 1e9);
-        }
-        let response = self.boxed(ui, field, text_box(&mut draft.text).hint_text(hint), width);
-        let typed = draft.text.trim();
-        let value =
-            typed_number(typed).map(number).or_else(|| or_text.filter(|rule| rule.allows(typed)).map(|_| typed.into()));
-        let is_cleared = typed.is_empty() && field.is_optional();
-        if response.changed() || stepped.is_some() {
-            draft.keep(ui);
-            if let Some(value) = value {
-                self.type_in(field, self.setting(field, value));
-            }
-        } else if draft.is_own && !response.has_focus() && (value.is_some() || is_cleared) {
-            draft.discard(ui);
-            if is_cleared {
-                self.type_in(field, vec![Change::Remove(field.address.clone())]);
-            }
-        } else if draft.is_own && value.is_none() && !is_cleared {
-            let wanted = if or_text.is_some() { "a number or dice such as 2d6" } else { "a number" };
-            let kept =
-                if field.node.exists() { format!(". The file still has {}", field.node.raw()) } else { String::new() };
-            ui.label(severity_icon(ui, Severity::Warning));
-            ui.label(RichText::new(format!("Not {wanted} yet{kept}")).small().color(tokens(ui).warning));
-        }
+        let start = typed_number(&self.typed_text(field, &shown)).or(typed_number(&hint));
+        let stepped = start.filter(|_| steps != 0.0).map(|start| numeral(((start + steps) * 1e9).round() / 1e9));
+        let read = |cx: &Cx<'_>, text: &str| {
+            let as_text = || or_text.filter(|rule| rule.allows(text)).map(|_| text.into());
+            let value = typed_number(text).map(number).or_else(as_text)?;
+            Some(with_parents(cx, Change::Set(field.address.clone(), value)))
+        };
+        let wanted = if or_text.is_some() { "a number or dice such as 2d6" } else { "a number" };
+        self.typed_box(ui, field, width, Reading { shown, hint, wanted, read: &read }, stepped);
     }
 }
 

@@ -17,7 +17,7 @@ const MENDED_AT_ONCE: [&str; 4] =
 /// Makes the changes that add a field, and those that must come with it, as one undo step.
 pub fn add(cx: &mut Cx<'_>, field: &Field<'_>, changes: Vec<Change>) {
     let (run, label) = (Id::unique((&field.address, cx.revision)), format!("Add {}", in_sentence(&field.name)));
-    cx.edit_in(run, &label, changes);
+    cx.edit_in(run, &label, super::checks::layer_ladder(cx, field).map_or(changes, |copy| vec![copy]));
     if field.address == cx.ruleset().address(paths::CARRY) {
         cx.then(move |cx| cx.edit_in(run, label, templates::weigh_by_weight(cx.ruleset())));
     } else if let Some((_, entry)) = cx.ruleset().entry_at(&field.address) {

@@ -1,9 +1,11 @@
 //! The parts of a ruleset that are laid out by hand.
 
+mod checks;
 mod companions;
 mod entry;
 mod gear;
 mod loot;
+pub(super) mod rarity_caps;
 mod reference;
 
 use egui::Ui;
@@ -11,23 +13,32 @@ use egui::Ui;
 pub(super) use gear::is_short_line;
 
 pub(super) use self::companions::add;
+use super::references::counts;
 use crate::{
     document::Node,
-    ruleset::{preview::sheet, schema::roles},
+    ruleset::{
+        edit::resolution,
+        preview::sheet,
+        schema::{id_kinds::COIN, paths, roles},
+    },
     shape::{Key, Shape, Type},
+    text::words::in_sentence,
     ui::editor::{
         cx::Cx,
-        form::{Field, Form},
+        form::{Field, Form, Table, is_flat, singular},
     },
 };
 
 /// Draws a whole page, if it is one of these.
 pub(super) fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
-    let is_entry = field.resolved().is(roles::ENTRY);
-    if is_entry {
+    if field.resolved().is(roles::ENTRY) {
         entry::page(form, ui, field);
+    } else if field.address == form.cx.ruleset().address(paths::RESOLUTION) {
+        checks::page(form, ui, field);
+    } else {
+        return false;
     }
-    is_entry
+    true
 }
 
 /// Draws one field, if it is one of these.
@@ -49,9 +60,34 @@ pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>)
         Type::List { item, .. } if item.is(roles::LOOT_LINE) && field.node.items().all(Node::is_object) => {
             loot::lines(form, ui, field, item)
         }
+        Type::List { item, .. } if field.node.exists() && is_flat(item.resolve(field.node.nth(0))) => {
+            table(form, ui, field, item);
+        }
         _ => return false,
     }
     true
+}
+
+/// A list of small named things inside a page, such as coins.
+fn table<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, list: &Field<'a>, item: &Shape) {
+    let noun = in_sentence(&singular(&list.label));
+    if declares_coins(item) {
+        form.table(ui, list, &Table { computed: &[counts::ITEMS], ..Table::default() }, &noun, None);
+        return;
+    }
+    form.group_with(
+        ui,
+        list,
+        true,
+        |_, _| {},
+        |form, ui| {
+            form.table(ui, list, &Table::default(), &noun, None);
+        },
+    );
+}
+
+fn declares_coins(member: &Shape) -> bool {
+    member.keys().any(|key| matches!(&key.shape.ty, Type::Text(rule) if rule.declares == Some(&COIN)))
 }
 
 pub(super) fn is_reference(shape: &Shape) -> bool {
@@ -69,11 +105,13 @@ pub(super) fn is_one_row(field: &Field<'_>) -> bool {
             && is_clean()
 }
 
-/// A new coin is worth ten of the largest so far, since no two may be worth the same.
-pub(super) fn fit_to_list(list: &Field<'_>, new: &mut serde_json::Value) {
+/// A new coin is worth ten of the largest so far, since no two may be worth the same. A ladder goes on rising.
+pub(super) fn fit_to_list(cx: &Cx<'_>, list: &Field<'_>, new: &mut serde_json::Value) {
     let largest = list.node.items().filter_map(|coin| coin.get("value").int()).max();
-    if let Some(largest) = largest.filter(|_| list.key.is_some_and(|key| key.name == "units")) {
-        new["value"] = (largest * 10).into();
+    match (list.key.map(|key| key.name), largest) {
+        (Some("units"), Some(largest)) => new["value"] = largest.saturating_mul(10).into(),
+        (Some(paths::LAYER_LADDER), _) => resolution::continue_ladder(cx.ruleset(), list.node, new),
+        _ => {}
     }
 }
 

@@ -1,5 +1,6 @@
 //! The uses of declared things in the window: who uses one, and renaming, deleting and moving it without breaking them.
 
+pub mod counts;
 mod deleting;
 mod min_version;
 mod moving;

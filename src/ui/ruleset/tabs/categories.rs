@@ -5,49 +5,57 @@ use egui::Ui;
 use super::sections;
 use crate::{
     ruleset::{
-        model::Ruleset,
+        model::{Ruleset, id_of},
         preview::playtest::{Invention, caps_told},
         schema::paths,
     },
     ui::{
-        editor::{cx::Cx, tab::Tab},
+        editor::{
+            cx::Cx,
+            form::Table,
+            tab::{Section, Tab},
+        },
         kit::widgets::{Choice, Icon, caption, card, copyable, hint, pick_one, wrapped},
-        ruleset::preview::{property, sample_item, tester::readout},
+        ruleset::{
+            forms::rarity_caps,
+            preview::{property, sample_item, selected_in, tester::readout},
+            references::counts,
+        },
     },
 };
 
 pub fn tab(ruleset: Ruleset<'_>) -> Tab {
+    let words = Table { computed: &[counts::ITEMS], ..Table::default() };
+    let with_caps = Table {
+        computed: &[counts::ITEMS, rarity_caps::COLUMN],
+        companion: Some(rarity_caps::address),
+        under_row: Some(rarity_caps::under_row),
+        under_table: Some(rarity_caps::strays),
+        ..Table::default()
+    };
+    let rarities = sections::list(
+        ruleset,
+        "Rarities",
+        paths::RARITIES,
+        "rarity",
+        "How rare an item is. List the commonest first.",
+    );
     let sections = vec![
         sections::list(
             ruleset,
             "Categories",
             paths::CATEGORIES,
             "category",
-            "Every item is of one category. Sellers and loot tables pick items by it.",
-        ),
-        sections::list(
-            ruleset,
-            "Rarities",
-            paths::RARITIES,
-            "rarity",
-            "How rare an item is. List the commonest first.",
-        ),
-        sections::list(
-            ruleset,
-            "Rarity caps",
-            paths::RARITY_CAPS,
-            "rarity cap",
-            "The most that an item of a rarity may have when the Game Master invents it.",
-        ),
-        sections::list(
-            ruleset,
-            "Tags",
-            paths::TAGS,
-            "tag",
-            "Words that an item can have any number of. Ammunition, sellers and loot go by them.",
-        ),
+            "Every item is of one. Sellers and loot go by it.",
+        )
+        .table(words)
+        .half(),
+        sections::list(ruleset, "Tags", paths::TAGS, "tag", "An item can have any number of these.")
+            .table(words)
+            .half(),
+        Section { also_owns: Some(ruleset.address(paths::RARITY_CAPS)), ..rarities.table(with_caps) },
     ];
-    Tab { starts_group: true, ..Tab::new("Categories", Icon::Shapes, sections).preview(preview) }
+    Tab { starts_group: true, is_one_page: true, ..Tab::new("Categories", Icon::Shapes, sections).preview(preview) }
 }
 
 const TOO_STRONG: &str = "An item that is too strong";
@@ -56,22 +64,17 @@ const TOO_STRONG: &str = "An item that is too strong";
 #[derive(Default)]
 struct Like(Option<(String, String)>);
 
-/// The preview of the Categories tab, whose other lists are shown in an item's lines.
+/// The selected word in an item's lines, and for a rarity with a cap what that leaves of an invented item.
 fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
     let ruleset = cx.ruleset();
-    let Some(selected) = cx.selected().filter(|selected| ruleset.address(paths::RARITY_CAPS).contains(selected)) else {
-        return sample_item::show(ui, cx);
-    };
+    sample_item::show(ui, cx);
+    let rarity = selected_in(cx, paths::RARITIES).map(|index| ruleset.at(paths::RARITIES).nth(index));
+    let Some(rarity) = rarity.filter(|rarity| rarity_caps::cap_of(ruleset, *rarity).is_some()) else { return };
     caption(ui, "An invented item", |_| {});
     if ruleset.at("items/propose").bool() == Some(false) {
         hint(ui, "This ruleset does not let the Game Master invent items, so caps have nothing to hold.");
     }
-    match cx.document.node(&selected).get("rarity").str() {
-        Some(rarity) => cx.with_state(|cx, like| show_invention(ui, cx, rarity, like)),
-        None => {
-            hint(ui, "Select a cap to see what it leaves of an item that the Game Master invents.");
-        }
-    }
+    cx.with_state(|cx, like| show_invention(ui, cx, id_of(rarity), like));
     if let Some(told) = caps_told(ruleset) {
         copyable(ui, "The Game Master is told beforehand", &told);
     }

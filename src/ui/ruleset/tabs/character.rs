@@ -10,22 +10,24 @@ use crate::{
     text::words::numeral,
     ui::{
         editor::{
-            form::{Field, Form, Keys},
+            form::{Field, Form, Keys, Table},
             tab::Tab,
         },
         kit::{
             theme::GAP,
             widgets::{Icon, card, hint, quiet_button, wrapped},
         },
-        ruleset::preview::blank_sheet,
+        ruleset::{preview::blank_sheet, references::counts},
     },
 };
 
 pub fn tab(ruleset: Ruleset<'_>) -> Tab {
+    let used = Table { computed: &[counts::USES], ..Table::default() };
     let sections = vec![
-        sections::list(ruleset, "Abilities", paths::ABILITIES, "ability", "The scores that every character has."),
-        sections::list(ruleset, "Skills", paths::SKILLS, "skill", "What a character can be trained in."),
-        sections::list(ruleset, "Saves", paths::SAVES, "save", "The rolls that resist an effect."),
+        sections::list(ruleset, "Abilities", paths::ABILITIES, "ability", "The scores that every character has.")
+            .table(Table { keys: &["label", "min", "max", "default", "short"], ..used }),
+        sections::list(ruleset, "Skills", paths::SKILLS, "skill", "What a character can be trained in.").table(used),
+        sections::list(ruleset, "Saves", paths::SAVES, "save", "The rolls that resist an effect.").table(used),
         sections::list(
             ruleset,
             "Fields",
@@ -44,6 +46,13 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
         sections::list(ruleset, "Pools", paths::POOLS, "pool", "What is spent and restored, such as health."),
         sections::list(
             ruleset,
+            "Tracks",
+            paths::TRACKS,
+            "track",
+            "Counters that move in play, such as stress or wounds.",
+        ),
+        sections::list(
+            ruleset,
             "Conditions",
             paths::CONDITIONS,
             "condition",
@@ -52,7 +61,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
         .extra(fight_effect),
         sections::list(ruleset, "Rests", "rests", "rest", "Ways to recover. Items with charges recharge on them."),
     ];
-    Tab { starts_group: true, ..Tab::new("Character", Icon::User, sections).preview(blank_sheet::character) }
+    Tab::new("Character", Icon::User, sections).preview(blank_sheet::character)
 }
 
 /// A derived value in words, and what it comes to.

@@ -3,6 +3,7 @@
 mod catalogs;
 mod categories;
 mod character;
+mod checks;
 mod combat;
 mod items;
 pub mod layers;
@@ -29,6 +30,7 @@ pub fn all(ruleset: Ruleset<'_>) -> Vec<Tab> {
         loot_tables::tab(ruleset),
         sellers::tab(ruleset),
         starting_gear::tab(ruleset),
+        checks::tab(ruleset),
         character::tab(ruleset),
         combat::tab(ruleset),
         layers::tab(ruleset),

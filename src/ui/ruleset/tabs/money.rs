@@ -13,21 +13,24 @@ use crate::{
     },
     text::words::listed,
     ui::{
-        editor::{cx::Cx, tab::Tab},
+        editor::{cx::Cx, form::Table, tab::Tab},
         kit::widgets::{Choice, Icon, caption, card, copyable, hint, pick_one},
         ruleset::preview::{cached_preview, facts, selected_in},
     },
 };
 
 pub fn tab(ruleset: Ruleset<'_>) -> Tab {
-    let sections = vec![sections::list(
-        ruleset,
-        "Currencies",
-        paths::CURRENCIES,
-        "currency",
-        "Coins that can be changed into one another. The smallest is worth 1.",
-    )];
-    Tab::new("Money", Icon::Coins, sections).preview(preview)
+    let sections = vec![
+        sections::list(
+            ruleset,
+            "Currencies",
+            paths::CURRENCIES,
+            "currency",
+            "Coins that can be changed into one another. The smallest is worth 1.",
+        )
+        .table(Table { rows_start_open: true, ..Table::default() }),
+    ];
+    Tab { is_one_page: true, ..Tab::new("Money", Icon::Coins, sections).preview(preview) }
 }
 
 const MOST_COINS: u64 = 1_000_000_000;

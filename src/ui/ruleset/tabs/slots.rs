@@ -3,7 +3,11 @@
 use super::sections;
 use crate::{
     ruleset::{model::Ruleset, schema::paths},
-    ui::{editor::tab::Tab, kit::widgets::Icon, ruleset::preview::sample_item},
+    ui::{
+        editor::{form::Table, tab::Tab},
+        kit::widgets::Icon,
+        ruleset::{preview::sample_item, references::counts},
+    },
 };
 
 pub fn tab(ruleset: Ruleset<'_>) -> Tab {
@@ -14,7 +18,8 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
             paths::SLOTS,
             "slot",
             "Where items are worn or held, and how many of each place a character has.",
-        ),
+        )
+        .table(Table { computed: &[counts::ITEMS], ..Table::default() }),
         sections::form(
             ruleset,
             "Binding",
@@ -30,5 +35,5 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
             "Which stat is an item's weight, and how much a character can carry.",
         ),
     ];
-    Tab::new("Slots", Icon::Shirt, sections).preview(sample_item::show)
+    Tab { is_one_page: true, ..Tab::new("Slots", Icon::Shirt, sections).preview(sample_item::show) }
 }

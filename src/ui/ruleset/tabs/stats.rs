@@ -4,9 +4,9 @@ use super::sections;
 use crate::{
     ruleset::{model::Ruleset, schema::paths},
     ui::{
-        editor::tab::Tab,
+        editor::{form::Table, tab::Tab},
         kit::widgets::Icon,
-        ruleset::{preview::sample_item, recipes},
+        ruleset::{preview::sample_item, recipes, references::counts},
     },
 };
 
@@ -19,7 +19,12 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
             "stat",
             "What items are measured by, such as weight or armor. Formulas and attacks can read a stat.",
         )
-        .action(recipes::on_stat),
+        .table(Table {
+            keys: &["label", "id", "type", "min", "max", "promptVisible"],
+            computed: &[counts::ITEMS],
+            under_row: Some(recipes::on_stat),
+            ..Table::default()
+        }),
     ];
-    Tab::new("Stats", Icon::Ruler, sections).preview(sample_item::show)
+    Tab { is_one_page: true, ..Tab::new("Stats", Icon::Ruler, sections).preview(sample_item::show) }
 }

@@ -5,6 +5,7 @@ mod shelves;
 use egui::Ui;
 
 use super::{
+    super::references::counts,
     sections,
     sellers::shelves::{Shelves, ware_name},
 };
@@ -17,7 +18,7 @@ use crate::{
     },
     text::words::{counted, numeral},
     ui::{
-        editor::{cx::Cx, tab::Tab},
+        editor::{cx::Cx, form::Table, tab::Tab},
         kit::widgets::{Choice, Icon, caption, copyable, hint, icon_text_button, pick_one, quiet_button, segmented},
         ruleset::preview::{
             cached_preview,
@@ -37,14 +38,16 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
             paths::PLACES,
             "place size",
             "How big a place can be, smallest first. Larger places sell more.",
-        ),
+        )
+        .table(Table { computed: &[counts::USES], ..Table::default() }),
         sections::list(
             ruleset,
             "Price levels",
             paths::PRICE_LEVELS,
             "price level",
             "What the Game Master may ask, as a multiple of an item's cost.",
-        ),
+        )
+        .table(Table::default()),
         sections::form(
             ruleset,
             "Market rules",
