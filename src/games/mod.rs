@@ -51,6 +51,11 @@ pub fn of(format: &dyn Format) -> Option<&'static dyn Game> {
 }
 
 pub trait Game: Format {
+    /// The name of the game itself, where the format's name says more.
+    fn title(&self) -> &'static str {
+        self.name()
+    }
+
     fn checker_with(&self, setup: Setup) -> Box<dyn Checker>;
 
     /// Adds the problems of the texts that are not broken, and returns what pickers offer. Syntax is checked already.
@@ -126,9 +131,25 @@ pub struct Caveat {
     pub readings: &'static [&'static str],
 }
 
+/// What a section is about, which gives it its icon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    Monsters,
+    Patches,
+    Dungeons,
+    Items,
+    Drops,
+    Costs,
+    Levels,
+    Slots,
+    Affixes,
+    Settings,
+}
+
 #[derive(Clone, Debug)]
 pub struct Section {
     pub label: &'static str,
+    pub subject: Subject,
     /// What its things are for.
     pub about: &'static str,
     /// What one of them is called.

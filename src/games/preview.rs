@@ -37,7 +37,8 @@ pub struct Span {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input {
-    /// Also its key in [`Answers`].
+    /// What its answer is kept under in [`Answers`].
+    pub key: String,
     pub label: String,
     pub control: Control,
 }
@@ -49,7 +50,7 @@ pub enum Control {
     Choice { options: Vec<String>, chosen: usize },
 }
 
-/// What the author has set, by label. A switch is 0 or 1, and a choice is an index.
+/// What the author has set, by the key of each input. A switch is 0 or 1, and a choice is an index.
 pub type Answers = BTreeMap<String, f64>;
 
 /// A preview being built.
@@ -79,34 +80,34 @@ impl<'a> Preview<'a> {
         }
     }
 
-    fn ask(&mut self, label: &str, control: Control) {
-        self.blocks.push(Block::Input(Input { label: label.to_owned(), control }));
+    fn ask(&mut self, key: &str, label: &str, control: Control) {
+        self.blocks.push(Block::Input(Input { key: key.to_owned(), label: label.to_owned(), control }));
     }
 
     /// Off at first.
-    pub fn switch(&mut self, label: &str) -> bool {
-        let on = self.answers.get(label).is_some_and(|answer| *answer != 0.0);
-        self.ask(label, Control::Switch(on));
+    pub fn switch(&mut self, key: &str, label: &str) -> bool {
+        let on = self.answers.get(key).is_some_and(|answer| *answer != 0.0);
+        self.ask(key, label, Control::Switch(on));
         on
     }
 
-    pub fn number(&mut self, label: &str, start: f64, min: f64, max: f64) -> f64 {
-        let value = self.answers.get(label).unwrap_or(&start).min(max).max(min);
-        self.ask(label, Control::Number { value, min, max, whole: false });
+    pub fn number(&mut self, key: &str, label: &str, start: f64, min: f64, max: f64) -> f64 {
+        let value = self.answers.get(key).unwrap_or(&start).min(max).max(min);
+        self.ask(key, label, Control::Number { value, min, max, whole: false });
         value
     }
 
-    pub fn whole(&mut self, label: &str, start: i64, min: i64, max: i64) -> i64 {
-        let value = self.answers.get(label).map_or(start, |answer| *answer as i64).min(max).max(min);
-        self.ask(label, Control::Number { value: value as f64, min: min as f64, max: max as f64, whole: true });
+    pub fn whole(&mut self, key: &str, label: &str, start: i64, min: i64, max: i64) -> i64 {
+        let value = self.answers.get(key).map_or(start, |answer| *answer as i64).min(max).max(min);
+        self.ask(key, label, Control::Number { value: value as f64, min: min as f64, max: max as f64, whole: true });
         value
     }
 
     /// The index of the option chosen; the first at first.
-    pub fn choice<T: ToString>(&mut self, label: &str, options: impl IntoIterator<Item = T>) -> usize {
+    pub fn choice<T: ToString>(&mut self, key: &str, label: &str, options: impl IntoIterator<Item = T>) -> usize {
         let options: Vec<String> = options.into_iter().map(|option| option.to_string()).collect();
-        let chosen = self.answers.get(label).map(|answer| *answer as usize).filter(|at| *at < options.len());
-        self.ask(label, Control::Choice { options, chosen: chosen.unwrap_or(0) });
+        let chosen = self.answers.get(key).map(|answer| *answer as usize).filter(|at| *at < options.len());
+        self.ask(key, label, Control::Choice { options, chosen: chosen.unwrap_or(0) });
         chosen.unwrap_or(0)
     }
 }

@@ -96,7 +96,7 @@ pub fn things(editor: &Editor) -> Vec<Thing> {
 pub fn previewed(editor: &Editor, setup: &Setup, label: &str, answers: &[(&str, f64)]) -> Vec<String> {
     let (game, document) = (game(editor), editor.document());
     let thing = things(editor).into_iter().find(|thing| thing.label == label);
-    let answers: Answers = answers.iter().map(|(label, value)| ((*label).to_owned(), *value)).collect();
+    let answers: Answers = answers.iter().map(|(key, value)| ((*key).to_owned(), *value)).collect();
     let lines = |block| match block {
         Block::Heading(text) | Block::Note(text) => vec![text],
         Block::Table(table) => table.rows.iter().map(|row| row.join(" | ")).collect(),

@@ -19,7 +19,7 @@ use self::files::{
     Files, MAX_DEPTH, OTHER_FOLDERS, Sort, file_name, folder_sort, is_enabled, path_sort, paths, sort_of,
 };
 use super::{
-    Addition, Contents, Game, Scope, Section, Setup, Thing, checking,
+    Addition, Contents, Game, Scope, Section, Setup, Subject, Thing, checking,
     drops::{DropList, Offer},
     preview::Preview,
 };
@@ -184,7 +184,13 @@ impl Game for EliteMobs {
                 [only] if add.is_none() => Contents::Single(thing(only)),
                 _ => Contents::Apart { things: own.iter().map(thing).collect(), add },
             };
-            is_shown.then_some(Section { label, about, noun, contents })
+            let subject = match sort {
+                Sort::Package => Subject::Dungeons,
+                Sort::Boss => Subject::Monsters,
+                Sort::Item => Subject::Items,
+                Sort::Chest => Subject::Drops,
+            };
+            is_shown.then_some(Section { label, subject, about, noun, contents })
         };
         SECTIONS.into_iter().filter_map(section).collect()
     }

@@ -74,7 +74,7 @@ pub fn package(package: Node<'_>, preview: &mut Preview<'_>) {
     preview.blocks.extend(package.get("name").str().map(|name| Block::Lines(vec![coloured(name)])));
     preview.heading("Level sync");
     let level = match is_dynamic(package) {
-        true => preview.whole("Level the party picks", 30, 1, 1000),
+        true => preview.whole("party-level", "Level the party picks", 30, 1, 1000),
         false => package.get("contentLevel").int().unwrap_or(0),
     };
     let difficulties = Difficulties::of(package);
@@ -135,8 +135,9 @@ pub fn chest(files: &Files<'_>, text: &Text, preview: &mut Preview<'_>) {
 pub fn boss<'a>(files: &Files<'a>, text: &'a Text, preview: &mut Preview<'_>) {
     let (boss, difficulties) = (text.root(), files.difficulties(text));
     let names = difficulties.all.iter().map(|difficulty| difficulty.name.as_str()).chain(["Outside a dungeon"]);
-    let on = difficulties.all.get(preview.choice("Difficulty", names)).map(|chosen| (&difficulties, chosen));
-    let players = preview.whole("Players", 1, 1, 100);
+    let on =
+        difficulties.all.get(preview.choice("difficulty", "Difficulty", names)).map(|chosen| (&difficulties, chosen));
+    let players = preview.whole("players", "Players", 1, 1, 100);
     preview.heading("Drops per kill, for the party");
     let last = files.last_phase(text);
     if last.name() != text.name() {
@@ -174,9 +175,9 @@ pub fn boss<'a>(files: &Files<'a>, text: &'a Text, preview: &mut Preview<'_>) {
     preview.heading("Health");
     let level = match boss.get("level").as_text().filter(|level| !level.eq_ignore_ascii_case("dynamic")) {
         Some(level) => level.parse::<i32>().map_or(1, i64::from).min(1000),
-        None => preview.whole("Boss level", 30, 1, 1000),
+        None => preview.whole("boss-level", "Boss level", 30, 1, 1000),
     };
-    let cap = preview.whole("Server's health cap (0 for none)", 0, 0, i32::MAX.into()) as f64;
+    let cap = preview.whole("health-cap", "Server's health cap (0 for none)", 0, 0, i32::MAX.into()) as f64;
     let multiplier = boss.get("healthMultiplier").num().unwrap_or(1.0);
     let most = files.home(text).and_then(|package| package.get("maxPlayerCount").int()).unwrap_or(5).clamp(1, 20);
     preview.table(

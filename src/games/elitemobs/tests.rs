@@ -195,7 +195,7 @@ fn health_and_drops_grow_with_the_party() {
     let normal = game(&editor).loot(editor.document(), &Setup::default(), "b", None).unwrap();
     check_near(normal.odds(5).drops[0].chance, 0.226219, 1e-6);
     assert_eq!((normal.lines.len(), tries_for(0.5, 0.05), tries_for(0.9, 0.05)), (1, 14.0, 45.0));
-    let hard = previewed(&editor, &Setup::default(), "B", &[("Difficulty", 1.0), ("Players", 3.0)]);
+    let hard = previewed(&editor, &Setup::default(), "B", &[("difficulty", 1.0), ("players", 3.0)]);
     check_shows(&hard, &["Axe hard | 48.8% | 0.6", "Zap"]);
 }
 

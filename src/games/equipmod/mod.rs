@@ -12,15 +12,18 @@ use serde_json::json;
 
 use self::config::{Affix, Config};
 use super::{
-    Caveat, Contents, Game, Section, Setup, Thing, checking,
+    Caveat, Contents, Game, Section, Setup, Subject, Thing, checking,
     drops::{Draw, DropList, Good, Line, Offer},
     minecraft::{coloured, has_any, plain},
     preview::{Block, Preview},
 };
 use crate::{
-    document::{Document, Syntax, Text},
+    document::{Document, Step, Syntax, Text},
     shape::{Checker, Code, Folder, Format, Names, Problems, Recognised, Schema, Shape},
 };
+
+/// The keys of the Slots section, which has no object of its own.
+const SLOT_KEYS: &[&str] = &["affix-slots", "max-locked-affixes", "allowed-item-types", "slot-pools"];
 
 #[derive(Clone, Copy)]
 pub struct EquipMod;
@@ -83,8 +86,9 @@ impl Game for EquipMod {
 
     fn sections(&self, document: &Document) -> Vec<Section> {
         let (main, config) = (document.main(), Config(document.main().root()));
-        let part = |label, about, path, keys| Section {
+        let part = |subject, label, about, path, keys| Section {
             label,
+            subject,
             about,
             noun: "",
             contents: Contents::Single(Thing { keys, ..Thing::new(label, "", main.address(path)) }),
@@ -94,16 +98,12 @@ impl Game for EquipMod {
             (start..=max).map(|level| (level.to_string(), json!([level, level + 1]))).collect();
         let affix = json!({"name": "New affix", "color": "&f", "weight": 10, "attribute": "ATTACK_DAMAGE", "operation": "ADD_NUMBER", "values": values});
         vec![
-            part("Costs", "What one reforge costs.", "costs", &[]),
-            part("Levels", "How slots rise in level.", "levels", &[]),
-            part(
-                "Slots",
-                "What each slot can draw.",
-                "",
-                &["affix-slots", "max-locked-affixes", "allowed-item-types", "slot-pools"],
-            ),
+            part(Subject::Costs, "Costs", "What one reforge costs.", "costs", &[]),
+            part(Subject::Levels, "Levels", "How slots rise in level.", "levels", &[]),
+            part(Subject::Slots, "Slots", "What each slot can draw.", "", SLOT_KEYS),
             Section {
                 label: "Affixes",
+                subject: Subject::Affixes,
                 about: "An affix is a bonus that a reforge can draw.",
                 noun: "affix",
                 contents: Contents::Keyed {
@@ -112,6 +112,7 @@ impl Game for EquipMod {
                 },
             },
             part(
+                Subject::Settings,
                 "Settings",
                 "The language, the window and combat groups.",
                 "",
@@ -122,13 +123,13 @@ impl Game for EquipMod {
 
     fn preview(&self, document: &Document, _setup: &Setup, thing: &Thing, preview: &mut Preview<'_>) {
         let config = Config(document.main().root());
-        match (thing.address.steps(), thing.label.as_str()) {
-            ([_, id], _) => {
+        match thing.address.steps() {
+            [_, id] => {
                 preview::affix(config, Affix { id: &id.to_string(), node: document.node(&thing.address) }, preview)
             }
-            (_, "Costs") => preview::costs(config, preview),
-            (_, "Levels") => preview::climb(config, preview),
-            (_, "Slots") => preview::slots(config, preview),
+            [Step::Key(key)] if &**key == "costs" => preview::costs(config, preview),
+            [Step::Key(key)] if &**key == "levels" => preview::climb(config, preview),
+            [] if thing.keys == SLOT_KEYS => preview::slots(config, preview),
             _ => {
                 preview.heading("The window's title");
                 preview.blocks.push(Block::Lines(vec![coloured(config.0.at("gui/title").str().unwrap_or_default())]));

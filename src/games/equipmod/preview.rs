@@ -10,7 +10,7 @@ use crate::{
 };
 
 fn locks(config: Config<'_>, preview: &mut Preview<'_>) -> usize {
-    preview.whole("Locked affixes", 0, 0, config.int("max-locked-affixes", 3).clamp(0, 3)) as usize
+    preview.whole("locked", "Locked affixes", 0, 0, config.int("max-locked-affixes", 3).clamp(0, 3)) as usize
 }
 
 /// Asks which item to reforge, among those that some affix singles out.
@@ -18,13 +18,14 @@ pub fn material<'a>(config: Config<'a>, preview: &mut Preview<'_>) -> Option<&'a
     let mut named: Vec<&str> = config.affixes().flat_map(|affix| affix.node.get("targets").strs()).collect();
     named.sort_unstable();
     named.dedup();
-    let chosen = if named.is_empty() { 0 } else { preview.choice("Item", named.iter().chain(&["Any other item"])) };
+    let chosen =
+        if named.is_empty() { 0 } else { preview.choice("item", "Item", named.iter().chain(&["Any other item"])) };
     named.get(chosen).copied()
 }
 
 pub fn level(config: Config<'_>, preview: &mut Preview<'_>) -> i64 {
     let (start, max) = config.levels();
-    preview.whole("Level", start, start, max)
+    preview.whole("level", "Level", start, start, max)
 }
 
 pub fn costs(config: Config<'_>, preview: &mut Preview<'_>) {
@@ -39,8 +40,8 @@ pub fn costs(config: Config<'_>, preview: &mut Preview<'_>) {
 pub fn climb(config: Config<'_>, preview: &mut Preview<'_>) {
     preview.heading("Raising every slot");
     let reading = Reading {
-        pity_after: preview.switch("Pity pays one try later"),
-        by_lowest: preview.switch("The lowest slot sets the odds"),
+        pity_after: preview.switch("pity-after", "Pity pays one try later"),
+        by_lowest: preview.switch("by-lowest", "The lowest slot sets the odds"),
     };
     let ((start, max), locks) = (config.levels(), locks(config, preview));
     let (mut slots, mut totals) = (vec![start; config.slots()], Totals::default());
@@ -130,7 +131,7 @@ pub fn affix(config: Config<'_>, affix: Affix<'_>, preview: &mut Preview<'_>) {
     preview.heading("Hunting for it");
     let (material, level, locks) = (material(config, preview), level(config, preview), locks(config, preview));
     let (low, high) = affix.range(level).unwrap_or_default();
-    let good_enough = affix.chance_of_at_least(level, preview.number("At least", low, low, high));
+    let good_enough = affix.chance_of_at_least(level, preview.number("at-least", "At least", low, low, high));
     let rows = (1..=config.slots()).filter_map(|slot| {
         let (_, drawn) = config.odds(slot, material).into_iter().find(|(other, _)| other.id == affix.id)?;
         let tries = 1.0 / (drawn * good_enough);

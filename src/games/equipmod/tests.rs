@@ -124,9 +124,9 @@ fn an_affix_shows_its_lore_and_what_a_good_roll_costs() {
     ));
     let shown = |label, answers: &[(&str, f64)]| previewed(&editor, &Setup::default(), label, answers);
     check_shows(
-        &shown("a", &[("Level", 10.0), ("At least", 5.8), ("Locked affixes", 3.0)]),
+        &shown("a", &[("level", 10.0), ("at-least", 5.8), ("locked", 3.0)]),
         &["Edge [Lv.3] +1.20", "1 | 5% | 20 | 320,000"],
     );
     check_shows(&shown("Slots", &[]), &["Edge | 25%", "d | 25%"]);
-    check_shows(&shown("Slots", &[("Item", 1.0)]), &["Edge | 33.3%", "d | 0%"]);
+    check_shows(&shown("Slots", &[("item", 1.0)]), &["Edge | 33.3%", "d | 0%"]);
 }

@@ -19,7 +19,7 @@ use self::{
     mods::{MODINFO, Sort, content_sort, is_base, levelled, mod_of, mod_paths, sort_of},
 };
 use super::{
-    Addition, Caveat, Contents, Game, Scope, Section, Setup, Thing, checking,
+    Addition, Caveat, Contents, Game, Scope, Section, Setup, Subject, Thing, checking,
     drops::{Draw, DropList, Offer},
     preview::Preview,
 };
@@ -154,6 +154,10 @@ impl Format for NextRun {
 }
 
 impl Game for NextRun {
+    fn title(&self) -> &'static str {
+        "Next Run"
+    }
+
     fn checker_with(&self, setup: Setup) -> Box<dyn Checker> {
         checking::checker(*self, setup)
     }
@@ -206,7 +210,8 @@ impl Game for NextRun {
             let is_shown = !maps.is_empty() || !infos.is_empty();
             let contents =
                 if maps.is_empty() { Contents::Apart { things: maps, add } } else { Contents::Keyed { maps, blank } };
-            is_shown.then_some(Section { label, about, noun, contents })
+            let subject = if sort == Sort::Lists { Subject::Drops } else { Subject::Items };
+            is_shown.then_some(Section { label, subject, about, noun, contents })
         };
         let about = "An entity is an item, a creature, a spell or anything else. To change one of the game's, give it the same id.";
         let entities = section(Sort::Entities, "Entities", "entity", about, json!({}));
@@ -217,7 +222,8 @@ impl Game for NextRun {
             _ => ("Mods", Contents::Apart { things: infos.clone(), add: None }),
         };
         let about = "Its title, and its place in the load order.";
-        let mods = (!infos.is_empty()).then_some(Section { label, about, noun: "mod", contents });
+        let mods =
+            (!infos.is_empty()).then_some(Section { label, subject: Subject::Settings, about, noun: "mod", contents });
         [mods, entities, lists].into_iter().flatten().collect()
     }
 

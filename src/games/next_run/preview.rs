@@ -49,7 +49,8 @@ fn merged<'a>(world: &World<'a>, merged: Option<&Merged<'a>>, preview: &mut Prev
 }
 
 fn reading(preview: &mut Preview<'_>) -> Draw {
-    [Draw::OnePick, Draw::EachAlone][preview.choice("Read chances as", ["Weights, one pick", "Each rolled alone"])]
+    [Draw::OnePick, Draw::EachAlone]
+        [preview.choice("draw", "Read chances as", ["Weights, one pick", "Each rolled alone"])]
 }
 
 fn odds(list: &DropList, preview: &mut Preview<'_>) {
@@ -130,7 +131,7 @@ pub fn entity<'a>(world: &World<'a>, id: &'a str, preview: &mut Preview<'_>) {
     preview.heading("Odds");
     let draw = reading(preview);
     if is_place || text("Mob/type").is_some() {
-        let level = preview.whole("Region level", 1, 1, 8) as u32;
+        let level = preview.whole("region-level", "Region level", 1, 1, 8) as u32;
         reward(world, level, "", text("Mob/type"), draw, preview);
     }
     if let Some(stock) = text("Shop/type") {

@@ -124,7 +124,7 @@ fn mods_merge_by_order_and_rewards_follow() {
         &shown("Thief", &[]),
         &["Tea | 27.5% | 0.35", "Ore | 17.5% | 0.525", "Axe | 42.5% | 0.425", "Pike | 12.5% | 0.125"],
     );
-    check_shows(&shown("Loot1", &[("Read chances as", 1.0)]), &["Ore | 35% | 1.05", "Nothing at all: 30.7%"]);
+    check_shows(&shown("Loot1", &[("draw", 1.0)]), &["Ore | 35% | 1.05", "Nothing at all: 30.7%"]);
     let swapped = with_mods(&[&files[..], &[("a/modinfo.json", r#"{"title": "A", "order": 3}"#)]].concat(), "");
     check_shows(&previewed(&swapped, &Setup::default(), "Axe", &[]), &["Cost › raw | 55 (was 20) | A"]);
 }

@@ -20,7 +20,7 @@ use self::{
     preview::{Reader, patched},
 };
 use super::{
-    Addition, Contents, Game, Section, Setup, Thing, checking,
+    Addition, Contents, Game, Section, Setup, Subject, Thing, checking,
     drops::{DropList, Offer},
     preview::{Answers, Preview},
 };
@@ -170,6 +170,10 @@ impl Format for Stardew {
 }
 
 impl Game for Stardew {
+    fn title(&self) -> &'static str {
+        "Stardew Valley"
+    }
+
     fn checker_with(&self, setup: Setup) -> Box<dyn Checker> {
         checking::checker(*self, setup)
     }
@@ -202,6 +206,7 @@ impl Game for Stardew {
             self.tables(document).map(|text| Thing::new("Monsters", "", lines(text).address())).collect();
         let monsters = (!maps.is_empty()).then(|| Section {
             label: "Monsters",
+            subject: Subject::Monsters,
             about: "A monster's line holds its stats and what it drops.",
             noun: "monster",
             contents: Contents::Keyed { maps, blank: line::BLANK.into() },
@@ -216,6 +221,7 @@ impl Game for Stardew {
         let blank = json!({"Action": "EditData", "Target": "Data/Monsters", "Fields": {"Green Slime": {"0": 24}}});
         let patches = is_pack(document.main()).then(|| Section {
             label: "Patches",
+            subject: Subject::Patches,
             about: "A patch changes some of the game's monsters. Patches on other things are kept as they are.",
             noun: "patch",
             contents: Contents::Apart {

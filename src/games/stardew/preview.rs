@@ -56,7 +56,7 @@ impl Reader<'_> {
 
     pub fn monster(self, monster: &str, fields: &Fields, preview: &mut Preview<'_>) {
         preview.heading("Drops per kill");
-        let rolls = 1 + u16::from(preview.switch("Burglar's Ring"));
+        let rolls = 1 + u16::from(preview.switch("burglars-ring", "Burglar's Ring"));
         match (self.drops(monster, fields), fields.get(DROPS)) {
             (Some(list), _) => preview.kill_odds(&list.odds(rolls)),
             (_, Some(None)) => preview.note("Its drops come from the game's table. Open that table to see them"),
@@ -99,7 +99,7 @@ impl Reader<'_> {
         if monsters.is_empty() {
             return preview.note("This patch has no edits that can be previewed");
         }
-        let monster = monsters[preview.choice("Monster", &monsters)];
+        let monster = monsters[preview.choice("monster", "Monster", &monsters)];
         let Some(fields) = table.get(monster) else {
             let is_off = patch.when.is_some() && !base.is_whole;
             return preview.note(if is_off {
@@ -134,13 +134,16 @@ impl Reader<'_> {
 
 /// The table after every patch. Each condition gets a switch.
 pub fn patched(document: &Document, base: &Table, preview: &mut Preview<'_>) -> Table {
-    let (mut table, mut asked) = (base.clone(), Vec::<(String, bool)>::new());
+    let (mut table, mut asked) = (base.clone(), std::collections::BTreeMap::new());
     for patch in pack::patches(document) {
         if let Some(when) = patch.when {
-            let conditions = when.members().map(|(key, value)| format!("{key} is {}", pack::field_text(value)));
-            let label = format!("When {}", conditions.collect::<Vec<_>>().join(" and "));
-            let known = asked.iter().find(|(other, _)| *other == label).map(|(_, on)| *on);
-            if !known.unwrap_or_else(|| asked.push_mut((label.clone(), preview.switch(&label))).1) {
+            let conditions = |is: &str, and: &str| {
+                let conditions = when.members().map(|(key, value)| format!("{key}{is}{}", pack::field_text(value)));
+                conditions.collect::<Vec<_>>().join(and)
+            };
+            let key = format!("when/{}", conditions("=", "&"));
+            let ask = |key: &String| preview.switch(key, &format!("When {}", conditions(" is ", " and ")));
+            if !*asked.entry(key).or_insert_with_key(ask) {
                 continue;
             }
         }

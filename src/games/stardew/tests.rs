@@ -205,7 +205,7 @@ fn patches_apply_by_priority_through_includes_and_conditions() {
     let editor = open(&[("content.json", &main), ("code/more.json", &format!("{{ Changes: [{coal}] }}"))], "");
     assert!(!previewed(&editor, &on_base(), "Late", &[]).concat().contains("Coal"));
     check_shows(
-        &previewed(&editor, &on_base(), "Late", &[("When Season is winter", 1.0)]),
+        &previewed(&editor, &on_base(), "Late", &[("when/Season=winter", 1.0)]),
         &["Health | 24 | 30", "Coal | 10% | 0.2"],
     );
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
+use egui::{Align, Button, Layout, RichText, ScrollArea, TextStyle, TextWrapMode, Ui, WidgetText};
 
 use super::{command::Command, cx::Cx, dialog::Dialog, tab};
 use crate::{
@@ -30,7 +30,11 @@ pub fn inline(ui: &mut Ui, cx: &mut Cx<'_>, problems: &[Arc<Problem>]) {
                 let colour = tokens(ui).severity(problem.severity());
                 wrapped(ui, RichText::new(&problem.message).small().color(colour)).on_hover_text(problem.code.help);
                 if !problem.fixes.is_empty() {
-                    ui.horizontal_wrapped(|ui| problem.fixes.iter().for_each(|fix| fix_button(ui, cx, fix)));
+                    ui.horizontal_wrapped(|ui| {
+                        for fix in &problem.fixes {
+                            fix_button(ui, cx, fix);
+                        }
+                    });
                 }
             });
         });
@@ -83,7 +87,9 @@ impl List {
         self.lines.clear();
         for (code, members) in groups {
             let is_group = members.len() > FOLD_OVER;
-            self.lines.extend(is_group.then_some(Line::Group(code, members.len())));
+            if is_group {
+                self.lines.push(Line::Group(code, members.len()));
+            }
             let shown = if is_group && !self.unfolded.contains(&code.id) { 1 } else { members.len() };
             self.lines.extend(members[..shown].iter().map(|index| Line::One(*index, is_group)));
         }
@@ -115,7 +121,12 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                         let response = row.show(ui).on_hover_text(code.help);
                         response.context_menu(|ui| code_menu(ui, cx, code));
                         if response.clicked() {
-                            at.map(|at| list.unfolded.remove(at)).unwrap_or_else(|| list.unfolded.push_mut(code.id));
+                            match at {
+                                Some(at) => {
+                                    list.unfolded.remove(at);
+                                }
+                                None => list.unfolded.push(code.id),
+                            }
                             list.made_for = None;
                         }
                     }
@@ -159,7 +170,11 @@ fn problem_row(ui: &mut Ui, cx: &mut Cx<'_>, problem: &Problem, is_nested: bool)
     row.icon = Some((severity_symbol(problem.severity()), Some(tokens(ui).severity(problem.severity()))));
     row.indent = if is_nested { INDENT } else { 0.0 };
     let fix = problem.fixes.first().filter(|_| ui.available_width() > 700.0);
-    row.reserve = ROW + fix.map_or(0.0, |fix| (fix.label.chars().count() as f32 * 6.5 + 24.0).min(220.0));
+    let width_of = |fix: &Fix| {
+        let label = WidgetText::from(&fix.label).into_galley(ui, Some(TextWrapMode::Extend), 0.0, TextStyle::Small);
+        (label.size().x + 24.0).min(220.0)
+    };
+    row.reserve = ROW + fix.map_or(0.0, width_of);
     let reserve = row.reserve;
     let response = row.show(ui);
     response.context_menu(|ui| code_menu(ui, cx, problem.code));

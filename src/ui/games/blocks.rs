@@ -1,13 +1,14 @@
 //! Draws a game's preview: headings, notes, tables, charts, coloured lines and inputs.
 
-use egui::{Align, Color32, DragValue, FontId, Label, Layout, RichText, TextFormat, Ui, text::LayoutJob, vec2};
+use egui::{Align, Color32, DragValue, FontId, Label, TextFormat, Ui, text::LayoutJob};
 use egui_plot::{AxisHints, Corner, Legend, Line};
 
 use crate::{
     games::preview::{Answers, Block, Chart, Control, Input, Span, Table, figure},
     spreadsheet::{Cell, write_block},
     ui::kit::{
-        theme::{self, GAP, RADIUS, SMALL, TEXT, tokens},
+        table::{self, Column},
+        theme::{self, GAP, RADIUS, TEXT, tokens},
         widgets::{Choice, caption, copy_button, hint, pick_one, quiet_axis, still_plot},
     },
 };
@@ -38,7 +39,11 @@ pub fn show(ui: &mut Ui, blocks: &[Block], answers: &mut Answers) {
             Block::Table(own) => table(ui, own),
             Block::Chart(own) => chart(ui, own),
             Block::Lines(own) => lines(ui, own),
-            Block::Input(own) => answers.extend(input(ui, own).map(|answer| (own.label.clone(), answer))),
+            Block::Input(own) => {
+                if let Some(answer) = input(ui, own) {
+                    answers.insert(own.key.clone(), answer);
+                }
+            }
         });
     }
 }
@@ -60,53 +65,14 @@ fn as_cells(table: &Table) -> String {
     )
 }
 
-/// Each column's width: its own if there is room, else an equal share of what the narrow ones leave. The first takes
-/// what is over.
-fn fitted(mut widths: Vec<f32>, room: f32) -> Vec<f32> {
-    let mut narrowest_first: Vec<usize> = (0..widths.len()).collect();
-    narrowest_first.sort_by(|a, b| widths[*a].total_cmp(&widths[*b]));
-    let (mut left, count) = (room, widths.len());
-    for (placed, column) in narrowest_first.into_iter().enumerate() {
-        widths[column] = widths[column].min(left / (count - placed) as f32).max(1.0);
-        left -= widths[column];
-    }
-    widths[0] += left.max(0.0);
-    widths
-}
-
-pub fn table(ui: &mut Ui, table: &Table) {
-    let (tokens, font, count) = (tokens(ui), FontId::proportional(TEXT - 0.5), table.columns.len());
-    let all = || std::iter::once(&table.columns).chain(&table.rows);
-    let width_of = |text: &String| ui.painter().layout_no_wrap(text.clone(), font.clone(), tokens.text).size().x + 1.0;
-    let widths = (0..count).map(|column| all().map(|row| width_of(&row[column])).fold(0.0, f32::max)).collect();
-    let widths = fitted(widths, ui.available_width() - 1.5 * GAP * (count - 1) as f32);
-    let is_right = |column: usize| {
-        column > 0 && 2 * table.rows.iter().filter(|row| is_figure(&row[column])).count() > table.rows.len()
+pub fn table<'t>(ui: &mut Ui, table: &'t Table) {
+    let column = |(index, title): (usize, &'t String)| {
+        let figures = table.rows.iter().filter(|row| is_figure(&row[index])).count();
+        Column { title, align: if index > 0 && 2 * figures > table.rows.len() { Align::Max } else { Align::Min } }
     };
-    let aligns: Vec<Align> = (0..count).map(|column| if is_right(column) { Align::Max } else { Align::Min }).collect();
-    ui.spacing_mut().item_spacing = vec2(1.5 * GAP, 5.0);
-    ui.spacing_mut().interact_size.y = 0.0;
-    for (index, row) in all().enumerate() {
-        let line = ui.horizontal_top(|ui| {
-            for ((text, width), align) in row.iter().zip(&widths).zip(&aligns) {
-                let text = if index == 0 {
-                    RichText::new(text).size(SMALL).weak()
-                } else {
-                    RichText::new(text).font(font.clone())
-                };
-                ui.allocate_ui_with_layout(vec2(*width, 0.0), Layout::top_down(*align), |ui| {
-                    ui.set_width(*width);
-                    ui.add(Label::new(text).wrap());
-                });
-            }
-        });
-        let rect = line.response.rect;
-        ui.painter().hline(
-            rect.x_range(),
-            rect.bottom() + 2.5,
-            (1.0, if index == 0 { tokens.hover } else { tokens.line }),
-        );
-    }
+    let columns = table.columns.iter().enumerate().map(column).collect();
+    let text = |row: usize, column: usize| table.rows[row][column].as_str();
+    table::Table { name: "table", columns, len: table.rows.len(), text: &text }.show_wrapped(ui);
     ui.add_space(4.0);
 }
 
@@ -148,7 +114,7 @@ fn lines(ui: &mut Ui, lines: &[Vec<Span>]) {
 }
 
 /// Returns the new answer when it changes.
-fn input(ui: &mut Ui, Input { label, control }: &Input) -> Option<f64> {
+fn input(ui: &mut Ui, Input { label, control, .. }: &Input) -> Option<f64> {
     let row = ui.horizontal_wrapped(|ui| match control {
         Control::Switch(on) => ui.checkbox(&mut on.clone(), label).changed().then(|| f64::from(!on)),
         Control::Number { value, min, max, whole } => {

@@ -62,11 +62,7 @@ impl Source {
         {
             return Err(format!("The syntax of {} is broken. Open it and mend it first", text.name()));
         }
-        let selection = Selection {
-            label: game.name().trim_end_matches(" monsters").trim_end_matches(" mod").to_owned(),
-            lists: Vec::new(),
-            all_items: true,
-        };
+        let selection = Selection { label: game.title().to_owned(), lists: Vec::new(), all_items: true };
         let (chosen, answers, questions, offer, planned) = Default::default();
         let mut source =
             Self { game, document: store.document, chosen, answers, questions, offer, offers: 0, selection, planned };
@@ -201,14 +197,14 @@ fn review(ui: &mut Ui, import: &Import) {
     for left in &import.left_behind {
         wrapped(ui, format!("• {left}"));
     }
-    for Comparison { label, nothing, drops } in &import.tables {
+    for (index, Comparison { label, nothing, drops }) in import.tables.iter().enumerate() {
         caption(ui, label, |_| {});
         let rows = drops.iter().map(|drop| {
             [vec![drop.label.clone()], drop.chance.map(percent).into(), drop.mean.map(figure).into()].concat()
         });
         let nothing = [vec!["Nothing at all".to_owned()], nothing.map(percent).into(), vec![String::new(); 2]].concat();
         let columns = ["Drop", "Chance before", "After", "Mean before", "After"].map(str::to_owned).into();
-        ui.scope(|ui| blocks::table(ui, &Table { columns, rows: rows.chain([nothing]).collect() }));
+        ui.push_id(index, |ui| blocks::table(ui, &Table { columns, rows: rows.chain([nothing]).collect() }));
     }
     ui.add_space(GAP);
 }

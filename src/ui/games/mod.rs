@@ -25,7 +25,7 @@ use super::{
 use crate::{
     document::{Address, Document},
     games::{
-        self, Contents, Game, Setup, Thing,
+        self, Contents, Game, Setup, Subject, Thing,
         preview::{Answers, Block},
     },
     shape::Format,
@@ -56,7 +56,7 @@ impl FormatUi for GameUi {
 }
 
 fn tabs(document: &Document, game: &dyn Game) -> Vec<Tab> {
-    let tab = |games::Section { label, about, noun, contents }| {
+    let tab = |games::Section { label, subject, about, noun, contents }| {
         let form = |thing: Thing| {
             let keys = if thing.keys.is_empty() { Keys::ALL } else { Keys::Only(thing.keys) };
             Section::new(thing.label, thing.address, Content::Form(keys), about)
@@ -79,29 +79,29 @@ fn tabs(document: &Document, game: &dyn Game) -> Vec<Tab> {
             }
         };
         if sections.is_empty() {
-            return Tab::custom(label, symbol(label), things::empty);
+            return Tab::custom(label, symbol(subject), things::empty);
         }
         Tab {
             is_home: true,
             list_button: things::add_button,
-            ..Tab::new(label, symbol(label), sections).preview(preview)
+            ..Tab::new(label, symbol(subject), sections).preview(preview)
         }
     };
     game.sections(document).into_iter().map(tab).collect()
 }
 
-fn symbol(tab: &str) -> Icon {
-    match tab {
-        "Monsters" | "Bosses" => Icon::Skull,
-        "Patches" => Icon::FileDiff,
-        "Dungeons" => Icon::Castle,
-        "Items" | "Entities" => Icon::Sword,
-        "Chests" | "Lists" => Icon::Dices,
-        "Costs" => Icon::Coins,
-        "Levels" => Icon::TrendingUp,
-        "Slots" => Icon::LayoutGrid,
-        "Affixes" => Icon::Sparkles,
-        _ => Icon::Settings2,
+fn symbol(subject: Subject) -> Icon {
+    match subject {
+        Subject::Monsters => Icon::Skull,
+        Subject::Patches => Icon::FileDiff,
+        Subject::Dungeons => Icon::Castle,
+        Subject::Items => Icon::Sword,
+        Subject::Drops => Icon::Dices,
+        Subject::Costs => Icon::Coins,
+        Subject::Levels => Icon::TrendingUp,
+        Subject::Slots => Icon::LayoutGrid,
+        Subject::Affixes => Icon::Sparkles,
+        Subject::Settings => Icon::Settings2,
     }
 }
 
@@ -225,7 +225,9 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
             None => section.title.clone(),
         };
         let key = (cx.revision, cx.navigation.current, address.clone(), state.answers.clone());
-        let make = || game.previewed(cx.document, &state.chosen.setup, &Thing::new(label, "", address), &state.answers);
+        let keys = if let Content::Form(Keys::Only(keys)) = section.content { keys } else { &[] };
+        let thing = Thing { keys, ..Thing::new(label, "", address) };
+        let make = || game.previewed(cx.document, &state.chosen.setup, &thing, &state.answers);
         let blocks = state.shown.get(key, make);
         blocks::show(ui, blocks, &mut state.answers);
     });

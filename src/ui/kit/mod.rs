@@ -3,6 +3,7 @@
 pub mod background;
 pub mod cached;
 pub mod modal;
+pub mod table;
 pub mod task;
 pub mod theme;
 pub mod toast;

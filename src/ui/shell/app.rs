@@ -143,12 +143,28 @@ impl App {
         self.queue.extend(later);
     }
 
-    /// Does what is queued, and at once whatever each action queues in its turn.
+    /// Does the queued actions, and after them what is requested of the files.
     pub fn run_queue(&mut self, ctx: &Context) {
+        self.run_actions(ctx);
+        while !self.busy.is_working() && self.files.has_requests() {
+            self.commit_pending_text();
+            self.run_actions(ctx);
+            if !self.busy.is_working()
+                && let Some(request) = self.files.next_request()
+            {
+                ctx.request_repaint();
+                files::perform(self, request, ctx);
+                self.run_actions(ctx);
+            }
+        }
+    }
+
+    /// Does each action, and at once whatever it queues in its turn.
+    fn run_actions(&mut self, ctx: &Context) {
         if self.busy.is_working() {
             return;
         }
-        if self.queue.iter().any(Action::needs_typed_text) || self.files.has_requests() {
+        if self.queue.iter().any(Action::needs_typed_text) {
             self.commit_pending_text();
         }
         let mut actions = std::mem::take(&mut self.queue).into_iter();
@@ -157,16 +173,9 @@ impl App {
         {
             ctx.request_repaint();
             self.perform(action, ctx);
-            self.run_queue(ctx);
+            self.run_actions(ctx);
         }
         self.queue.extend(actions);
-        while !self.busy.is_working()
-            && let Some(request) = self.files.next_request()
-        {
-            ctx.request_repaint();
-            files::perform(self, request, ctx);
-            self.run_queue(ctx);
-        }
     }
 
     fn perform(&mut self, action: Action, ctx: &Context) {

@@ -197,3 +197,73 @@ fn a_dropped_folder_opens() {
     driver.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(scratch.path(""))));
     assert_eq!(driver.settle().document().texts().len(), 2);
 }
+
+#[test]
+fn an_edit_made_during_a_save_stays_unsaved() {
+    let scratch = Scratch::single();
+    let mut driver = Driver::opened(&scratch, FILE);
+    driver.fill("Name", "Cord").tasks.hold();
+    assert!(driver.run(Command::Save).sees("saving…"));
+    driver.fill("Name", "Twine").tasks.release();
+    driver.wait_for("Saved");
+    assert!(driver.text().contains("Twine") && scratch.read(FILE).contains("Cord"));
+    assert!(driver.sees("unsaved changes"));
+    driver.run(Command::Save);
+    assert!(scratch.read(FILE).contains("Twine") && !driver.workspace().is_modified());
+}
+
+#[test]
+fn a_reading_of_the_disk_is_dropped_with_its_document() {
+    let scratch = Scratch::single();
+    let workspace = scratch.open();
+    scratch.replace(FILE, "Rope", "Theirs");
+    let mut driver = Driver::start();
+    driver.tasks.hold();
+    // A document is read again as soon as its files are watched.
+    driver = driver.showing(workspace);
+    assert!(driver.sees("Rope") && driver.run(Command::Close).app().session.is_none());
+    driver = driver.showing_starter();
+    let before = driver.text();
+    driver.tasks.release();
+    assert!(!driver.settle().sees("Took in changes") && driver.text() == before);
+}
+
+/// Asks to import a spreadsheet, and holds the reading of it back.
+fn reading_a_sheet(scratch: &Scratch) -> Driver {
+    scratch.write("new.csv", "Name,Category\nOar,Gear\n");
+    let mut driver = Driver::opened(scratch, FILE);
+    driver.run(Command::ImportItems).fill("Type or paste a path", &scratch.path("new.csv").display().to_string());
+    driver.tasks.hold();
+    assert!(driver.click("Open").sees("Reading…"));
+    driver
+}
+
+#[test]
+fn editing_goes_on_while_a_spreadsheet_is_read() {
+    let scratch = Scratch::single();
+    let mut driver = reading_a_sheet(&scratch);
+    driver.fill("Name", "Cord").tasks.release();
+    assert!(driver.settle().sees("Import new.csv") && driver.text().contains("Cord"));
+}
+
+#[test]
+fn a_spreadsheet_that_is_being_read_does_not_reach_the_next_document() {
+    let scratch = Scratch::single();
+    let mut driver = reading_a_sheet(&scratch);
+    driver.run(Command::Close).run(Command::New).click("Create").tasks.release();
+    assert!(!driver.settle().sees("Import new.csv") && driver.value("name") == "My ruleset");
+}
+
+#[test]
+fn a_change_on_disk_to_a_large_file_is_taken_in() {
+    let scratch = Scratch::single();
+    let padding = format!("{{\"$comment\": \"{}\",", " ".repeat(4 << 20));
+    scratch.write(FILE, scratch.read(FILE).replacen('{', &padding, 1));
+    let workspace = scratch.open();
+    scratch.replace(FILE, "Rope", "Theirs");
+    let mut driver = Driver::start();
+    driver.app().show_workspace(workspace);
+    driver.frame(Vec::new()).app().await_work(Duration::MAX);
+    assert!(driver.text().contains("Theirs") && !driver.workspace().is_modified());
+    assert_eq!(driver.workspace().editor.history().undo_label(), Some("Change from disk"));
+}

@@ -45,7 +45,9 @@ impl<'a> Form<'_, 'a> {
     pub fn object(&mut self, ui: &mut Ui, field: &Field<'a>) {
         match field.shape.object(field.node) {
             Some(object) if is_pair(object, field) => self.inline(ui, field),
-            _ => drop(self.object_group(ui, field, true)),
+            _ => {
+                self.object_group(ui, field, true);
+            }
         }
     }
 
@@ -207,9 +209,17 @@ impl<'a> Form<'_, 'a> {
         };
         let members = keys.iter().enumerate().map(member);
         if keys.len() <= 3 && keys.iter().all(|key| is_scalar(&key.shape)) {
-            self.row(ui, field, |form, ui| members.for_each(|member| form.control(ui, &field.part(member), PART)));
+            self.row(ui, field, |form, ui| {
+                for member in members {
+                    form.control(ui, &field.part(member), PART);
+                }
+            });
         } else {
-            self.group(ui, field, |form, ui| members.for_each(|member| form.field(ui, &member)));
+            self.group(ui, field, |form, ui| {
+                for member in members {
+                    form.field(ui, &member);
+                }
+            });
         }
     }
 

@@ -2,10 +2,7 @@
 
 use std::cmp::Ordering;
 
-use egui::{
-    Align, Color32, Rect, Role, ScrollArea, Sense, StrokeKind, TextStyle, TextWrapMode, Ui, WidgetInfo, WidgetText,
-    pos2, vec2,
-};
+use egui::{Align, Ui};
 
 use crate::{
     document::{Address, Node},
@@ -13,17 +10,9 @@ use crate::{
     ruleset::preview::economy::{Price, World},
     ui::{
         editor::cx::Cx,
-        kit::{
-            theme::{self, GAP, RADIUS, ROW, SMALL, tokens},
-            widgets::Icon,
-        },
+        kit::table::{Column, Links, NO_VALUE, Order, Table},
     },
 };
-
-/// The least and the most room for the first column, which holds names.
-const NAME_WIDTH: [f32; 2] = [130.0, 340.0];
-const NONE: &str = "–";
-const ARROW_WIDTH: f32 = 12.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
@@ -56,7 +45,7 @@ impl Cell {
     }
 
     pub fn none() -> Self {
-        Self::text(NONE)
+        Self::text(NO_VALUE)
     }
 
     /// Empty cells of a column of numbers count as least.
@@ -82,19 +71,6 @@ impl Entry {
 
     pub fn bar(self, bar: f64) -> Self {
         Self { bar, ..self }
-    }
-}
-
-/// The column that rows are sorted by. With none they stay as they were given.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Order {
-    column: Option<usize>,
-    is_falling: bool,
-}
-
-impl Order {
-    pub const fn falling(column: usize) -> Self {
-        Self { column: Some(column), is_falling: true }
     }
 }
 
@@ -174,111 +150,17 @@ impl Listing {
 
     /// Shows up to `most_rows` at a time. Returns whether a row was followed.
     pub fn show(&self, ui: &mut Ui, cx: &mut Cx<'_>, name: &str, order: &mut Order, most_rows: usize) -> bool {
-        let widths = self.widths(ui);
-        let height = self.len().min(most_rows) as f32 * ROW;
-        let mut followed = None;
-        ScrollArea::horizontal().id_salt(name).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            self.header(ui, &widths, order);
-            let rows = ScrollArea::vertical().id_salt((name, "rows")).max_height(height).min_scrolled_height(height);
-            rows.show_rows(ui, ROW, self.len(), |ui, rows| {
-                for row in rows {
-                    followed = followed.or(self.row(ui, &widths, row).then_some(row));
-                }
-            });
-        });
+        let (mut columns, mut longest) = (Vec::new(), Vec::new());
+        for (title, text) in &self.columns {
+            // Names go at the left and all else at the right.
+            columns.push(Column { title, align: if columns.is_empty() { Align::Min } else { Align::Max } });
+            longest.push(text.as_str());
+        }
+        let table = Table { name, columns, len: self.len(), text: &|row, column| self.part(row, column) };
+        let links = Links { longest, bars: &self.bars, is_matrix: self.is_matrix, order, most_rows };
+        let Some(row) = table.show_links(ui, links) else { return false };
         let last = self.columns.len();
-        followed.map(|row| cx.go(Address::new(self.part(row, last), self.part(row, last + 1)))).is_some()
+        cx.go(Address::new(self.part(row, last), self.part(row, last + 1)));
+        true
     }
-
-    /// Each column is as wide as its text, and the names have first call on the rest.
-    fn widths(&self, ui: &Ui) -> Vec<f32> {
-        let measure =
-            |text: WidgetText| text.into_galley(ui, Some(TextWrapMode::Extend), 0.0, TextStyle::Body).size().x;
-        let width = |(title, longest): &(String, String)| {
-            (measure(heading(title)) + ARROW_WIDTH).max(measure(longest.into()) + 2.0).min(240.0) + 1.5 * GAP
-        };
-        let mut widths: Vec<f32> = self.columns.iter().map(width).collect();
-        let others = widths.len() - 1;
-        let room = ui.available_width().floor() - widths[1..].iter().sum::<f32>();
-        widths[0] = room.clamp(NAME_WIDTH[0], NAME_WIDTH[1]);
-        let spare = ((room - widths[0]) / others as f32).floor().max(0.0);
-        widths[1..].iter_mut().for_each(|width| *width += spare);
-        widths
-    }
-
-    fn header(&self, ui: &mut Ui, widths: &[f32], order: &mut Order) {
-        let (id, row) = ui.allocate_space(vec2(widths.iter().sum(), ROW));
-        ui.painter().hline(row.x_range(), row.bottom() - 1.0, ui.visuals().widgets.noninteractive.bg_stroke);
-        for (column, (rect, (title, _))) in cell_rects(row, widths).zip(&self.columns).enumerate() {
-            let response = ui.interact(rect, id.with(column), Sense::click());
-            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Sort by {title}")));
-            let is_sorted = order.column == Some(column);
-            let is_lit = is_sorted || response.hovered() || response.has_focus();
-            let colour = if is_lit { tokens(ui).strong } else { tokens(ui).weak };
-            let (drawn, _) = paint_cell(ui, rect, column, heading(title), colour);
-            if is_sorted {
-                let arrow = if order.is_falling { Icon::ArrowDown } else { Icon::ArrowUp };
-                let x = if column == 0 { drawn.right() + ARROW_WIDTH * 0.6 } else { drawn.left() - ARROW_WIDTH * 0.6 };
-                ui.painter().text(
-                    pos2(x, rect.center().y),
-                    egui::Align2::CENTER_CENTER,
-                    arrow.unicode(),
-                    theme::icon_font(11.0),
-                    colour,
-                );
-            }
-            if response.clicked() {
-                *order =
-                    Order { column: Some(column), is_falling: if is_sorted { !order.is_falling } else { column > 0 } };
-            }
-        }
-    }
-
-    fn row(&self, ui: &mut Ui, widths: &[f32], row: usize) -> bool {
-        let (rect, response) = ui.allocate_exact_size(vec2(widths.iter().sum(), ROW), Sense::click());
-        let spoken = || self.cells(row).collect::<Vec<_>>().join(", ");
-        response.widget_info(|| WidgetInfo::labeled(Role::Link, true, spoken()));
-        let tokens = tokens(ui);
-        if response.hovered() {
-            ui.painter().rect_filled(rect, RADIUS, tokens.field);
-        }
-        if self.bars[row] > 0.0 {
-            let bar = Rect::from_min_size(rect.min, vec2((rect.width() * self.bars[row]).max(2.0), ROW));
-            ui.painter().rect_filled(bar.shrink2(vec2(0.0, 2.0)), 2, tokens.series[0].gamma_multiply(0.22));
-        }
-        if response.has_focus() {
-            ui.painter().rect_stroke(rect, RADIUS, ui.visuals().selection.stroke, StrokeKind::Inside);
-        }
-        let mut is_cut = false;
-        for (column, (rect, text)) in cell_rects(rect, widths).zip(self.cells(row)).enumerate() {
-            if self.is_matrix && column > 0 && text != NONE {
-                ui.painter().rect_filled(rect.shrink(1.0), 2, tokens.good.gamma_multiply(0.16));
-            }
-            is_cut |= paint_cell(ui, rect, column, text.into(), if text == NONE { tokens.weak } else { tokens.text }).1;
-        }
-        let response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
-        if is_cut { response.on_hover_text(spoken()) } else { response }.clicked()
-    }
-}
-
-fn heading(title: &str) -> WidgetText {
-    egui::RichText::new(title).font(theme::bold_font(SMALL)).color(Color32::PLACEHOLDER).into()
-}
-
-fn cell_rects(row: Rect, widths: &[f32]) -> impl Iterator<Item = Rect> {
-    widths.iter().scan(row.left(), move |left, width| {
-        *left += width;
-        Some(Rect::from_x_y_ranges(*left - width..=*left, row.y_range()))
-    })
-}
-
-/// Names go at the left and all else at the right. Returns where the text is, and whether it was cut short.
-fn paint_cell(ui: &Ui, cell: Rect, column: usize, text: WidgetText, colour: Color32) -> (Rect, bool) {
-    let room = cell.shrink2(vec2(0.75 * GAP, 0.0));
-    let galley = text.into_galley(ui, Some(TextWrapMode::Truncate), room.width(), TextStyle::Body);
-    let align = egui::Align2([if column == 0 { Align::Min } else { Align::Max }, Align::Center]);
-    let (rect, is_cut) = (align.align_size_within_rect(galley.size(), room), galley.elided);
-    ui.painter().galley(rect.min, galley, colour);
-    (rect, is_cut)
 }

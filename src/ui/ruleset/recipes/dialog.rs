@@ -171,11 +171,19 @@ fn tell(ui: &mut Ui, plan: &Planned) {
         });
     };
     match plan {
-        Err(refusal) => drop(hint(ui, refusal.to_string())),
-        Ok(plan) if plan.changes.is_empty() => drop(hint(ui, "Nothing, as long as these stay as they are")),
+        Err(refusal) => {
+            hint(ui, refusal.to_string());
+        }
+        Ok(plan) if plan.changes.is_empty() => {
+            hint(ui, "Nothing, as long as these stay as they are");
+        }
         Ok(plan) => {
-            plan.steps.iter().for_each(|step| line(ui, icon(Icon::Check).color(tokens(ui).accent), step));
-            plan.cautions.iter().for_each(|caution| line(ui, severity_icon(ui, Severity::Note), caution));
+            for step in &plan.steps {
+                line(ui, icon(Icon::Check).color(tokens(ui).accent), step);
+            }
+            for caution in &plan.cautions {
+                line(ui, severity_icon(ui, Severity::Note), caution);
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The import dialog: how the sheet is read, what its columns mean, and the review.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use egui::{ScrollArea, Ui};
 use encoding_rs::Encoding;
@@ -22,9 +22,11 @@ use crate::{
         kit::{
             modal::{Flow, close_button},
             theme::{GAP, tokens},
+            toast::Toast,
             widgets::{Choice, hint, pick_one, wrapped},
         },
     },
+    workspace::read_bytes,
 };
 
 pub struct Import {
@@ -50,8 +52,7 @@ struct Sheet {
 }
 
 impl Sheet {
-    fn read(cx: &Cx<'_>, bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Self, ReadError> {
-        let columns = Arc::new(Columns::new(cx.ruleset(), &cx.report.names));
+    fn read(columns: Arc<Columns>, bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Self, ReadError> {
         let workbook = Arc::new(Workbook::read(bytes, encoding, &columns)?);
         let holds_items = |table: &Table| Mapping::guess(table, &columns).can_tell_items_apart();
         let table = workbook.tables.iter().position(holds_items).unwrap_or(0);
@@ -122,17 +123,38 @@ impl Sheet {
                 });
             }
         });
-        picked.into_iter().for_each(|(position, target)| self.mapping.set(position, target));
+        if let Some((position, target)) = picked {
+            self.mapping.set(position, target);
+        }
     }
+}
+
+fn columns_of(cx: &Cx<'_>) -> Arc<Columns> {
+    Arc::new(Columns::new(cx.ruleset(), &cx.report.names))
+}
+
+/// Reads a file on another thread, and then opens the dialog.
+pub fn import(cx: &mut Cx<'_>, path: PathBuf) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let (columns, revision) = (columns_of(cx), cx.revision);
+    let job = move || read_bytes(&path).map(|bytes| (Sheet::read(columns, &bytes, None), bytes));
+    cx.read(job, move |cx, read| match read {
+        Ok((sheet, bytes)) => cx.open(Import { revision, ..Import::of_sheet(cx, name, bytes, sheet) }),
+        Err(error) => cx.toast(Toast::failed(error)),
+    });
 }
 
 impl Import {
     pub fn new(cx: &Cx<'_>, name: String, bytes: Vec<u8>) -> Self {
-        let (sheet, reviews) = (Sheet::read(cx, &bytes, None), Reviews::default());
+        let sheet = Sheet::read(columns_of(cx), &bytes, None);
+        Self::of_sheet(cx, name, bytes, sheet)
+    }
+
+    fn of_sheet(cx: &Cx<'_>, name: String, bytes: Vec<u8>, sheet: Result<Sheet, ReadError>) -> Self {
         let names_catalogs = |sheet: &Sheet| sheet.mapping.targets.contains(&Target::Column(Columns::CATALOG));
         let catalog = current_catalog(cx).filter(|_| !sheet.as_ref().is_ok_and(names_catalogs));
         let options = ImportOptions { catalog, ..ImportOptions::default() };
-        Self { name, bytes, encoding: None, sheet, revision: cx.revision, options, reviews }
+        Self { name, bytes, encoding: None, sheet, revision: cx.revision, options, reviews: Reviews::default() }
     }
 
     /// Whether the header names enough columns to be taken for one without being asked.
@@ -152,7 +174,8 @@ impl Import {
         };
         let encodings = || encodings().map(|encoding| Choice::new(encoding, encoding.name(), "")).collect();
         if let Some(encoding) = used.and_then(|used| pick_one(ui, "Encoding", used, encodings)) {
-            (self.encoding, self.sheet) = (Some(encoding), Sheet::read(cx, &self.bytes, Some(encoding)));
+            self.encoding = Some(encoding);
+            self.sheet = Sheet::read(columns_of(cx), &self.bytes, self.encoding);
         }
         if self.sheet.is_err() {
             return;
@@ -182,7 +205,7 @@ impl Dialog for Import {
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
         if std::mem::replace(&mut self.revision, cx.revision) != cx.revision {
-            self.sheet = Sheet::read(cx, &self.bytes, self.encoding);
+            self.sheet = Sheet::read(columns_of(cx), &self.bytes, self.encoding);
         }
         ui.horizontal_wrapped(|ui| self.controls(ui, cx));
         let sheet = match &mut self.sheet {

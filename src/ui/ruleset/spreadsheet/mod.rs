@@ -7,12 +7,12 @@ mod review;
 #[cfg(test)]
 mod tests;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::{Event, Ui, text_selection::LabelSelectionState};
 
-pub use self::review::ReviewCells;
 use self::{export::Export, import::Import, paste::PasteItems};
+pub use self::{import::import, review::ReviewCells};
 use super::grid;
 use crate::{
     ruleset::edit::clipboard,
@@ -27,7 +27,6 @@ use crate::{
             widgets::{Choice, pick_one},
         },
     },
-    workspace::read_bytes,
 };
 
 const EXTENSIONS: &[&str] = &["xlsx", "csv", "tsv"];
@@ -47,17 +46,6 @@ pub fn start_paste(cx: &mut Cx<'_>) {
 
 pub fn is_spreadsheet(path: &Path) -> bool {
     path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
-}
-
-pub fn import(cx: &mut Cx<'_>, path: PathBuf) {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    cx.read(
-        move || read_bytes(&path),
-        |cx, bytes| match bytes {
-            Ok(bytes) => cx.open(Import::new(cx, name, bytes)),
-            Err(error) => cx.toast(Toast::failed(error)),
-        },
-    );
 }
 
 pub fn copy(cx: &mut Cx<'_>) {

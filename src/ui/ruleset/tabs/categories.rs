@@ -105,6 +105,10 @@ fn show_invention(ui: &mut Ui, cx: &mut Cx<'_>, rarity: &str, Like(like): &mut L
     }
     if !invention.notes.is_empty() {
         caption(ui, "The player is told", |_| {});
-        card(ui, |ui| invention.notes.iter().for_each(|note| drop(wrapped(ui, note))));
+        card(ui, |ui| {
+            for note in &invention.notes {
+                wrapped(ui, note);
+            }
+        });
     }
 }

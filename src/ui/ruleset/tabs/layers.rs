@@ -13,6 +13,7 @@ use crate::{
     ui::{
         editor::{cx::Cx, tab::Tab},
         kit::{
+            table::Order,
             theme::tokens,
             widgets::{Icon, caption, hint, icon, wrapped},
         },
@@ -20,7 +21,7 @@ use crate::{
             context::ActiveLayers,
             preview::{
                 beside, cached_preview,
-                listing::{Cell, Entry, Listing, Order},
+                listing::{Cell, Entry, Listing},
                 or_unnamed, selected_in,
             },
         },

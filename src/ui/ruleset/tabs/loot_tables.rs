@@ -14,11 +14,14 @@ use crate::{
     text::words::counted,
     ui::{
         editor::{cx::Cx, tab::Tab},
-        kit::widgets::{Icon, caption, card, copy_button, hint, icon_text_button, wrapped},
+        kit::{
+            table::Order,
+            widgets::{Icon, caption, card, copy_button, hint, icon_text_button, wrapped},
+        },
         ruleset::{
             preview::{
                 beside, cached_preview, facts,
-                listing::{Cell, Entry, Listing, Order},
+                listing::{Cell, Entry, Listing},
                 note_borrowed_items, selected_in,
             },
             recipes,
@@ -95,10 +98,14 @@ fn show(ui: &mut Ui, cx: &mut Cx<'_>, preview: &Preview, asked: &mut Asked) {
         facts(ui, &preview.facts);
         if let Some(roll) = &preview.roll {
             ui.separator();
-            beside(ui, Icon::Dices, |ui| drop(wrapped(ui, roll)));
+            beside(ui, Icon::Dices, |ui| {
+                wrapped(ui, roll);
+            });
         }
     });
-    preview.notes.iter().for_each(|note| drop(hint(ui, *note)));
+    for note in &preview.notes {
+        hint(ui, *note);
+    }
 
     caption(ui, "What drops", |ui| copy_button(ui, "Copy the odds", || preview.drops.to_text()));
     if preview.drops.is_empty() {

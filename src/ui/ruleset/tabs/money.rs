@@ -93,7 +93,9 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
         caption(ui, "What happens", |_| {});
         if let Some(Some(outcome)) = cached_preview(ui, cx, asked.clone(), work_out).as_deref() {
             card(ui, |ui| facts(ui, &outcome.facts));
-            outcome.note.iter().for_each(|note| copyable(ui, "Game Master reads", note));
+            if let Some(note) = &outcome.note {
+                copyable(ui, "Game Master reads", note);
+            }
         }
     });
 }

@@ -169,7 +169,9 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
 fn show_offer(ui: &mut Ui, offer: &Offer, picks: &mut Picks) -> bool {
     // The usual fill of a radio button is lost on a card.
     ui.visuals_mut().widgets.inactive.bg_fill = tokens(ui).hover;
-    offer.summary.iter().for_each(|summary| drop(hint(ui, summary)));
+    if let Some(summary) = &offer.summary {
+        hint(ui, summary);
+    }
     if !offer.lines.is_empty() {
         wrapped(ui, theme::bold("Always included"));
         show_lines(ui, &offer.lines, picks);
@@ -189,7 +191,9 @@ fn show_offer(ui: &mut Ui, offer: &Offer, picks: &mut Picks) -> bool {
         }
     }
     ui.add_space(GAP);
-    offer.outcome.iter().flat_map(|taken| &taken.remarks).for_each(|remark| drop(wrapped(ui, remark)));
+    for remark in offer.outcome.iter().flat_map(|taken| &taken.remarks) {
+        wrapped(ui, remark);
+    }
     if let Some(again) = &offer.again {
         ui.checkbox(&mut picks.again, again);
     }

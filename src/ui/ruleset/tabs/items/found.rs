@@ -11,10 +11,13 @@ use crate::{
     text::words::{capitalised, counted},
     ui::{
         editor::cx::Cx,
-        kit::widgets::{Icon, caption, hint, wrapped},
+        kit::{
+            table::Order,
+            widgets::{Icon, caption, hint, wrapped},
+        },
         ruleset::preview::{
             beside, cached_preview,
-            listing::{Cell, Entry, Listing, Order},
+            listing::{Cell, Entry, Listing},
             or_unnamed,
         },
     },
@@ -44,7 +47,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>) {
         asked.reference = item.reference().to_string();
         let Some(preview) = cached_preview(ui, cx, asked.clone(), work_out) else { return };
         let Some(preview) = &*preview else { return };
-        preview.nowhere.iter().for_each(|words| drop(hint(ui, *words)));
+        if let Some(words) = preview.nowhere {
+            hint(ui, words);
+        }
         let (sold, given) = preview.sources.split_at(
             preview
                 .sources
@@ -72,7 +77,9 @@ fn spell_out(ui: &mut Ui, cx: &mut Cx<'_>, sources: &[Source]) {
     for ways in sources.chunk_by(|a, b| a.address == b.address) {
         beside(ui, symbol(ways[0].kind), |ui| {
             cx.link(ui, or_unnamed(&ways[0].label), &ways[0].address);
-            ways.iter().for_each(|way| drop(hint(ui, terms(way))));
+            for way in ways.iter() {
+                hint(ui, terms(way));
+            }
         });
     }
 }

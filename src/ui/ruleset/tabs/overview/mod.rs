@@ -18,12 +18,13 @@ use crate::{
     ui::{
         editor::{cx::Cx, tab::Tab},
         kit::{
+            table::Order,
             theme::tokens,
             widgets::{Choice, Icon, caption, hint, pick_one, wrapped},
         },
         ruleset::preview::{
             beside, cached_preview,
-            listing::{Cell, Entry, Listing, Order},
+            listing::{Cell, Entry, Listing},
             note_borrowed_items,
         },
     },
@@ -98,7 +99,9 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
         for reasons in &preview.loops {
             beside(ui, Icon::Repeat, |ui| {
-                reasons.iter().for_each(|reason| cx.link(ui, &reason.words, &reason.address))
+                for reason in reasons.iter() {
+                    cx.link(ui, &reason.words, &reason.address);
+                }
             });
         }
         for (index, (title, chart)) in preview.charts.iter().enumerate() {

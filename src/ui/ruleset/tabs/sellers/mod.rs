@@ -18,10 +18,13 @@ use crate::{
     text::words::{counted, numeral},
     ui::{
         editor::{cx::Cx, tab::Tab},
-        kit::widgets::{Choice, Icon, caption, copyable, hint, icon_text_button, pick_one, quiet_button, segmented},
+        kit::{
+            table::Order,
+            widgets::{Choice, Icon, caption, copyable, hint, icon_text_button, pick_one, quiet_button, segmented},
+        },
         ruleset::preview::{
             cached_preview,
-            listing::{Cell, Entry, Listing, Order},
+            listing::{Cell, Entry, Listing},
             note_borrowed_items, selected_in,
             tester::readout,
         },
@@ -111,7 +114,9 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
             Some(Some(Preview::Block(text))) => copyable(ui, "Game Master reads", text),
             Some(Some(Preview::Shelf(shelf))) => {
                 let Shelf { notes, wares, stock } = &**shelf;
-                notes.iter().for_each(|note| drop(hint(ui, note)));
+                for note in notes.iter() {
+                    hint(ui, note);
+                }
                 buyers(ui, cx, asked.seller);
                 if !wares.is_empty() {
                     caption(ui, &counted(wares.len(), "ware"), |_| {});

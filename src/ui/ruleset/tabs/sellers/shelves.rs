@@ -13,12 +13,13 @@ use crate::{
         editor::{cx::Cx, dialog::Dialog},
         kit::{
             modal::{Flow, close_button},
+            table::Order,
             theme::ROW,
             widgets::{Choice, copy_button, hint, pick_one, search_box, segmented},
         },
         ruleset::preview::{
             cached_preview,
-            listing::{Cell, Entry, Listing, Order},
+            listing::{Cell, Entry, Listing},
         },
     },
 };
