@@ -147,8 +147,10 @@ impl App {
     pub fn run_queue(&mut self, ctx: &Context) {
         self.run_actions(ctx);
         while !self.busy.is_working() && self.files.has_requests() {
-            self.commit_pending_text();
-            self.run_actions(ctx);
+            if self.files.next_needs_typed_text() {
+                self.commit_pending_text();
+                self.run_actions(ctx);
+            }
             if !self.busy.is_working()
                 && let Some(request) = self.files.next_request()
             {

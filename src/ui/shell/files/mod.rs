@@ -52,7 +52,7 @@ pub enum Purpose {
     View(WithPath),
 }
 
-/// Done once the queue of actions is empty, and so after any text that was being typed is in the document.
+/// Done once the queue of actions is empty.
 pub enum Request {
     /// Asks first if there is unsaved work.
     AskToLeave(Leave),
@@ -85,6 +85,12 @@ pub struct Files {
 impl Files {
     pub fn has_requests(&self) -> bool {
         !self.requests.is_empty()
+    }
+
+    /// Whether text that is still being typed must be in the document first. Typing goes on through what the author
+    /// did not ask for.
+    pub fn next_needs_typed_text(&self) -> bool {
+        !matches!(self.requests.front(), None | Some(Request::Merge(_) | Request::Remember))
     }
 
     pub fn next_request(&mut self) -> Option<Request> {
