@@ -4,30 +4,8 @@ mod shelves;
 
 use egui::Ui;
 
-use super::{
-    super::references::counts,
-    sections,
-    sellers::shelves::{Shelves, ware_name},
-};
-use crate::{
-    odds::Dice,
-    ruleset::{
-        model::{Ruleset, label_of},
-        preview::economy::{ActiveSeller, Market, Whereabouts, World},
-        schema::paths,
-    },
-    text::words::{counted, numeral},
-    ui::{
-        editor::{cx::Cx, form::Table, tab::Tab},
-        kit::widgets::{Choice, Icon, caption, copyable, hint, icon_text_button, pick_one, quiet_button, segmented},
-        ruleset::preview::{
-            cached_preview,
-            listing::{Cell, Entry, Listing, Order},
-            note_borrowed_items, selected_in,
-            tester::readout,
-        },
-    },
-};
+use super::{super::references::counts, sections, sellers::shelves::{Shelves, ware_name}};
+use crate::{odds::Dice, ruleset::{model::{Ruleset, label_of}, preview::economy::{ActiveSeller, Market, Whereabouts, World}, schema::paths}, text::words::{counted, numeral}, ui::{editor::{cx::Cx, form::Table, tab::Tab}, kit::{widgets::{Choice, Icon, caption, copyable, hint, icon_text_button, pick_one, quiet_button, segmented}, table::Order}, ruleset::preview::{cached_preview, listing::{Cell, Entry, Listing}, note_borrowed_items, selected_in, tester::readout}}};
 
 pub fn tab(ruleset: Ruleset<'_>) -> Tab {
     let sections = vec![
@@ -114,7 +92,9 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
             Some(Some(Preview::Block(text))) => copyable(ui, "Game Master reads", text),
             Some(Some(Preview::Shelf(shelf))) => {
                 let Shelf { notes, wares, stock } = &**shelf;
-                notes.iter().for_each(|note| drop(hint(ui, note)));
+                for note in notes.iter() {
+                    hint(ui, note);
+                }
                 buyers(ui, cx, asked.seller);
                 if !wares.is_empty() {
                     caption(ui, &counted(wares.len(), "ware"), |_| {});
