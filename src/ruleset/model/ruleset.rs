@@ -43,6 +43,8 @@ impl<'a> Ruleset<'a> {
         layers LAYERS;
         rests RESTS;
         resolution RESOLUTION;
+        ability_modifier ABILITY_MODIFIER;
+        difficulty_ladder DIFFICULTY_LADDER;
         proficiency_tiers PROFICIENCY_TIERS;
         categories CATEGORIES;
         rarities RARITIES;

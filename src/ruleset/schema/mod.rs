@@ -57,6 +57,18 @@ pub fn ruleset() -> &'static Shape {
     &SHAPE
 }
 
+/// The rules for checks.
+pub fn resolution() -> &'static Shape {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(resolution::resolution);
+    &SHAPE
+}
+
+/// A member of `catalogs`.
+pub fn catalog() -> &'static Shape {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(root::catalog);
+    &SHAPE
+}
+
 pub fn catalog_file() -> &'static Shape {
     static SHAPE: LazyLock<Shape> = LazyLock::new(root::catalog_file);
     &SHAPE

@@ -62,7 +62,7 @@ fn entries() -> Shape {
     list(recursive(super::entry), 0, 2000).role(roles::ENTRIES)
 }
 
-fn catalog() -> Shape {
+pub fn catalog() -> Shape {
     let start_from = object! { req "field" name_or(&FIELD, &CATALOG_FILTER_FIELD), "Field", "The field of the sheet"; };
     let filter = thing(
         &CATALOG_FILTER,

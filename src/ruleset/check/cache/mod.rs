@@ -17,7 +17,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::rules::{
-    self, Formulas, RuleCx,
+    self, Formulas, PartySheet, RuleCx,
     across::{self, CatalogFacts, Facts, IndexedCatalog, NameKeys},
 };
 use crate::{
@@ -45,6 +45,7 @@ struct Frames {
     ids: Vec<(Arc<str>, ChunkId)>,
     names: Arc<Names>,
     formulas: Formulas,
+    party: Option<PartySheet>,
     basis: EntryInputs,
     problems: Shared,
 }
@@ -98,6 +99,7 @@ impl Checker for RulesetChecker {
         if document.main().is_broken() {
             return Report::new(fresh.into_shared(), Arc::new(model::names(ruleset)));
         }
+        rules::needs_feeds(ruleset, &mut fresh);
         self.refresh(ruleset, &files);
         let of_entries = self.catalogs.iter().flat_map(|entries| &entries.joined);
         let kept = self.frames.problems.iter().chain(of_entries).cloned();
@@ -119,7 +121,7 @@ impl RulesetChecker {
             stale = frames.basis.staleness_since(&self.frames.basis);
             self.frames = frames;
         }
-        let cx = RuleCx::new(ruleset, &self.frames.names, &self.frames.formulas);
+        let cx = RuleCx::new(ruleset, &self.frames.names, &self.frames.formulas).with_party(self.frames.party.as_ref());
         let catalogs = readable_catalogs(ruleset);
         self.catalogs.resize_with(catalogs.len(), Entries::default);
         let mut changed = Changed { facts: is_new_frame, order: is_new_frame, names: Vec::new() };
@@ -171,9 +173,10 @@ impl Frames {
     fn new(ruleset: Ruleset<'_>, ids: Vec<(Arc<str>, ChunkId)>, files: &[&Text]) -> Self {
         let (names, formulas) = (Arc::new(model::names(ruleset)), Formulas::new(ruleset));
         let sound: Vec<&Text> = files.iter().copied().filter(|text| !text.is_broken()).collect();
-        let problems =
-            sorted(|problems| rules::check_frames(RuleCx::new(ruleset, &names, &formulas), &sound, problems));
-        Self { ids, names, formulas, basis: EntryInputs::of(ruleset), problems }
+        let party = PartySheet::of(ruleset);
+        let cx = RuleCx::new(ruleset, &names, &formulas).with_party(party.as_ref());
+        let problems = sorted(|problems| rules::check_frames(cx, &sound, problems));
+        Self { ids, names, formulas, party, basis: EntryInputs::of(ruleset), problems }
     }
 }
 

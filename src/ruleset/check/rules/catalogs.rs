@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{RuleCx, files, ids, later_repeats};
+use super::{RuleCx, files, ids, later_repeats, lookup::find};
 use crate::{
     document::{Change, Node, ValueType},
     ruleset::model::{Catalog, Holds, Ruleset},
@@ -14,6 +14,7 @@ declare_codes! {
     Error CATALOG_NEEDS_ITEMS_BLOCK "catalog-needs-items-block" "A catalog of items needs the ruleset's `items` block, which declares at least their categories. Its entries are checked once the block is there.";
     Error CATALOG_SOURCE "catalog-source" "A catalog has either its own `entries` or an `asset` file. One that borrows with `from` may add `entries`, and has no file.";
     Error CATALOG_FEEDS "catalog-feeds" "Only a catalog of rows feeds the lists of a sheet. Items and creatures do not.";
+    Error CATALOG_NEEDS_FEEDS "catalog-needs-feeds" "A catalog of rows says which lists of the sheet it fills, unless every entry in it only grants things. A catalog holds rows unless its `holds` says otherwise.";
     Error CATALOG_ASSET_PATH "catalog-asset-path" "A catalog's file is always `catalogs/<its id>.json`.";
     Error ENTRY_ONE_KIND "entry-one-kind" "An entry is one thing: an item, a creature or rows for a sheet.";
     Error ENTRY_WRONG_CATALOG "entry-wrong-catalog" "Items go in a catalog that says `\"holds\": \"items\"`, and nothing else does.";
@@ -43,6 +44,26 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
         }
         ids::unique(header.get("filters"), &ids::DUPLICATE_ID, problems);
         source(ruleset, catalog, problems);
+    }
+}
+
+/// Checks that each inline catalog of rows feeds a list. This reads its entries, but only where `feeds` is lacking.
+pub fn needs_feeds(ruleset: Ruleset<'_>, problems: &mut Problems) {
+    for Catalog { header, entries, id, .. } in ruleset.catalogs() {
+        let holds_rows = !header.has("holds") || header.get("holds").str() == Some("rows");
+        if !holds_rows || !header.has("entries") || header.has("feeds") {
+            continue;
+        }
+        if entries.is_empty() || !entries.items().all(|entry| entry.has("grants") && !entry.has("rows")) {
+            let message = format!("{} holds rows for the sheet, and does not say which lists it feeds", quoted(id));
+            let problem = problems.add_under(&CATALOG_NEEDS_FEEDS, header, "feeds", message);
+            let mut lists: Vec<&str> = find(entries, "*/rows/*/list").into_iter().filter_map(Node::str).collect();
+            lists.sort_unstable();
+            lists.dedup();
+            if (1..=8).contains(&lists.len()) && lists.iter().all(|id| ruleset.sheet_lists().by_id(id).exists()) {
+                problem.fix_by_setting(Safety::Guess, lists);
+            }
+        }
     }
 }
 
@@ -190,14 +211,15 @@ pub const CASES: &[super::testing::Case] = super::testing::cases! {
     "creature-needs-combat" at "catalogs/1/holds": { "combat": null } => { "catalogs/1": null };
     "catalog-source" at "catalogs/0": { "catalogs/0/entries": null } => { "catalogs/0/from": {"ruleset": "other", "catalog": "goods"} };
     "catalog-source" at "catalogs/0": { "catalogs/0/asset": "catalogs/goods.json" } => { "catalogs/0/asset": null };
-    "catalog-feeds" at "catalogs/0/feeds": { "catalogs/0/feeds": ["gear"] } => { "catalogs/0/feeds": null };
+    "catalog-feeds" at "catalogs/0/feeds": { "base": "list", "catalogs/0/feeds": ["feats"] } => { "catalogs/0/feeds": null };
+    "catalog-needs-feeds" at "catalogs/2/feeds": { "base": "list spell", "catalogs/2/feeds": null } => { "SP/rows": null, "G": {} };
     "catalog-asset-path" at "catalogs/2/asset": { "base": "file", "catalogs/2/id": "less" } => { "catalogs/2/id": "more" };
     "duplicate-id" at "catalogs/0/filters/1/id": { "catalogs/0/filters": ["<list>", 2, {"id": "f", "label": "F", "type": "text"}] } => { "catalogs/0/filters/1/id": "g" };
-    "entry-one-kind" at "E": { "E/rows": [] } => { "E/rows": null };
+    "entry-one-kind" at "E": { "base": "list", "E/rows": [{"list": "feats", "values": {}}] } => { "E/rows": null };
     "entry-one-kind" at "E": { "I": null } => { "I/category": "armor" };
     "entry-wrong-catalog" at "catalogs/1/entries/1/item": { "catalogs/1/entries/-": {"id": "a", "label": "A", "item": {"category": "armor"}} } => { "catalogs/1/entries/1": null };
-    "entry-wrong-catalog" at "I": { "I": null, "E/rows": [] } => { "E": null };
-    "creature-wrong-catalog" at "CR": { "catalogs/1/holds": "rows" } => { "catalogs/1/holds": "creatures" };
+    "entry-wrong-catalog" at "I": { "base": "list", "I": null, "E/rows": [{"list": "feats", "values": {}}] } => { "E": null };
+    "creature-wrong-catalog" at "CR" also ["catalog-needs-feeds"]: { "catalogs/1/holds": "rows" } => { "catalogs/1/holds": "creatures" };
     "entry-item-extra" at "E/mechanics": { "E/mechanics": {} } => { "E/mechanics": null };
     "creature-entry-extra" at "catalogs/1/entries/0/grants": { "catalogs/1/entries/0/grants": {} } => { "catalogs/1/entries/0/grants": null };
     "entry-aliases" at "catalogs/1/entries/0/aliases": { "catalogs/1/entries/0/aliases": ["Thief"] } => { "catalogs/1/entries/0/aliases": null, "E/aliases": ["Stuff"] };

@@ -6,7 +6,7 @@ use super::{RuleCx, folded, later_repeats};
 use crate::{
     document::{Change, Node},
     ruleset::{
-        model::Ruleset,
+        model::{Ruleset, is_wound_track},
         schema::{
             codes::{COMBAT_UNKNOWN_BUDGET, INITIATIVE_STRAY_KEY},
             id_kinds, paths,
@@ -62,13 +62,13 @@ pub fn is_kind_of(track: Node<'_>, kind: &str) -> bool {
     track.get("kinds").by_id(kind).exists()
 }
 
-fn is_wound_track(track: Node<'_>) -> bool {
-    track.has("levels") || track.has("boxes")
-}
-
 /// The pool or track that health is, when it is declared.
 fn health_of(ruleset: Ruleset<'_>) -> Option<Node<'_>> {
-    let named = |key, list| ruleset.at("combat/health").get(key).str().map(|id| ruleset.at(list).by_id(id));
+    declared_health(ruleset, ruleset.at("combat/health"))
+}
+
+fn declared_health<'a>(ruleset: Ruleset<'a>, health: Node<'_>) -> Option<Node<'a>> {
+    let named = |key, list| health.get(key).str().map(|id| ruleset.at(list).by_id(id));
     named("pool", paths::POOLS).or(named("track", paths::TRACKS))?.present()
 }
 
@@ -106,21 +106,23 @@ fn kind(ruleset: Ruleset<'_>, combat: Node<'_>, problems: &mut Problems) {
     }
 }
 
-fn health(ruleset: Ruleset<'_>, combat: Node<'_>, problems: &mut Problems) {
-    let (Some(health), Some((key, name))) = (health_of(ruleset), combat.get("health").members().next()) else { return };
+/// Checks that the pool or track that `block` names as health starts with something to lose.
+pub fn starts_down(ruleset: Ruleset<'_>, block: Node<'_>, code: &'static Code, problems: &mut Problems) {
+    let (Some(health), Some((key, name))) = (declared_health(ruleset, block), block.members().next()) else { return };
     let start = health.get("default").num().into_iter().chain(health.get("min").num());
     let is_full = health.get("max").num().is_some_and(|max| start.clone().any(|start| max <= start));
     if health.get("start").str() == Some("empty") {
-        let problem = problems.add(
-            &HEALTH_STARTS_DOWN,
-            name,
-            format!("{} starts empty, so everyone would start down", shown(name)),
-        );
+        let problem = problems.add(code, name, format!("{} starts empty, so everyone would start down", shown(name)));
         problem.fix(Safety::Guess, "Start it full", [Change::Remove(health.get("start").address())]);
     } else if key == "track" && !is_wound_track(health) && (health.has("startFrom") || is_full) {
         let message = format!("{} must start below its maximum, and not from a sheet value", shown(name));
-        problems.add(&HEALTH_STARTS_DOWN, name, message);
+        problems.add(code, name, message);
     }
+}
+
+fn health(ruleset: Ruleset<'_>, combat: Node<'_>, problems: &mut Problems) {
+    starts_down(ruleset, combat.get("health"), &HEALTH_STARTS_DOWN, problems);
+    let Some(health) = health_of(ruleset) else { return };
     if is_wound_track(health) && !combat.has("damageKinds") {
         problems.add_under(
             &HEALTH_DAMAGE_KINDS,
@@ -193,11 +195,6 @@ fn pool(ruleset: Ruleset<'_>, pool: Node<'_>, problems: &mut Problems) {
         problems.add(&POOL_SOAK, soak, "This needs \"all\" or \"byKind\"").fix_by_removing(Safety::Guess);
     }
     soak.get("byKind").members().for_each(|(kind, node)| health_kind(ruleset, kind, node, &POOL_SOAK, problems));
-    let styles = ruleset.at("combat/initiative/resource/styles");
-    if pool.has("hardness") && !styles.items().any(|style| style.has("spends")) {
-        let message = "Hardness needs an attack style that spends initiative";
-        problems.add(&POOL_SOAK, pool.get("hardness"), message).fix_by_removing(Safety::Guess);
-    }
 }
 
 fn budgets(cx: RuleCx<'_>, combat: Node<'_>, problems: &mut Problems) {
@@ -250,7 +247,9 @@ fn threat(threat: Node<'_>, problems: &mut Problems) {
 #[cfg(test)]
 pub const CASES: &[super::testing::Case] = super::testing::cases! {
     "combat-kind" at "combat/kind": { "combat/kind": "dice-pool", "combat/attackRoll": null, "combat/pool": {} } => { "base": "pool" };
-    "combat-kind" at "combat/kind": { "resolution/kind": "dice-highest" } => { "resolution/kind": "roll-against" };
+    "combat-kind" at "combat/kind": {
+        "RS/kind": "dice-highest", "RS/dice": null, "RS/advantage": null, "RS/difficultyLadder": [{"label": "Hard", "dc": 6}]
+    } => { "RS/kind": "roll-against" };
     "summed-fight-in-pool" at "combat/kind": {
         "base": "pool", "combat/kind": "attack-vs-defense", "combat/pool": null, "combat/attackRoll/dice": {"count": 1, "sides": 20}
     } => { "base": "sum" };
@@ -277,7 +276,7 @@ pub const CASES: &[super::testing::Case] = super::testing::cases! {
     "combat-unknown-budget" at "combat/readying/budget": { "combat/readying": {"budget": "bonus"} } => { "combat/readying/budget": "action" };
     "combat-needs-distance" at "combat/cover": { "combat/distance": null, "combat/cover": {} } => { "combat/distance": {"label": "m", "perCell": 1} };
     "threat-range" at "combat/threat/tiers/0/health/0": { "combat/threat/tiers/0/health": [12, 5] } => { "combat/threat/tiers/0/health": [9, 9] };
-    "threat-budget-worth" at "combat/threat/budget": { "combat/threat/budget": {} } => { "combat/threat/tiers/0/worth": 0 };
+    "threat-budget-worth" at "combat/threat/budget": { "base": "budget", "combat/threat/tiers/0/worth": null } => { "combat/threat/tiers/0/worth": 0 };
     "board-without-movement" at "combat/economy/movement": { "combat/economy/movement": null } => { "combat/distance": null };
     "main-budget-empty" at "combat/economy/budgets/0/count": { "combat/economy/budgets/0/count": 0 } => { "combat/economy/budgets/0/count": 2 };
 };

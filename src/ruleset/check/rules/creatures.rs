@@ -1,14 +1,10 @@
 //! A creature and its actions.
 
 use super::{
-    RuleCx,
-    combat::{health_kind, pool_die},
-    ids,
-    stats_and_fields::range_of,
+    RuleCx, actions, combat::health_kind, fight_needs, ids, lookup::find, sheet_values, stats_and_fields::range_of,
 };
 use crate::{
     document::{Change, Node},
-    odds::Dice,
     ruleset::model::Ruleset,
     shape::{Problems, Safety, codes::declare_codes},
     text::words::{quoted, shown},
@@ -48,6 +44,9 @@ pub fn check(cx: RuleCx<'_>, creature: Node<'_>, problems: &mut Problems) {
         plain(cx.ruleset, creature, problems);
         soak(cx.ruleset, creature.get("soak"), problems);
     }
+    sheet_values::creature(cx.ruleset, creature.get("sheet"), problems);
+    fight_needs::creature(cx.ruleset, creature, problems);
+    actions::check(creature, problems);
     ids::unique(actions, &ids::BASIC_DUPLICATE_ID, problems);
     actions.items().filter(|member| member.is_object()).for_each(|member| action(cx, member, problems));
     let distances = actions.items().flat_map(|action| [action.get("reach"), action.get("range")]);
@@ -120,21 +119,7 @@ fn soak(ruleset: Ruleset<'_>, soak: Node<'_>, problems: &mut Problems) {
 fn action(cx: RuleCx<'_>, action: Node<'_>, problems: &mut Problems) {
     let (damage, applies, long) = (action.get("damage"), action.get("applies"), action.at("range/long"));
     super::item::action_applies(cx, applies, problems);
-    if let Some(sides) = pool_die(cx.ruleset).filter(|_| cx.ruleset.fights_with_pools()) {
-        let parts = damage.get("plus").items().chain(damage.get("alternatives").items()).chain([damage]);
-        for node in parts.map(|part| part.get("dice")) {
-            let Some(dice) = node.str().and_then(Dice::parse).filter(|dice| i64::from(dice.sides()) != sides) else {
-                continue;
-            };
-            let problem = problems.add(
-                &ACTION_POOL_DIE,
-                node,
-                format!("Damage here is rolled with d{sides}, not d{}", dice.sides()),
-            );
-            let right = node.str().unwrap_or_default().replacen(&format!("d{}", dice.sides()), &format!("d{sides}"), 1);
-            problem.fix_by_setting(Safety::Guess, right);
-        }
-    }
+    fight_needs::pool_dice(cx.ruleset, find(damage, "plus|alternatives/*/dice dice"), &ACTION_POOL_DIE, problems);
     if long.num().zip(action.at("range/normal").num()).is_some_and(|(long, normal)| long < normal) {
         let message = format!("The long range, {}, is shorter than the normal one", shown(long));
         problems.add(&ACTION_LONG_RANGE, long, message).fix_by_removing(Safety::Guess);

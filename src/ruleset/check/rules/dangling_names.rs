@@ -205,9 +205,9 @@ fn unjudged_keys(root: Node<'_>, key: &str, problems: &mut Problems) {
 
 #[cfg(test)]
 pub const CASES: &[super::testing::Case] = super::testing::cases! {
-    "dangling-name" at "resolution/adjust/0/abilities/0": { "resolution/adjust": [{"abilities": ["mihgt"]}] } => { "resolution/adjust/0/abilities/0": "might" };
+    "dangling-name" at "resolution/adjust/0/abilities/0": { "resolution/adjust": [{"value": {"const": 1}, "abilities": ["mihgt"]}] } => { "resolution/adjust/0/abilities/0": "might" };
     "dangling-name" at "catalogs/2/entries/0/mechanics/qualities/0": {
-        "catalogs/-": {"id": "spells", "label": "Spells", "entries": [{"id": "a", "label": "A", "rows": [], "mechanics": {"qualities": ["magic"]}}]}
+        "catalogs/-": {"id": "spells", "label": "Spells", "entries": [{"id": "a", "label": "A", "grants": {}, "mechanics": {"qualities": ["magic"]}}]}
     } => { "items/tags": [{"id": "magic", "label": "Magic"}] };
     "basic-ref" at "resolution/adjust/0/value/itemStat/stat": {
         "resolution/adjust": [{"value": {"itemStat": {"stat": "bulk", "from": "all", "pick": "sum"}}}]

@@ -1,6 +1,6 @@
 //! What a value reference reads in the end, through any number of derived values.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     document::Node,
@@ -34,6 +34,28 @@ pub fn inputs(derived: Node<'_>) -> impl Iterator<Item = Node<'_>> + Clone {
         _ => derived.get("of"),
     };
     one.items().chain(one.is_object().then_some(one))
+}
+
+/// Every source that a reference reads, through derived values, caps and the proficiency bonus. The name of a
+/// `listSum` is that of its list.
+pub fn sources_reached<'a>(ruleset: Ruleset<'a>, reference: Node<'a>) -> Vec<Source<'a>> {
+    let (mut pending, mut seen, mut found) = (vec![reference], FxHashSet::default(), Vec::new());
+    while let Some(reference) = pending.pop() {
+        let Some((mut source, value)) = Source::of(reference) else { continue };
+        source.name = value.get("list").str().unwrap_or(source.name);
+        if !seen.insert((source.key, source.name)) {
+            continue;
+        }
+        if source.key == "derived" {
+            let derived = ruleset.derived().by_id(source.name);
+            pending.extend(inputs(derived).chain([derived.get("from")]));
+        } else if source.is_skill() {
+            let list = if source.key == "skillMod" { ruleset.skills() } else { ruleset.saves() };
+            pending.extend([list.by_id(source.name).get("cap"), ruleset.at("resolution/proficiency/bonus")]);
+        }
+        found.push(source);
+    }
+    found
 }
 
 /// What a value reads in the end.

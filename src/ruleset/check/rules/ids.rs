@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{RuleCx, folded};
+use super::{RuleCx, folded, lookup::find};
 use crate::{
     document::Node,
     ruleset::schema::{id_kinds, paths},
@@ -35,7 +35,14 @@ const ITEM_LISTS: [&str; 12] = [
     paths::CATALOGS,
 ];
 
-const BASIC_LISTS: [&str; 8] = [
+const BASIC_LISTS: [&str; 15] = [
+    paths::SECTIONS,
+    paths::FIGHT_CHECKS,
+    paths::SENSES,
+    paths::COMPONENTS,
+    paths::SIZES,
+    paths::CREATURE_TYPES,
+    paths::CREATURE_TAGS,
     paths::ABILITIES,
     paths::SKILLS,
     paths::SAVES,
@@ -47,7 +54,8 @@ const BASIC_LISTS: [&str; 8] = [
 ];
 
 /// Lists whose members may be hidden from one another, and so share a label with good reason.
-const HIDEABLE_LISTS: [&str; 2] = [paths::FIELDS, paths::DERIVED];
+const HIDEABLE_LISTS: [&str; 6] =
+    [paths::FIELDS, paths::DERIVED, paths::SHEET_LISTS, paths::TRACKS, paths::LIVE_TEXTS, paths::STATES];
 
 pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
     let coded = ITEM_LISTS.iter().chain(&[paths::LAYERS]).map(|path| (path, &DUPLICATE_ID));
@@ -56,6 +64,9 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
         unique_labels(ruleset.at(path), problems);
     }
     HIDEABLE_LISTS.iter().for_each(|path| unique(ruleset.at(path), &BASIC_DUPLICATE_ID, problems));
+    for list in find(ruleset.root, "sheet|party/lists/*/columns combat/contests") {
+        unique(list, &BASIC_DUPLICATE_ID, problems);
+    }
     unique(ruleset.at(paths::REVEALS), &REVEAL_ID_REPEATED, problems);
     for [first, second] in id_kinds::RIVALS {
         let taken: FxHashSet<&str> = ids(ruleset.list(first)).map(|(_, id)| id).collect();

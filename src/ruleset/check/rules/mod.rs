@@ -4,31 +4,45 @@
 //! [`check_frames`] reads no catalog entry, [`check_entry`] reads one, and [`across`] reads only facts about each.
 
 pub mod across;
+mod actions;
 mod allowed_refs;
 mod block;
 mod builder;
+mod builder_choices;
 mod catalogs;
 mod combat;
 mod conditions;
 mod creatures;
 mod dangling_names;
+mod field_types;
+mod fight_needs;
+mod fight_tables;
 pub mod files;
 mod formulas;
 mod gear;
 pub mod ids;
 mod item;
+mod layer_fields;
 mod layers;
+mod lookup;
+mod migrations;
+mod party;
 mod refs;
+mod resolution;
 mod rests;
 mod sheet;
+mod sheet_values;
 mod stats_and_fields;
 #[cfg(test)]
 pub mod testing;
+mod tracks;
 
 use std::hash::Hash;
 
 pub use allowed_refs::AllowedRefs;
+pub use catalogs::needs_feeds;
 pub use formulas::{Formulas, Source};
+pub use party::PartySheet;
 use rustc_hash::FxHashSet;
 
 use crate::{
@@ -42,8 +56,9 @@ use crate::{
 };
 
 /// What a verdict leaves out.
-pub const NOT_CHECKED: &str = "Rulesmith checks items and the basics they lean on. It does not judge how checks are rolled, \
-    spells and other sheet entries, translations' wording, or the rest of the sheet, of combat and of creatures.";
+pub const NOT_CHECKED: &str = "Rulesmith checks items, how checks are rolled, the sheet and the core of combat and of \
+    creatures. It judges only in part the character builder, spells' mechanics and the rarer keys of combat and of \
+    creatures, and not at all translations' wording.";
 
 /// What a rule may read besides the value it is given.
 ///
@@ -55,18 +70,32 @@ pub struct RuleCx<'a> {
     pub ruleset: Ruleset<'a>,
     pub names: &'a Names,
     formulas: &'a Formulas,
+    party: Option<&'a PartySheet>,
     is_package: bool,
 }
 
 impl<'a> RuleCx<'a> {
     pub fn new(ruleset: Ruleset<'a>, names: &'a Names, formulas: &'a Formulas) -> Self {
-        Self { ruleset, names, formulas, is_package: files::is_package(ruleset) }
+        Self { ruleset, names, formulas, party: None, is_package: files::is_package(ruleset) }
+    }
+
+    pub fn with_party(self, party: Option<&'a PartySheet>) -> Self {
+        Self { party, ..self }
     }
 }
 
 pub fn codes() -> Vec<&'static Code> {
     let families = [
         files::CODES,
+        actions::CODES,
+        builder_choices::CODES,
+        field_types::CODES,
+        fight_needs::CODES,
+        fight_tables::CODES,
+        layer_fields::CODES,
+        migrations::CODES,
+        sheet_values::CODES,
+        tracks::CODES,
         ids::CODES,
         stats_and_fields::CODES,
         block::CODES,
@@ -82,7 +111,7 @@ pub fn codes() -> Vec<&'static Code> {
         creatures::CODES,
         dangling_names::CODES,
     ];
-    [families.concat(), across::codes(), item::codes()].concat()
+    [families.concat(), resolution::codes(), across::codes(), item::codes()].concat()
 }
 
 /// Checks the ruleset's own file and its catalog files, all but the entries in them.
@@ -100,6 +129,15 @@ pub fn check_frames(cx: RuleCx<'_>, catalog_files: &[&Text], problems: &mut Prob
         }
         let families = [
             ids::check,
+            resolution::check,
+            tracks::check,
+            field_types::check,
+            migrations::check,
+            builder_choices::check,
+            fight_needs::check,
+            fight_tables::check,
+            layer_fields::check,
+            party::check,
             stats_and_fields::check,
             block::check,
             gear::check,
@@ -118,6 +156,14 @@ pub fn check_frames(cx: RuleCx<'_>, catalog_files: &[&Text], problems: &mut Prob
 
 /// Checks one entry of a catalog. `problems` must start out empty.
 pub fn check_entry(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, problems: &mut Problems) {
+    if catalog.header.has("entries") {
+        cx.with_sheets_of(catalog.header, problems, |cx, problems| check_entry_on_sheet(cx, catalog, entry, problems));
+    } else {
+        check_entry_on_sheet(cx, catalog, entry, problems);
+    }
+}
+
+fn check_entry_on_sheet(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, problems: &mut Problems) {
     if catalogs::lacks_block(cx.ruleset, catalog) {
         return;
     }
@@ -143,7 +189,12 @@ pub fn check_entry(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, proble
                 item::check(cx, entry.get("item"), problems);
             }
             Holds::Creatures => creatures::check(cx, entry.get("creature"), problems),
-            Holds::Rows => {}
+            Holds::Rows => {
+                sheet_values::entry(cx, catalog, entry, problems);
+                builder_choices::entry(cx.ruleset, entry, problems);
+                field_types::entry(cx.ruleset, entry, problems);
+                fight_needs::mechanics(cx.ruleset, entry.get("mechanics"), problems);
+            }
         }
         if catalog.holds != Holds::Items {
             dangling_names::entry(cx, entry, problems);
@@ -153,6 +204,10 @@ pub fn check_entry(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, proble
 
 fn check_shape<'a>(cx: RuleCx<'a>, shape: &Shape, node: Node<'a>, problems: &mut Problems) {
     let on_role = &mut |role, node, problems: &mut Problems| {
+        if role == roles::CATALOG_HEADER && cx.party.is_some() {
+            cx.with_sheets_of(node, problems, |cx, problems| check_shape(cx, schema::catalog(), node, problems));
+            return false;
+        }
         on_role(cx, role, node, problems);
         role != roles::ENTRIES
     };

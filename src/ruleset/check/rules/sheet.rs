@@ -4,6 +4,7 @@ use super::{
     RuleCx,
     formulas::{Source, inputs, parts_of_skills},
     later_repeats,
+    lookup::{find, repeated},
     refs::{column, value_type_of},
     stats_and_fields::{among, not_among, range_of},
     utf16_len,
@@ -29,13 +30,15 @@ declare_codes! {
     Error BASIC_READS_SKILL "basic-reads-skill" "The proficiency bonus, a skill's `cap`, an `untrained.add` and a `checkAdd` go into skills, so they are worked out first. They cannot read a skill or a save, and neither can a derived value that they name or any above it.";
     Error ABILITY_READS_COMPUTED "ability-reads-computed" "A computed ability cannot depend on itself or on another computed ability.";
     Error SUMMARY_COLUMN "summary-column" "The summary of a list names columns of that list. Its name column holds text or a choice, and its `onlyWhen` column true or false.";
+    Error TOTAL_FIELD_TWICE "total-field-twice" "A total counts each of its fields once.";
+    Error COLUMN_SUM "column-sum" "A column that is a total adds up other number columns of its list.";
     Warning SUMMARY_REPEAT "summary-repeat" "The Game Master's summary of the sheet lists one value twice.";
     Warning POOL_EMPTY "pool-empty" "A pool whose maximum is 0 or less can never hold anything. If it is health, everyone starts every fight down.";
 }
 
 pub fn check(cx: RuleCx<'_>, problems: &mut Problems) {
     let sheet = cx.ruleset.at("sheet");
-    for untrained in sheet.get("skills").items().chain(sheet.get("saves").items()).map(|skill| skill.get("untrained")) {
+    for untrained in find(sheet, "skills|saves|sections/*/untrained") {
         if untrained.str() == Some("harder") && !cx.has_movable_target() {
             let message = "\"harder\" raises the target number, which only a dice pool with a range of targets can do";
             problems.add(&SKILL_HARDER, untrained, message).fix_by_removing(Safety::Guess);
@@ -53,6 +56,22 @@ pub fn check(cx: RuleCx<'_>, problems: &mut Problems) {
     }
     sheet.at("live/pools").items().for_each(|member| pool(member, problems));
     summary(cx.ruleset, problems);
+    totals(sheet, problems);
+}
+
+fn totals(sheet: Node<'_>, problems: &mut Problems) {
+    for name in find(sheet, "totals/*/fields").into_iter().flat_map(|fields| repeated(fields.items())) {
+        problems.add(&TOTAL_FIELD_TWICE, name, format!("{} is in this total already", shown(name)));
+    }
+    for list in sheet.get("lists").items() {
+        for total in list.get("columns").items() {
+            for name in total.get("sum").items() {
+                if column(list, name, &["number"], &COLUMN_SUM, problems).is_some_and(|part| part.is_same(total)) {
+                    problems.add(&COLUMN_SUM, name, format!("{} is this very column", shown(name)));
+                }
+            }
+        }
+    }
 }
 
 fn order(cx: RuleCx<'_>, position: usize, derived: Node<'_>, problems: &mut Problems) {
@@ -126,6 +145,11 @@ fn before_skills(cx: RuleCx<'_>, problems: &mut Problems) {
 }
 
 pub fn hide_when(RuleCx { ruleset, .. }: RuleCx<'_>, hide: Node<'_>, problems: &mut Problems) {
+    if hide.has("derived") {
+        for value in find(hide, "equals|notEquals in/*").into_iter().filter(|value| value.num().is_none()) {
+            problems.add(&HIDE_VALUE, value, format!("A derived value is a number, so it is never {}", shown(value)));
+        }
+    }
     let Some(field) = hide.get("field").str().map(|id| ruleset.fields().by_id(id)) else { return };
     let Some(wanted) = value_type_of(field) else { return };
     let negated = hide.get("in").items().chain([hide.get("notEquals")]).map(|value| (value, true));
@@ -203,6 +227,13 @@ pub const CASES: &[super::testing::Case] = super::testing::cases! {
     } => { "sheet/abilities/0/checkAdd": {"const": 1} };
     "ability-reads-computed" at "sheet/abilities/0/value/0": { "sheet/abilities/0/value": [{"derived": "max_health"}] } => { "sheet/derived/0/of/1/abilityMod": "mind" };
     "pool-pays" at "sheet/live/pools/0/pays/0": { "sheet/live/pools/0/group": "life", "sheet/live/pools/0/pays": ["life"] } => { "sheet/live/pools/0/pays": null };
+    "hide-value" at "sheet/live/text/0/hideWhen/equals": {
+        "sheet/live/text": [{"id": "t", "label": "T", "maxLength": 9, "hideWhen": {"derived": "defense", "equals": "0"}}]
+    } => { "sheet/live/text/0/hideWhen/equals": 0 };
+    "total-field-twice" at "sheet/totals/0/fields/1": { "base": "budget", "sheet/totals": [{"fields": ["level", "level"], "max": 9}] }
+        => { "sheet/fields/-": {"id": "rank", "label": "Rank", "type": "number", "min": 0, "max": 5}, "sheet/totals/0/fields/1": "rank" };
+    "column-sum" at "sheet/lists/0/columns/1/sum/0": { "base": "list", "sheet/lists/0/columns/1/sum": ["rank"] }
+        => { "sheet/lists/0/columns/-": {"id": "base", "label": "Base", "type": "number", "min": 0, "max": 5}, "sheet/lists/0/columns/1/sum": ["base"] };
     "pool-empty" at "sheet/live/pools/0/max/const": { "sheet/live/pools/0/max": {"const": 0} } => { "sheet/live/pools/0/max/const": 1 };
     "summary-repeat" at "gm/sheetSummary/derived/1": { "gm/sheetSummary/derived/-": "defense" } => { "gm/sheetSummary/derived/1": "max_health" };
     "summary-column" at "gm/sheetSummary/lists/0/nameColumn": {

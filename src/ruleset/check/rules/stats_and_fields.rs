@@ -1,9 +1,10 @@
 //! Item stats and sheet fields, which share their types, and abilities, which share a number's limits.
 
-use super::{RuleCx, later_repeats, utf16_len};
+use super::{RuleCx, later_repeats, lookup::find, utf16_len};
 use crate::{
     document::{Change, Node, number},
     odds::Dice,
+    ruleset::schema::{codes::BAD_CHARACTER, paths},
     shape::{Code, Problems, Safety, codes::declare_codes},
     text::words::{listed, nearest, quoted, shown},
 };
@@ -54,7 +55,18 @@ static OF_FIELDS: Codes = Codes {
 
 pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
     ruleset.abilities().items().for_each(|ability| limits(ability, &OF_FIELDS, problems));
-    ruleset.fields().items().for_each(|field| typed(field, &OF_FIELDS, problems));
+    for holder in find(ruleset.root, "sheet/fields/* sheet|party/lists/*/columns/*") {
+        field(holder, problems);
+    }
+    limits(ruleset.at("sheet/bonusRange"), &OF_FIELDS, problems);
+    for state in ruleset.at(paths::STATES).items() {
+        choices(state, &OF_FIELDS, problems);
+        for value in state.get("values").items().filter(|value| value.str().is_some_and(|text| text.contains('"'))) {
+            let plain = value.str().unwrap_or_default().replace('"', "'");
+            let message = format!("{} has a double quote, which the value of a state may not", shown(value));
+            problems.add(&BAD_CHARACTER, value, message).fix_by_setting(Safety::Guess, plain);
+        }
+    }
     for stat in ruleset.stats().items() {
         typed(stat, &OF_STATS, problems);
         match stat.get("type").str() {
@@ -63,6 +75,11 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
             _ => stat.get("values").items().for_each(|value| prompt_markup(value, problems)),
         }
     }
+}
+
+/// A field, or a column of a list.
+pub fn field(field: Node<'_>, problems: &mut Problems) {
+    typed(field, &OF_FIELDS, problems);
 }
 
 fn typed(thing: Node<'_>, codes: &Codes, problems: &mut Problems) {
@@ -185,6 +202,9 @@ pub const CASES: &[super::testing::Case] = super::testing::cases! {
     "field-enum-duplicate" at "sheet/fields/0/values": { "sheet/fields": [{"id": "f", "label": "F", "type": "enum", "values": ["a", "a"]}] } => { "sheet/fields/0/values/1": null };
     "field-enum-value" at "sheet/fields/0/default": { "sheet/fields": [{"id": "f", "label": "F", "type": "enum", "values": ["a"], "default": "b"}] } => { "sheet/fields/0/default": "a" };
     "field-text-default" at "sheet/fields/0/default": { "sheet/fields": [{"id": "f", "label": "F", "type": "longtext", "maxLength": 2, "default": "abc"}] } => { "sheet/fields/0/maxLength": 3 };
+    "basic-min-max" at "sheet/lists/0/columns/1/min": { "base": "list", "sheet/lists/0/columns/1/min": 6 } => { "sheet/lists/0/columns/1/min": 5 };
+    "field-enum-value" at "sheet/live/states/0/default": { "sheet/live/states": [{"id": "s", "label": "S", "values": ["a", "b"], "default": "c"}] } => { "sheet/live/states/0/default": "b" };
+    "bad-character" at "sheet/live/states/0/values/1": { "sheet/live/states": [{"id": "s", "label": "S", "values": ["a", "6\""]}] } => { "sheet/live/states/0/values/1": "6'" };
     "fraction-on-whole" at "items/stats/0/max": { "items/stats/0/max": 2.5 } => { "items/stats/0/integer": false };
     "default-not-dice" at "items/stats/1/example": { "items/stats/-": {"id": "s", "label": "S", "type": "dice", "example": "a lot"} } => { "items/stats/1/example": "2d6" };
     "prompt-markup" at "items/stats/1/values/0": { "items/stats/-": {"id": "s", "label": "S", "type": "enum", "values": ["[a]"]} } => { "items/stats/1/promptVisible": false };

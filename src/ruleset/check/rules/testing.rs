@@ -23,7 +23,14 @@ use crate::{
 
 const MAIN: &str = "ruleset.json";
 
-const PREFIXES: [(&str, &str); 14] = [
+const PREFIXES: [(&str, &str); 21] = [
+    ("RS", "resolution"),
+    ("TR", "sheet/live/tracks/0"),
+    ("B", "sheet/builder/steps/0"),
+    ("ME", "SP/mechanics"),
+    ("G", "SP/grants"),
+    ("SP", "catalogs/2/entries/0"),
+    ("CS", "CR/sheet"),
     ("M", "F/modifiers/0"),
     ("F", "I/worn"),
     ("A", "I/attack"),
@@ -40,7 +47,7 @@ const PREFIXES: [(&str, &str); 14] = [
     ("X", "catalogs/more.json#entries/0"),
 ];
 
-const EXTRAS: [(&str, &str); 8] = [
+const EXTRAS: [(&str, &str); 13] = [
     (
         "forms",
         r#"{"I/stack": 1, "I/forms": {"label": "Turn", "budget": "action", "into": [{"label": "Far", "item": "more/far"}]}}"#,
@@ -77,6 +84,24 @@ const EXTRAS: [(&str, &str); 8] = [
         r#"{"sheet/live/tracks/-": {"id": "harm", "label": "Harm", "min": 0, "max": 1,
                 "levels": [{"label": "Down", "penalty": -1}], "kinds": [{"id": "cut", "label": "C", "severity": 0}]},
             "combat/health": {"track": "harm"}, "combat/damageKinds": {"default": "cut", "marks": "per-blow"}}"#,
+    ),
+    ("heat", r#"{"sheet/live/tracks/-": {"id": "heat", "label": "Heat", "min": 0, "max": 5}}"#),
+    (
+        "degrees",
+        r#"{"resolution/outcomes/tiers": [{"id": "great", "label": "Great", "atLeast": 5, "success": true},
+            {"id": "good", "label": "Good", "atLeast": 1, "success": true}, {"id": "bad", "label": "Bad"}]}"#,
+    ),
+    (
+        "spell",
+        r#"{"catalogs/-": {"id": "spells", "label": "Spells", "feeds": ["feats"], "entries": [
+            {"id": "spark", "label": "Spark", "rows": [{"list": "feats", "values": {"name": "Spark"}}]}]}}"#,
+    ),
+    ("npc", r#"{"CR/health": null, "CR/defense": null, "CR/initiativeModifier": null, "CR/speed": null, "CS": {}}"#),
+    (
+        "budget",
+        r#"{"sheet/fields/-": {"id": "level", "label": "Level", "type": "number", "min": 1, "max": 9},
+            "combat/threat/tiers/0/worth": 1, "combat/threat/budget": {"level": ["level"],
+                "steps": [{"id": "fair", "label": "Fair"}], "byLevel": [{"level": 1, "worth": [1]}]}}"#,
     ),
 ];
 
@@ -240,6 +265,16 @@ fn own_cases() -> impl Iterator<Item = &'static Case> {
     use super::*;
     let families = [
         files::CASES,
+        actions::CASES,
+        builder_choices::CASES,
+        field_types::CASES,
+        fight_needs::CASES,
+        fight_tables::CASES,
+        layer_fields::CASES,
+        migrations::CASES,
+        sheet_values::CASES,
+        tracks::CASES,
+        party::CASES,
         ids::CASES,
         stats_and_fields::CASES,
         block::CASES,
@@ -255,7 +290,7 @@ fn own_cases() -> impl Iterator<Item = &'static Case> {
         creatures::CASES,
         dangling_names::CASES,
     ];
-    families.into_iter().chain(across::CASES).flatten()
+    families.into_iter().chain(across::CASES).flatten().chain(resolution::cases())
 }
 
 fn all_cases() -> impl Iterator<Item = &'static Case> {

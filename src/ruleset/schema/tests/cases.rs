@@ -43,7 +43,7 @@ pub const CASES: &[Case] = cases! {
     "unknown-condition" at "F/keepsOn/0": {"F/keepsOn": ["hasted"]} => {"F/keepsOn": ["dazed"]};
     "unknown-condition-or-kind" at "F/suppresses/0": {"F/suppresses": ["poison"]} => {"K/kinds": ["poison"]};
     "unknown-immunity" at "F/conditionImmunities/0":
-        {"base": "wounds", "F/conditionImmunities": ["harm"]} => {"combat/levels": [{"track": "harm"}]};
+        {"base": "heat", "F/conditionImmunities": ["heat"]} => {"combat/levels": [{"track": "heat"}]};
     "unknown-damage-type" at "F/resist/0": {"F/resist": ["cold", " FIRE"]} => {"combat/damageTypes": null};
     "unknown-budget" at "A/budget":
         {"I/slots/hands": 1, "A": {"budget": "swift", "damage": {"dice": "1d6"}}}

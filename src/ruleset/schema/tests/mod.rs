@@ -1,3 +1,4 @@
+mod additions;
 pub mod cases;
 mod spellings;
 

@@ -30,11 +30,11 @@ declare_codes! {
     Error FORM_HAS_FORMS "form-has-forms" "Forms go one level deep: an item's other forms have no forms of their own.";
     Error MAKES_ITEMS_TARGET "makes-items-target" "What a use makes must be an item that exists.";
     Error WIELDS_TARGET "wields-target" "What a called creature lets its caller wield must be an item with an attack.";
-    Error INSTALL_FAKE "install-fake" "A fake whose real item is in another catalog file is held to the same rules as any fake, when the package is installed.";
-    Error INSTALL_TELLS_NOT_FAKE "install-tells-not-fake" "Only a fake has tells or fools a way of revealing. Installing the package refuses them on any other item.";
-    Error INSTALL_TELL_CARRIES "install-tell-carries" "What someone must carry to notice a tell has to be an item of this ruleset, or installing the package fails.";
-    Error INSTALL_FOOLS_UNKNOWN "install-fools-unknown" "A fake can fool only a way that `items.revealsFakes` declares, or installing the package fails.";
-    Error INSTALL_BECOMES "install-becomes" "What an item becomes when it breaks has to be an item of this ruleset, or installing the package fails.";
+    Warning INSTALL_FAKE "install-fake" "A fake whose real item is in another catalog file is held to the same rules as any fake by the official catalog. An import does not check it.";
+    Warning INSTALL_TELLS_NOT_FAKE "install-tells-not-fake" "Only a fake has tells or fools a way of revealing. On any other item they do nothing, and the official catalog refuses them.";
+    Warning INSTALL_TELL_CARRIES "install-tell-carries" "What someone must carry to notice a tell has to be an item of this ruleset. An import lets any other pass, but the official catalog refuses it.";
+    Warning INSTALL_FOOLS_UNKNOWN "install-fools-unknown" "A fake can fool only a way that `items.revealsFakes` declares. An import lets any other pass, but the official catalog refuses it.";
+    Warning INSTALL_BECOMES "install-becomes" "What an item becomes when it breaks has to be an item of this ruleset. An import lets any other pass, but the official catalog refuses it.";
 }
 
 impl Link {

@@ -20,7 +20,7 @@ declare_codes! {
     Error ITEM_REF_ENTRY "item-ref-entry" "The catalog has no item with the id after the slash.";
     Error GEAR_SERVICE "gear-service" "A service is paid for and never held, so it cannot be starting gear.";
     Error GEAR_TOO_MANY_STACKS "gear-too-many-stacks" "One line of starting gear may start at most 50 stacks. Give fewer, or raise the item's `stack`.";
-    Error INSTALL_REVEAL_NOT_FAKE "install-reveal-not-fake" "The `items` of a way to reveal fakes are the fakes that it sees through, not the real things. Installing the package refuses any other.";
+    Warning INSTALL_REVEAL_NOT_FAKE "install-reveal-not-fake" "The `items` of a way to reveal fakes are the fakes that it sees through, not the real things. An import lets any other pass, but the official catalog refuses it.";
     Warning ITEM_MISSING "item-missing" "No item has this name. The Engine does not look here on import, so in play this silently gives nothing, and a kit with such a line cannot be taken.";
     Warning GEAR_NOT_GIVEN "gear-not-given" "The item is a service, or would fill more than 50 stacks. The Engine does not look into catalog files on import, so this fails only when a player takes the kit.";
     Warning GEAR_EQUIP_IDLE "gear-equip-idle" "The item takes no slot, so it cannot be equipped and stays in the bag.";
