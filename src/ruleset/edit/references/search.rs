@@ -173,7 +173,13 @@ impl<'a> Search<'a> {
         judge: impl Fn(&Self, &Thing, &Meaning<'_>) -> Verdict,
     ) {
         let Some(candidates) = self.by_id.get(id) else { return };
-        let meaning = mention.meaning(shape);
+        let meaning = match mention.meaning(shape) {
+            // The shape describes these texts, but what they name depends on their neighbours.
+            Meaning::Text(rule) if rule.names.is_none() && rule.declares.is_none() && is_cell(mention) => {
+                Meaning::Unknown
+            }
+            meaning => meaning,
+        };
         for &thing in candidates {
             match judge(self, &self.things[thing], &meaning) {
                 Verdict::Use(form) => self.found.uses.push(Use { address: mention.address(), form, thing }),
@@ -262,6 +268,20 @@ impl<'a> Search<'a> {
             _ => None,
         }
     }
+}
+
+/// Whether a mention is a value that a field or a column can have.
+fn is_cell(mention: &Mention<'_, '_>) -> bool {
+    let places = [
+        "rows/values/*",
+        "rows/standsFor",
+        "creature/sheet/fields/*",
+        "creature/sheet/lists/*/*",
+        "/sheet/lists/columns/values|default",
+        "/sheet/lists/columns/valueLabels/#",
+        "/layers/fields/removeValues|default",
+    ];
+    places.iter().any(|place| mention.is_at(place))
 }
 
 /// Whether a text with a slash is a reference to an entry, or to all entries of a catalog.
