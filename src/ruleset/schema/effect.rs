@@ -123,7 +123,7 @@ pub fn shared_keys(owner: Owner) -> Vec<Key> {
         opt "skills" some(name(&SKILL), 24), "Only these skills", "Narrows what is said about checks", .everyday();
         opt "saves" some(name(&SAVE), 12), "Only these saves", "Narrows what is said about saves", .everyday();
         opt "failsSaves" some(name(&SAVE), 12), "Always fails", "Saves that fail without a roll", .everyday();
-        opt "abilities" map(name(&ABILITY), ability_change(is_item), 0, if is_item { MANY } else { 12 }), "Abilities",
+        opt "abilities" map(name(&ABILITY), ability_change(is_item), 0, MANY), "Abilities",
             "Changes to ability scores", .since(54).everyday();
         opt "resist" guards(), "Resists", "Damage of these types is halved", .since(56).everyday();
         opt "vulnerable" some(damage_type(), 30), "Vulnerable to",

@@ -14,7 +14,6 @@ paths! {
     RESTS "rests";
     RESOLUTION "resolution";
     ABILITY_MODIFIER "resolution/abilityModifier";
-    PROFICIENCY_TIERS "resolution/proficiencyTiers";
     DIFFICULTY_LADDER "resolution/difficultyLadder";
     CATEGORIES "items/categories";
     RARITIES "items/rarities";
@@ -57,5 +56,6 @@ paths! {
     CREATURE_TAGS "combat/creatureTypes/tags";
 }
 
+pub const PROFICIENCY_TIERS: &str = "resolution/proficiencyTiers";
 /// A layer's own ladder, from the layer.
 pub const LAYER_LADDER: &str = "difficultyLadder";

@@ -110,10 +110,14 @@ pub fn catalog_file() -> Shape {
 pub fn entry() -> Shape {
     let filter_value =
         either([("One word", string(0, 80)), ("Number", any_num()), ("Several words", list(string(0, 80), 0, 24))]);
+    let scaled = object! {
+        opt "from" basic_fixed_ref(), "Follows", "The value on the sheet that the cell is worked out from";
+        opt "table" anything(), "Steps", "The cell for each range of that value", .unlisted();
+    };
     let row = object! {
         req "list" declared(&LIST), "List", "The list on the sheet that gains a row", .everyday();
         req "values" map(string(0, MANY), cell(), 0, MANY), "Cells", "What the row holds in each column", .everyday();
-        opt "scaled" any_object(), "Scaled cells", "Cells that follow a value on the sheet", .unlisted();
+        opt "scaled" map(string(0, MANY), scaled.open(), 0, MANY), "Scaled cells", "Cells that follow a value on the sheet", .unlisted();
         opt "standsFor" string(1, 81).pattern(&patterns::LOOSE_REF), "Stands for", "The entry that this row counts as";
     };
     object! {

@@ -210,6 +210,8 @@ pub const CASES: &[super::testing::Case] = super::testing::cases! {
         "SP/rows/0/scaled/rank/from": {"skillMod": "fighting"}, "sheet/skills/0/cap": {"derived": "max_health"},
         "sheet/derived/0/of/-": {"listSum": {"list": "feats", "count": true}}
     } => { "sheet/skills/0/cap": null };
+    "basic-ref-live" at "SP/rows/0/scaled/rank/from/derived": { "SP/rows/0/scaled/rank/from/derived": "defense" }
+        => { "SP/rows/0/scaled/rank/from/derived": "max_health" };
     "row-not-fed" at "SP/rows/0/list": {
         "sheet/lists/-": {"id": "gifts", "label": "Gifts", "maxItems": 1, "columns": [{"id": "name", "label": "Name", "type": "dice"}]}, "SP/rows/0/list": "gifts"
     } => { "catalogs/2/feeds/-": "gifts" };

@@ -73,7 +73,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn modifier(&self, ability: &str) -> f64 {
-        let rule = self.ruleset.at("resolution/abilityModifier");
+        let rule = self.ruleset.ability_modifier();
         self.scores.get(ability).map_or(0.0, |score| match rule.get("op").str() {
             Some("floorHalfMinusTen") => ((score - 10.0) / 2.0).floor(),
             Some("stepTable") => derived::step(rule.get("table"), *score),

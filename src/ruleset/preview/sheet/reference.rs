@@ -45,7 +45,7 @@ impl Sheet<'_> {
 
     /// The tier that the character has in a skill or a save.
     pub fn tier(&self, skill: Node<'_>) -> Node<'_> {
-        let tiers = self.ruleset.at("resolution/proficiencyTiers");
+        let tiers = self.ruleset.proficiency_tiers();
         self.character.training.get(id_of(skill)).and_then(|id| tiers.by_id(id).present()).unwrap_or(tiers.nth(0))
     }
 
@@ -60,7 +60,7 @@ impl Sheet<'_> {
         let training = rounded(share, tier.get("round")) + tier.get("flat").num().unwrap_or(0.0);
         let section = self.ruleset.at(paths::SECTIONS).by_id(skill.get("section").str().unwrap_or_default());
         let rule = skill.get("untrained").present().unwrap_or(section.get("untrained"));
-        let is_untrained = tier.is_same(self.ruleset.at("resolution/proficiencyTiers").nth(0));
+        let is_untrained = tier.is_same(self.ruleset.proficiency_tiers().nth(0));
         let untrained = if is_untrained { rule.get("by").num().unwrap_or_else(|| whole(rule.get("add"))) } else { 0.0 };
         let total = skill.get("ability").str().map_or(0.0, |ability| self.modifier(ability)) + training + untrained;
         skill.get("cap").present().map_or(total, |cap| total.min(whole(cap)))

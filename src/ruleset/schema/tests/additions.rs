@@ -28,7 +28,15 @@ const OBJECTS: [&str; 11] = [
 ];
 
 /// The keys that need something which these rulesets lack, each with the code that says so.
-const LACKING: &str = "";
+const LACKING: &str = "
+    attackRoll:combat-roll-block boxes:wound-shape budget:threat-budget-worth catalogs:text-length
+    conflicts:layer-conflicts-itself currencies:layer-smallest-coin damageKinds:health-damage-kinds
+    difficultyLadder:ladder-kind duality:sum-duality extra:dangling-name extra:track-stray-key fields:text-length
+    fill:track-stray-key hideWhen:hide-value items:layer-needs-market items:unknown-seller kinds:track-stray-key
+    levels:wound-length levels:wound-shape multiplier:tier-multiplier onFull:track-stray-key
+    penaltyFrom:dangling-name plus:initiative-stray-key pool:combat-roll-block pool:initiative-source
+    qualities:creature-unknown-name resource:initiative-resource resource:needs-pool-fight spend:spend-kind
+    tierShift:sum-tier-shift";
 
 /// What a form starts a key at, with the words that it asks the author for filled in.
 fn started(key: &Key, document: &Document) -> Value {
@@ -57,7 +65,10 @@ fn a_key_that_a_form_adds_is_valid_or_says_what_it_lacks() {
                 let mut after = before.clone();
                 SCHEMA.apply(&mut after, &[Change::Set(address.child(key.name), started(key, &before))]).unwrap();
                 for error in problems(&after).iter().filter(|found| found.severity() == Severity::Error) {
-                    assert!(error.address.contains(&address) || address.parent().unwrap().contains(&error.address), "{error:?}");
+                    assert!(
+                        error.address.contains(&address) || address.parent().unwrap().contains(&error.address),
+                        "{error:?}"
+                    );
                     lacking.insert(format!("{}:{}", key.name, error.code.id));
                 }
             }

@@ -189,7 +189,7 @@ pub const CASES: &[testing::Case] = testing::cases! {
     "applied-escape-dc" at "U/applies/0/escapeDc": { "U/applies/0/escapeDc": 12 }
         => { "combat/contests": [{ "id": "shake", "label": "Shake it off", "budget": "action", "from": { "holding": "dazed" } }] };
     "applied-escape-dc" at "AC/applies/0/escapeDc": { "AC/applies": [{ "condition": "dazed", "duration": "instant", "escapeDc": 12 }] }
-        => { "combat/contests": [{ "id": "haul", "label": "Haul out", "budget": "action", "targetHolds": "dazed", "pulls": true }] };
+        => { "K/inside": {}, "combat/contests": [{ "id": "haul", "label": "Haul out", "budget": "action", "targetHolds": "dazed", "pulls": true }] };
     "applied-harms-puller" at "U/applies/0/harmsPuller": { "U/applies/0/harmsPuller": { "flat": 2 } } => { "K/inside": {} };
     "condition-does-nothing" at "U/applies/0/condition": { "combat/conditions": null } => { "U/applies/0/raisesMax": { "flat": 5 } };
     "condition-does-nothing" at "U/applies/0/condition": { "K": { "condition": "dazed", "effects": [] } } => { "K/effects/-": "cannot-react" };
