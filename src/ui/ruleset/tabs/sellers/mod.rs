@@ -4,8 +4,33 @@ mod shelves;
 
 use egui::Ui;
 
-use super::{super::references::counts, sections, sellers::shelves::{Shelves, ware_name}};
-use crate::{odds::Dice, ruleset::{model::{Ruleset, label_of}, preview::economy::{ActiveSeller, Market, Whereabouts, World}, schema::paths}, text::words::{counted, numeral}, ui::{editor::{cx::Cx, form::Table, tab::Tab}, kit::{widgets::{Choice, Icon, caption, copyable, hint, icon_text_button, pick_one, quiet_button, segmented}, table::Order}, ruleset::preview::{cached_preview, listing::{Cell, Entry, Listing}, note_borrowed_items, selected_in, tester::readout}}};
+use super::{
+    super::references::counts,
+    sections,
+    sellers::shelves::{Shelves, ware_name},
+};
+use crate::{
+    odds::Dice,
+    ruleset::{
+        model::{Ruleset, label_of},
+        preview::economy::{ActiveSeller, Market, Whereabouts, World},
+        schema::paths,
+    },
+    text::words::{counted, numeral},
+    ui::{
+        editor::{cx::Cx, form::Table, tab::Tab},
+        kit::{
+            table::Order,
+            widgets::{Choice, Icon, caption, copyable, hint, icon_text_button, pick_one, quiet_button, segmented},
+        },
+        ruleset::preview::{
+            cached_preview,
+            listing::{Cell, Entry, Listing},
+            note_borrowed_items, selected_in,
+            tester::readout,
+        },
+    },
+};
 
 pub fn tab(ruleset: Ruleset<'_>) -> Tab {
     let sections = vec![
