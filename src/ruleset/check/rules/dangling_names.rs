@@ -9,20 +9,17 @@ use crate::{
     document::Node,
     ruleset::{
         model::SCHEMA,
-        schema::{self, id_kinds::*, paths},
+        schema::{self, id_kinds::*},
     },
     shape::{
-        Kind, Problems, Safety, Schema, Shape,
+        Kind, Problems, Schema, Shape,
         build::{MANY, string},
-        codes::{NOT_CHECKED, declare_codes},
+        codes::declare_codes,
     },
-    text::words::{listed, quoted},
 };
 
 declare_codes! {
     Error DANGLING_NAME "dangling-name" "A part of the ruleset that the editor has no form for, such as a spell or a contest, names something that is not declared. Declare it again, or change the name in the source.";
-    Error BUILDER_NEEDS_GEAR "builder-needs-gear" "The character builder has a step for starting gear, so the ruleset needs at least one kit.";
-    Note COVERAGE_DISAGREES "coverage-disagrees" "`coverage` tells players what a ruleset takes care of. It claims something that the file does not have.";
 }
 
 type Places = &'static [(&'static Kind, &'static [&'static str])];
@@ -140,20 +137,6 @@ pub fn check(cx: RuleCx<'_>, problems: &mut Problems) {
     for key in ["resolution", "sheet", "combat", "battle"] {
         references(cx, root.get(key), &fixed, problems);
     }
-    each(root, "sheet/builder/steps/*/kind", &mut |kind| {
-        if kind.str() == Some("startingGear") && !root.at(paths::STARTING_GEAR).exists() {
-            problems.add(&BUILDER_NEEDS_GEAR, kind, "This step offers starting gear, and the ruleset has none");
-        }
-    });
-    for (claim, part) in [("combat", "combat"), ("rests", "rests"), ("saves", paths::SAVES)] {
-        let claim = root.get("coverage").get(claim);
-        if claim.is_true() && root.at(part).is_empty() {
-            let problem =
-                problems.add(&COVERAGE_DISAGREES, claim, format!("This is claimed, and the ruleset has no \"{part}\""));
-            problem.fix_by_setting(Safety::Guess, false);
-        }
-    }
-    ["sheet", "combat"].into_iter().for_each(|key| unjudged_keys(root, key, problems));
 }
 
 pub fn entry(cx: RuleCx<'_>, entry: Node<'_>, problems: &mut Problems) {
@@ -188,21 +171,6 @@ fn references<'a>(cx: RuleCx<'a>, node: Node<'a>, done: &[Node<'_>], problems: &
     }
 }
 
-fn unjudged_keys(root: Node<'_>, key: &str, problems: &mut Problems) {
-    let node = root.get(key);
-    let Some(object) = schema::ruleset().step(root, &key.into()).and_then(|located| located.shape.object(node)) else {
-        return;
-    };
-    let mut unknown = node.members().map(|(name, _)| name).filter(|name| object.key(name).is_none()).peekable();
-    if unknown.peek().is_some() {
-        problems.add(
-            &NOT_CHECKED,
-            node,
-            format!("Kept as written and not checked: {}", listed(unknown.map(quoted), "and")),
-        );
-    }
-}
-
 #[cfg(test)]
 pub const CASES: &[super::testing::Case] = super::testing::cases! {
     "dangling-name" at "resolution/adjust/0/abilities/0": { "resolution/adjust": [{"abilities": ["mihgt"]}] } => { "resolution/adjust/0/abilities/0": "might" };
@@ -212,7 +180,4 @@ pub const CASES: &[super::testing::Case] = super::testing::cases! {
     "basic-ref" at "resolution/adjust/0/value/itemStat/stat": {
         "resolution/adjust": [{"value": {"itemStat": {"stat": "bulk", "from": "all", "pick": "sum"}}}]
     } => { "resolution/adjust/0/value/itemStat/stat": "armor" };
-    "builder-needs-gear" at "sheet/builder/steps/0/kind": { "sheet/builder/steps": [{"kind": "startingGear"}] } => { "base": "gear" };
-    "coverage-disagrees" at "coverage/rests": { "rests": null } => { "coverage/rests": false };
-    "not-checked" at "combat": { "combat/dying": {} } => { "combat/dying": null };
 };

@@ -10,6 +10,7 @@ mod builder;
 mod catalogs;
 mod combat;
 mod conditions;
+mod coverage;
 mod creatures;
 mod dangling_names;
 pub mod files;
@@ -81,6 +82,7 @@ pub fn codes() -> Vec<&'static Code> {
         conditions::CODES,
         creatures::CODES,
         dangling_names::CODES,
+        coverage::CODES,
     ];
     [families.concat(), across::codes(), item::codes()].concat()
 }
@@ -111,6 +113,7 @@ pub fn check_frames(cx: RuleCx<'_>, catalog_files: &[&Text], problems: &mut Prob
             combat::check,
             conditions::check,
             dangling_names::check,
+            coverage::check,
         ];
         families.iter().for_each(|check| check(cx, problems));
     });

@@ -254,6 +254,7 @@ fn own_cases() -> impl Iterator<Item = &'static Case> {
         conditions::CASES,
         creatures::CASES,
         dangling_names::CASES,
+        coverage::CASES,
     ];
     families.into_iter().chain(across::CASES).flatten()
 }
