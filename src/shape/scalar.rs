@@ -126,7 +126,8 @@ impl TextRule {
 
 impl<'a> ShapeCheck<'_, 'a> {
     /// Checks a string, or with `map_key` the key that `node` is the value of.
-    pub(super) fn text(&mut self, rule: &TextRule, node: Node<'a>, map_key: Option<&str>, key: Option<&Key>) {
+    /// Checks a text, or with `map_key` the key that `node` is the value of.
+    pub fn text(&mut self, rule: &TextRule, node: Node<'a>, map_key: Option<&str>, key: Option<&Key>) {
         let Some(text) = map_key.or(node.str()) else { return };
         let offer = |problem: &mut Problem, safety, right: &str| match map_key {
             Some(_) if node.parent().is_some_and(|map| map.has(right)) => {}

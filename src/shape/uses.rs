@@ -84,13 +84,6 @@ impl<'a> Mention<'_, 'a> {
         self.is_key == place.ends_with('#') && place.rsplit('/').all(&mut fits)
     }
 
-    /// Whether the keys that lead here begin with these, such as `"sheet/migrations"`.
-    pub fn is_under(&self, path: &str) -> bool {
-        let mut keys =
-            self.trail.iter().filter_map(|(_, turn)| if let Turn::Key(key) = turn { Some(*key) } else { None });
-        path.split('/').all(|step| keys.next() == Some(step))
-    }
-
     /// `shape` is that of the root.
     pub fn meaning<'s>(&self, mut shape: &'s Shape) -> Meaning<'s> {
         for (depth, (container, turn)) in self.trail.iter().enumerate() {
@@ -139,11 +132,14 @@ pub struct Removals {
 }
 
 /// What must go for these values to go: each takes along the smallest value that is nothing without it.
+///
+/// `can_lose` says whether an object is whole without a key that its shape does not describe.
 pub fn removals(
     format: &dyn Schema,
     document: &Document,
     values: impl IntoIterator<Item = Address>,
     hold: impl Fn(Option<&Shape>, Node<'_>) -> Hold,
+    can_lose: impl Fn(&Address, &str) -> bool,
 ) -> Removals {
     // By container, the deepest last: the members that go, and the values for whose sake they do.
     let mut pending: BTreeMap<(usize, Address), BTreeMap<Step, Vec<Address>>> = BTreeMap::new();
@@ -163,13 +159,21 @@ pub fn removals(
         let node = document.node(&container);
         let shape = format.locate(document, &container).map(|Located { shape, .. }| shape.resolve(node));
         let hold = if container.steps().is_empty() { Hold::Keep } else { hold(shape, node) };
-        match survives(shape, node, &members, usize::from(hold != Hold::MayBeEmpty)) {
-            Some(true) if hold != Hold::Whole => {
-                result.removed.extend(members.into_keys().map(|step| container.child(step)));
+        let least = usize::from(hold != Hold::MayBeEmpty);
+        if hold != Hold::Whole && survives(shape, node, &members, least, |key| can_lose(&container, key)) {
+            result.removed.extend(members.into_keys().map(|step| container.child(step)));
+        } else if hold == Hold::Keep {
+            // It stays without those that it can spare.
+            for (step, causes) in members {
+                let alone = BTreeMap::from([(step.clone(), Vec::new())]);
+                if node.is_object() && survives(shape, node, &alone, least, |key| can_lose(&container, key)) {
+                    result.removed.push(container.child(step));
+                } else {
+                    result.left.extend(causes);
+                }
             }
-            None if hold != Hold::Whole => result.left.extend(members.into_values().flatten()),
-            _ if hold == Hold::Keep => result.left.extend(members.into_values().flatten()),
-            _ => queue(&mut pending, &container, members.into_values().flatten().collect()),
+        } else {
+            queue(&mut pending, &container, members.into_values().flatten().collect());
         }
     }
     result.removed.sort();
@@ -178,21 +182,23 @@ pub fn removals(
     result
 }
 
-/// Whether a container keeps its shape, and at least `least` members, without some. `None` when that cannot be known.
-fn survives(shape: Option<&Shape>, node: Node<'_>, going: &BTreeMap<Step, Vec<Address>>, least: usize) -> Option<bool> {
+/// Whether a container keeps its shape, and at least `least` members, without some.
+fn survives(
+    shape: Option<&Shape>,
+    node: Node<'_>,
+    going: &BTreeMap<Step, Vec<Address>>,
+    least: usize,
+    can_lose: impl Fn(&str) -> bool,
+) -> bool {
     let remaining = node.len().saturating_sub(going.len());
+    let mut keys = going.keys().map(Step::to_string);
     let object = match shape.map(|shape| (&shape.ty, shape.known_keys(node))) {
-        Some((Type::List { min, .. } | Type::Map { min, .. }, _)) => return Some(remaining >= least.max(*min)),
+        Some((Type::List { min, .. } | Type::Map { min, .. }, _)) => return remaining >= least.max(*min),
         Some((_, Some(object))) => object,
-        _ if node.is_list() => return Some(remaining > 0),
-        // A list that would be empty can be left out, whatever the object's other rules are.
-        _ => return going.keys().all(|step| node.step(step).is_list()).then_some(remaining > 0),
+        _ => return remaining > 0 && (node.is_list() || keys.all(|key| can_lose(&key))),
     };
     let goes = |name: &str| going.contains_key(&Step::from(name));
-    if going.keys().any(|step| object.key(&step.to_string()).is_none() && !node.step(step).is_list()) {
-        return None;
-    }
     let stays = |group: &super::OneOf| node.members().any(|(name, _)| group.includes(name) && !goes(name));
-    let lacks = object.keys.iter().any(|key| key.need == Need::Required && goes(key.name));
-    Some(!lacks && object.one_of.iter().all(stays) && remaining >= least)
+    let is_spare = |name: String| object.key(&name).map_or_else(|| can_lose(&name), |key| key.need != Need::Required);
+    keys.all(is_spare) && object.one_of.iter().all(stays) && remaining >= least
 }

@@ -35,6 +35,15 @@ pub fn names(ruleset: Ruleset<'_>) -> Names {
     ruleset.at("combat/levels").items().for_each(|level| narrow(&LEVEL_TRACK, level.get("track")));
     ruleset.at(paths::CONDITION_EFFECTS).items().for_each(|entry| narrow(&FIGHT_CONDITION, entry.get("condition")));
 
+    for (kind, list) in [(&PROFICIENCY_TIER, "proficiencyTiers"), (&STANCE, "stances")] {
+        for thing in ruleset.at("resolution").get(list).items() {
+            if let Some(id) = thing.get("id").str() {
+                let label = super::label_of(thing).to_owned();
+                names.add(kind, Declared { id: id.to_owned(), label, address: thing.get("id").address() });
+            }
+        }
+    }
+
     if !ruleset.at(paths::DAMAGE_TYPES).is_list() {
         names.accept_any(&DAMAGE_TYPE);
     }

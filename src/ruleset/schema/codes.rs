@@ -41,6 +41,7 @@ declare_codes! {
     Error UNKNOWN_CHOICE_FIELD "unknown-choice-field" "This must be a field of the sheet whose type is `text` or `enum`.";
     Error TARGET_UNKNOWN_WORD "target-unknown-word" "A test of a target can name only the types and tags of `combat.creatureTypes`, and only conditions that have an entry in `combat.conditions`.";
     Error VALUE_REF "value-ref" "A value from the sheet has exactly one source, and that source must exist and be of the right type. Where the value is worked out before play, as a carrying limit is, it may not read pools, tracks or held items, not even through a derived value.";
+    Error DANGLING_NAME "dangling-name" "A part of the ruleset outside its items, such as a spell, a contest or a rule for checks, names something that is not declared. Declare it again, or change the name.";
     Warning UNRESOLVED_NAME "unresolved-name" "The name matches nothing that the ruleset declares. The Engine does not check it at import, so in play it silently matches nothing or counts as 0.";
 
     Error EMPTY_OBJECT "empty-object" "The object says nothing. Give it at least one of its keys, or leave it out.";

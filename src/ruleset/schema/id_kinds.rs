@@ -47,6 +47,8 @@ kinds! {
     GEAR = listed(paths::STARTING_GEAR, kind("gear", "starting kit", &UNRESOLVED_NAME));
     REVEAL = listed(paths::REVEALS, Kind::new("reveal", "way to reveal fakes", None));
     LAYER = listed(paths::LAYERS, kind("layer", "layer", &UNKNOWN_LAYER));
+    PROFICIENCY_TIER = kind("proficiency-tier", "training rank", &DANGLING_NAME);
+    STANCE = kind("stance", "stance", &DANGLING_NAME);
     ABILITY = listed(paths::ABILITIES, kind("ability", "ability", &UNKNOWN_ABILITY));
     SKILL = listed(paths::SKILLS, kind("skill", "skill", &UNKNOWN_SKILL));
     SAVE = listed(paths::SAVES, kind("save", "save", &UNKNOWN_SAVE));
@@ -58,6 +60,7 @@ kinds! {
     POOL = listed(paths::POOLS, kind("pool", "pool", &UNKNOWN_POOL));
     POOL_GROUP = kind("pool-group", "pool group", &UNKNOWN_POOL_GROUP);
     TRACK = listed(paths::TRACKS, kind("track", "track", &UNRESOLVED_NAME));
+    WOUND_KIND = Kind::new("wound-kind", "kind of wound", None);
     STATE = listed(paths::STATES, kind("state", "state", &UNRESOLVED_NAME));
     LIVE_TEXT = kind("live-text", "live text", &REST_UNKNOWN_NAME);
     CONDITION = listed(paths::CONDITIONS, kind("condition", "condition", &UNKNOWN_CONDITION));
@@ -66,6 +69,7 @@ kinds! {
     BUDGET = listed(paths::BUDGETS, kind("budget", "budget", &UNKNOWN_BUDGET));
     DAMAGE_TYPE = listed(paths::DAMAGE_TYPES, Kind { folded: true, ..kind("damage-type", "damage type", &UNKNOWN_DAMAGE_TYPE) });
     THREAT_TIER = listed(paths::THREAT_TIERS, kind("threat-tier", "threat tier", &UNKNOWN_THREAT_TIER));
+    ACTION = Kind::new("action", "action", None);
     FIGHT_CHECK = kind("fight-check", "fight check", &UNKNOWN_FIGHT_CHECK);
     SENSE = kind("sense", "sense", &UNKNOWN_SENSE);
     COMPONENT = kind("component", "component", &UNKNOWN_COMPONENT);

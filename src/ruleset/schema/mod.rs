@@ -16,6 +16,7 @@ mod item;
 mod market;
 pub mod paths;
 pub mod patterns;
+pub mod places;
 mod reference;
 mod role_checks;
 pub mod roles;

@@ -1,183 +1,241 @@
-//! Names in the parts of a ruleset that the editor otherwise leaves alone.
+//! The names and value references at the [places](crate::ruleset::schema::places) outside the items.
 //!
-//! The editor can rename and delete what these name, so it must notice when one is left dangling.
+//! This runs after the shape and the other rules, and is silent about a value that they have already faulted.
 
 use std::sync::LazyLock;
 
-use super::{RuleCx, check_shape, each};
+use rustc_hash::FxHashSet;
+
+use super::{RuleCx, check_shape, each, folded};
 use crate::{
-    document::Node,
+    document::{Address, Node, Step},
     ruleset::{
-        model::SCHEMA,
-        schema::{self, id_kinds::*},
+        edit::declare,
+        model::{Named, id_of, label_of},
+        schema::{
+            self,
+            codes::{BASIC_REF, DANGLING_NAME, UNRESOLVED_NAME},
+            id_kinds::*,
+            places::{Dangling, Met, Name, REFERENCE_NAMES, Reading, Walk},
+        },
     },
     shape::{
-        Kind, Problems, Schema, Shape,
-        build::{MANY, string},
-        codes::declare_codes,
+        Code, Declare, Declared, Kind, Names, Naming, Problems, Severity, Shape, ShapeCheck, TextRule, build::MANY,
     },
+    text::words::{quoted, shown},
 };
-
-declare_codes! {
-    Error DANGLING_NAME "dangling-name" "A part of the ruleset that the editor has no form for, such as a spell or a contest, names something that is not declared. Declare it again, or change the name in the source.";
-}
-
-type Places = &'static [(&'static Kind, &'static [&'static str])];
-
-static IN_RULESET: Places = &[
-    (
-        &TAG,
-        &[
-            "combat/levels/*/resist/*/except/*",
-            "combat/levels/*/immune/*/except/*",
-            "combat/damageKinds/remap/*/tags/*",
-            "combat/conditions/*/behavior/drops/tags/*",
-            "combat/conditions/*/grants/items/tags/*",
-        ],
-    ),
-    (&SLOT, &["combat/conditions/*/behavior/drops/slots/*"]),
-    (
-        &ABILITY,
-        &[
-            "resolution/adjust/*/abilities/*",
-            "resolution/overrides/*/abilities/*",
-            "sheet/lists/*/checks/*/ability",
-            "combat/jumping/ability",
-            "combat/underwater/breath/ability",
-        ],
-    ),
-    (&SKILL, &["resolution/stances/*/skills/*", "resolution/overrides/*/skills/*", "combat/levels/*/skills/*"]),
-    (
-        &SAVE,
-        &[
-            "resolution/overrides/*/saves/*",
-            "combat/cover/saves/*",
-            "combat/standardEffects/dodge/saves/*",
-            "combat/levels/*/saves/*",
-            "combat/levels/*/failsSaves/*",
-            "combat/concentration/save",
-            "combat/morale/check/save",
-        ],
-    ),
-    (
-        &FIELD,
-        &[
-            "sheet/lists/*/hideWhen/field",
-            "sheet/live/tracks/*/hideWhen/field",
-            "sheet/live/states/*/hideWhen/field",
-            "sheet/advancement/fields/*",
-            "sheet/totals/*/fields/*",
-            "layers/*/fields/*/id",
-            "combat/creatureTypes/field",
-            "combat/conditions/*/resistIn/*",
-        ],
-    ),
-    (&DERIVED, &["combat/levels/*/derived", "sheet/live/text/*/hideWhen/derived"]),
-    (
-        &POOL,
-        &[
-            "combat/spendLimits/*/pool",
-            "combat/display/pools/*",
-            "resolution/spend/*/pool",
-            "battle/health/pool",
-            "battle/energy/pool",
-            "battle/slots/*/pool",
-        ],
-    ),
-    (&CONDITION, &["combat/dying/condition", "combat/daze/condition", "combat/elevation/falling/prone"]),
-    (&REST, &["combat/conditions/*/onRest/rests/*", "combat/conditions/*/blocksRests/*"]),
-];
-
-static IN_ENTRY: Places = &[
-    (
-        &TAG,
-        &[
-            "mechanics/qualities/*",
-            "mechanics/zone/move/check/holding/tags/*",
-            "creature/actions/*/qualities/*",
-            "creature/held/*/tags/*",
-        ],
-    ),
-    (&SLOT, &["mechanics/reaction/freeSlot", "mechanics/reaction/also/*/freeSlot"]),
-    (&COIN, &["mechanics/material/worth/unit"]),
-    (&ABILITY, &["creature/actions/*/ability"]),
-    (&SKILL, &["creature/checkModes/*/skills/*"]),
-    (&REST, &["mechanics/recovers/atRest"]),
-];
-
-static IN_ENTRY_WITH_COMBAT: Places =
-    &[(&TAG, &["mechanics/rider/weapons/tags/*"]), (&BUDGET, &["mechanics/budget", "creature/refillsEveryTurn/*"])];
-
-/// References that are worked out before play.
-const FIXED: [&str; 5] = [
-    "resolution/proficiency/bonus",
-    "sheet/live/tracks/*/max",
-    "sheet/live/tracks/*/startFrom",
-    "sheet/lists/*/columns/*/pick",
-    "sheet/lists/*/columns/*/roll/sides",
-];
 
 static FIXED_REF: LazyLock<Shape> = LazyLock::new(schema::basic_fixed_ref);
 static LIVE_REF: LazyLock<Shape> = LazyLock::new(schema::basic_live_ref);
 
-/// The fixed references that the shape of a ruleset does not describe.
+/// The references outside the entries that are worked out before play.
 pub fn fixed_references(root: Node<'_>) -> Vec<Node<'_>> {
-    // The sides of a roll may also be read from another column.
-    let is_reference = |node: Node<'_>| node.is_object() && !node.has("column");
     let mut found = Vec::new();
-    FIXED.iter().for_each(|path| each(root, path, &mut |node| found.extend(is_reference(node).then_some(node))));
+    let visit = &mut |met| {
+        if let Met::Reference(reference, Reading::Fixed) = met {
+            found.push(reference);
+        }
+    };
+    Walk { has_combat: true, visit }.frame(root);
     found
 }
 
 pub fn check(cx: RuleCx<'_>, problems: &mut Problems) {
-    let root = cx.ruleset.root;
-    names(cx, root, IN_RULESET, problems);
-    let fixed = fixed_references(root);
-    fixed.iter().for_each(|reference| check_shape(cx, &FIXED_REF, *reference, problems));
-    for key in ["resolution", "sheet", "combat", "battle"] {
-        references(cx, root.get(key), &fixed, problems);
+    let (root, mut found) = (cx.ruleset.root, Problems::default());
+    Walk { has_combat: root.has("combat"), visit: &mut |met| meet(cx, met, &mut found) }.frame(root);
+    immunities_in_cells(cx, &mut found);
+    prefixes(cx, &mut found);
+    add_unreported(found, problems);
+}
+
+pub fn entry<'a>(cx: RuleCx<'a>, entry: Node<'a>, problems: &mut Problems) {
+    let mut found = Problems::default();
+    Walk { has_combat: cx.ruleset.root.has("combat"), visit: &mut |met| meet(cx, met, &mut found) }.entry(entry);
+    add_unreported(found, problems);
+}
+
+/// Keeps one mistake to one problem. What is known of a value stands, unless it only warns of a name that is refused.
+pub fn add_unreported(mut found: Problems, known: &mut Problems) {
+    fn errors(problems: &Problems) -> FxHashSet<&Address> {
+        let errors = problems.0.iter().filter(|problem| problem.severity() == Severity::Error);
+        errors.map(|problem| &problem.address).collect()
+    }
+    if found.0.is_empty() {
+        return;
+    }
+    let faulty = errors(known);
+    let is_in_faulty_list = |address: &Address| {
+        matches!(address.last(), Some(Step::Index(_))) && address.parent().is_some_and(|list| faulty.contains(&list))
+    };
+    found.0.retain(|problem| !faulty.contains(&problem.address) && !is_in_faulty_list(&problem.address));
+    let refused = errors(&found);
+    known.0.retain(|problem| *problem.code != UNRESOLVED_NAME || !refused.contains(&problem.address));
+    let warnings = known.0.iter().filter(|problem| problem.severity() == Severity::Warning);
+    let warned: FxHashSet<&Address> = warnings.map(|problem| &problem.address).collect();
+    found.0.retain(|problem| problem.severity() == Severity::Error || !warned.contains(&problem.address));
+    known.0.append(&mut found.0);
+}
+
+pub fn code_of(dangling: Dangling) -> &'static Code {
+    if dangling == Dangling::Ignored { &UNRESOLVED_NAME } else { &DANGLING_NAME }
+}
+
+fn meet<'a>(cx: RuleCx<'a>, met: Met<'a>, problems: &mut Problems) {
+    match met {
+        Met::Name(name) => {
+            let before = problems.0.len();
+            for place in name.places {
+                if let Some(named) = cx.ruleset.named(name, place.target).filter(|_| problems.0.len() == before) {
+                    resolve(cx, name, named, code_of(place.dangling), problems);
+                }
+            }
+        }
+        Met::Reference(node, Reading::Unchecked) => names_of_reference(cx, node, &UNRESOLVED_NAME, problems),
+        Met::Reference(node, _) if cx.ruleset.is_for_party(node) => names_of_reference(cx, node, &BASIC_REF, problems),
+        Met::Reference(node, Reading::Fixed) => check_shape(cx, &FIXED_REF, node, problems),
+        Met::Reference(node, _) => check_shape(cx, &LIVE_REF, node, problems),
     }
 }
 
-pub fn entry(cx: RuleCx<'_>, entry: Node<'_>, problems: &mut Problems) {
-    names(cx, entry, IN_ENTRY, problems);
-    if cx.ruleset.root.has("combat") {
-        names(cx, entry, IN_ENTRY_WITH_COMBAT, problems);
+/// Checks no more of a reference than that what it names exists.
+fn names_of_reference<'a>(cx: RuleCx<'a>, reference: Node<'a>, code: &'static Code, problems: &mut Problems) {
+    for (path, kind) in &REFERENCE_NAMES {
+        if let Some(name) = plain_name(reference.at(path)) {
+            let named = match cx.ruleset.party_list(kind, reference) {
+                Some(list) => Named::Member(kind, list),
+                None => Named::Declared(std::slice::from_ref(kind)),
+            };
+            resolve(cx, name, named, code, problems);
+        }
     }
 }
 
-fn names<'a>(cx: RuleCx<'a>, root: Node<'a>, places: Places, problems: &mut Problems) {
-    for (kind, path) in places.iter().flat_map(|(kind, paths)| paths.iter().map(move |path| (*kind, path))) {
-        each(root, path, &mut |node| {
-            if node.str().is_some_and(|name| !cx.names.accepts(kind, name)) {
-                check_shape(cx, &string(0, MANY).names_any(&[kind], Some(&DANGLING_NAME)), node, problems);
+fn plain_name(node: Node<'_>) -> Option<Name<'_>> {
+    Some(Name { text: node.str()?, node, is_key: false, places: &[] })
+}
+
+fn resolve<'a>(cx: RuleCx<'a>, name: Name<'a>, named: Named<'a>, code: &'static Code, problems: &mut Problems) {
+    let is_declared = |kind: &&Kind| cx.names.accepts(kind, name.text);
+    let mut report = |names: &Names, kinds: &[&'static Kind], declarer: fn(&Kind) -> Option<Declare>| {
+        let naming = Naming { kinds: kinds.to_vec(), unknown: Some(code), only_with: None, lenient: false };
+        let rule = TextRule { min: 0, max: MANY, trim: false, pattern: None, declares: None, names: Some(naming) };
+        ShapeCheck { document: cx.ruleset.document, names, problems, on_role: &mut |_, _, _| true, declarer }.text(
+            &rule,
+            name.node,
+            name.is_key.then_some(name.text),
+            None,
+        );
+    };
+    // A word that is no id cannot be declared as one.
+    let is_id = || (schema::patterns::ID.fault)(name.text).is_none() && (1..=40).contains(&name.text.len());
+    let declarer = |kind: &Kind| if kind.folded || is_id() { declare::declarer } else { no_declarer };
+    match named {
+        Named::Declared(kinds) if !kinds.iter().any(is_declared) => report(cx.names, kinds, declarer(kinds[0])),
+        Named::Member(kind, list) if !list.items().any(|member| member_id(member) == name.text) => {
+            report(&members(kind, list), &[kind], no_declarer);
+        }
+        Named::Repeated { kind, .. } if !is_declared(&kind) => report(cx.names, &[kind], no_declarer),
+        Named::Repeated { kind, list, key } if !list.items().any(|member| member.get(key).str() == Some(name.text)) => {
+            let fault = if *kind == LIST { "No attack comes from the" } else { "Nothing here puts on the" };
+            problems.add(code, name.node, format!("{fault} {} {}", kind.noun, quoted(name.text)));
+        }
+        // It is there, or only other entries can tell.
+        _ => {}
+    }
+}
+
+fn no_declarer(_: &Kind) -> Option<Declare> {
+    None
+}
+
+fn member_id(member: Node<'_>) -> &str {
+    member.str().unwrap_or(id_of(member))
+}
+
+fn members(kind: &Kind, list: Node<'_>) -> Names {
+    let mut names = Names::default();
+    for member in list.items().filter(|member| !member_id(*member).is_empty()) {
+        let (id, label) = (member_id(member).to_owned(), member.str().unwrap_or(label_of(member)).to_owned());
+        names.add(kind, Declared { id, label, address: member.address() });
+    }
+    names
+}
+
+/// A choice column that gives immunities offers only conditions.
+fn immunities_in_cells(cx: RuleCx<'_>, problems: &mut Problems) {
+    let sources = cx.ruleset.at("combat/sheetHides").items();
+    for source in sources.filter(|source| source.get("kind").str() == Some("conditionImmunities")) {
+        for value in column(cx, source.get("list"), source.get("column")).get("values").items() {
+            if value.str().is_some_and(|word| !cx.names.accepts(&CONDITION, &folded(word))) {
+                let message = format!("This column gives immunities, and there is no condition {}", shown(value));
+                problems.add(&DANGLING_NAME, value, message);
+            }
+        }
+    }
+}
+
+/// The builder names some fields and derived values by how their ids begin.
+fn prefixes(cx: RuleCx<'_>, problems: &mut Problems) {
+    for step in cx.ruleset.at("sheet/builder/steps").items() {
+        let prefix = step.at("upTo/per/prefix");
+        let mut declared = cx.names.all(&FIELD).iter().chain(cx.names.all(&DERIVED));
+        if prefix.str().is_some_and(|prefix| !declared.any(|thing| thing.id.starts_with(prefix))) {
+            let message = format!("No field or derived value has an id that begins with {}", shown(prefix));
+            problems.add(&DANGLING_NAME, prefix, message);
+        }
+        each(step, "cost/overrides/*/derived", &mut |derived| {
+            let Some(prefix) = derived.get("prefix").str() else { return };
+            let values = column(cx, step.get("list"), derived.get("cell")).get("values");
+            let mut ids = values.strs().map(|value| format!("{prefix}{value}"));
+            if let Some(id) = ids.find(|id| !cx.names.accepts(&DERIVED, id)) {
+                problems.add(
+                    &DANGLING_NAME,
+                    derived.get("prefix"),
+                    format!("There is no derived value {}", quoted(&id)),
+                );
             }
         });
     }
 }
 
-/// Checks each value reference that the shape has not reached. These keys occur nowhere else, since ids have no capitals.
-fn references<'a>(cx: RuleCx<'a>, node: Node<'a>, done: &[Node<'_>], problems: &mut Problems) {
-    let is_named = |key| node.len() == 1 && node.get(key).str().is_some();
-    let is_reference = node.get("itemStat").is_object()
-        || ["abilityScore", "abilityMod", "skillMod", "saveMod"].into_iter().any(is_named);
-    if !is_reference {
-        let inner = node.items().chain(node.members().map(|(_, member)| member));
-        inner.filter(|member| member.token_count() > 1).for_each(|member| references(cx, member, done, problems));
-    } else if SCHEMA.locate(cx.ruleset.document, &node.address().child("itemStat")).is_none()
-        && !done.iter().any(|fixed| fixed.is_same(node))
-    {
-        check_shape(cx, &LIVE_REF, node, problems);
-    }
+fn column<'a>(cx: RuleCx<'a>, list: Node<'_>, column: Node<'_>) -> Node<'a> {
+    let list = cx.ruleset.sheet_lists().by_id(list.str().unwrap_or_default());
+    list.get("columns").by_id(column.str().unwrap_or_default())
 }
 
 #[cfg(test)]
 pub const CASES: &[super::testing::Case] = super::testing::cases! {
-    "dangling-name" at "resolution/adjust/0/abilities/0": { "resolution/adjust": [{"abilities": ["mihgt"]}] } => { "resolution/adjust/0/abilities/0": "might" };
-    "dangling-name" at "catalogs/2/entries/0/mechanics/qualities/0": {
-        "catalogs/-": {"id": "spells", "label": "Spells", "entries": [{"id": "a", "label": "A", "rows": [], "mechanics": {"qualities": ["magic"]}}]}
-    } => { "items/tags": [{"id": "magic", "label": "Magic"}] };
+    "dangling-name" at "combat/cover/saves/0": { "combat/cover/saves": ["endurnace"] } => { "combat/cover/saves/0": "endurance" };
+    "dangling-name" at "AC/brokenNextLair/0": { "AC/brokenNextLair": ["bite"] } => { "AC/brokenNextLair": null };
+    "dangling-name" at "K/notWhile/1": { "K/notWhile": ["cannot-act", "asleep"] } => { "K/notWhile/1": null };
+    "dangling-name" at "K/onEnd/applies/0/endsWith": {
+        "sheet/live/conditions/-": {"id": "slowed", "label": "Slowed"},
+        "K/onEnd/applies": [{"condition": "dazed", "duration": {"rounds": 1}, "endsWith": "slowed"}]
+    } => { "K/onEnd/applies/-": {"condition": "slowed", "duration": {"rounds": 1}} };
+    "dangling-name" at "sheet/migrations/0/steps/0/to": {
+        "sheet/version": 3, "sheet/migrations": [{"from": 1, "steps": [{"rename": "ability", "from": "wit", "to": "wits"}]}]
+    } => { "sheet/migrations/-": {"from": 2, "steps": [{"rename": "ability", "from": "wits", "to": "mind"}]} };
+    "dangling-name" at "sheet/lists/0/columns/3/values/1": {
+        "base": "list", "sheet/lists/0/columns/-": {"id": "ward", "label": "Ward", "type": "enum", "values": ["Dazed", "asleep"]},
+        "combat/sheetHides": [{"list": "feats", "column": "ward", "kind": "conditionImmunities"}]
+    } => { "sheet/live/conditions/-": {"id": "asleep", "label": "Asleep"} };
+    "dangling-name" at "sheet/builder/steps/0/upTo/per/prefix": {
+        "sheet/builder/steps": [{"upTo": {"per": {"prefix": "slots_"}}}]
+    } => { "sheet/builder/steps/0/upTo/per/prefix": "max_" };
+    "dangling-name" at "sheet/builder/steps/0/cost/overrides/0/derived/prefix": {
+        "base": "list", "sheet/lists/0/columns/-": {"id": "of", "label": "Of", "type": "enum", "values": ["health"]},
+        "sheet/builder/steps": [{"list": "feats", "cost": {"overrides": [{"derived": {"prefix": "top_", "cell": "of"}}]}}]
+    } => { "sheet/builder/steps/0/cost/overrides/0/derived/prefix": "max_" };
+    "dangling-name" at "catalogs/2/entries/0/grants/sets/renown": {
+        "catalogs/-": {"id": "crews", "label": "Crews", "entries": [{"id": "a", "label": "A", "grants": {"sets": {"renown": 1}}}]},
+        "party": {"label": "Crew", "fields": [{"id": "renown", "label": "Renown", "type": "number", "min": 0, "max": 5}]}
+    } => { "party/builder": {"steps": [{"id": "crew", "label": "Crew", "kind": "pick", "catalog": "crews"}]} };
+    "unresolved-name" at "K/holderDies/difficulty/derived": { "K/holderDies/difficulty": {"derived": "grit"} } => { "K/holderDies/difficulty/derived": "defense" };
     "basic-ref" at "resolution/adjust/0/value/itemStat/stat": {
         "resolution/adjust": [{"value": {"itemStat": {"stat": "bulk", "from": "all", "pick": "sum"}}}]
     } => { "resolution/adjust/0/value/itemStat/stat": "armor" };
+    "basic-ref" at "K/shakeOff/difficulty/derived": { "K/shakeOff/difficulty": {"derived": "grit"} } => { "K/shakeOff/difficulty/derived": "defense" };
+    "basic-ref-live" at "sheet/builder/steps/0/when/livePool": {
+        "sheet/builder/steps": [{"when": {"livePool": "health"}}]
+    } => { "sheet/builder/steps/0/when": {"const": 1} };
 };

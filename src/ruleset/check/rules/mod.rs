@@ -81,7 +81,6 @@ pub fn codes() -> Vec<&'static Code> {
         combat::CODES,
         conditions::CODES,
         creatures::CODES,
-        dangling_names::CODES,
         coverage::CODES,
     ];
     [families.concat(), across::codes(), item::codes()].concat()
@@ -112,11 +111,11 @@ pub fn check_frames(cx: RuleCx<'_>, catalog_files: &[&Text], problems: &mut Prob
             rests::check,
             combat::check,
             conditions::check,
-            dangling_names::check,
             coverage::check,
         ];
         families.iter().for_each(|check| check(cx, problems));
     });
+    dangling_names::check(cx, problems);
 }
 
 /// Checks one entry of a catalog. `problems` must start out empty.
@@ -148,10 +147,8 @@ pub fn check_entry(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, proble
             Holds::Creatures => creatures::check(cx, entry.get("creature"), problems),
             Holds::Rows => {}
         }
-        if catalog.holds != Holds::Items {
-            dangling_names::entry(cx, entry, problems);
-        }
     });
+    dangling_names::entry(cx, entry, problems);
 }
 
 fn check_shape<'a>(cx: RuleCx<'a>, shape: &Shape, node: Node<'a>, problems: &mut Problems) {

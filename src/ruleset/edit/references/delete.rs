@@ -11,7 +11,7 @@ use crate::{
     },
     shape::{
         Declared, Kind, Names, Need, Refusal, Schema, Shape, Type,
-        uses::{Hold, removals},
+        uses::{Hold, Removals, removals},
     },
 };
 
@@ -139,7 +139,7 @@ pub fn delete(document: &Document, deleted: &[Thing], fate: &Fate) -> Result<Del
 
     let guards = plain_guards(document, &mut unwanted);
     deletion.changes.extend(guards);
-    let taken_out = removals(&SCHEMA, document, unwanted, hold);
+    let taken_out = removals_with_actions(document, unwanted);
     deletion.left.extend(taken_out.left);
     deletion.removed = taken_out.removed;
     let mut going = [declarations(document, deleted), deletion.removed.clone()].concat();
@@ -148,6 +148,30 @@ pub fn delete(document: &Document, deleted: &[Thing], fate: &Fate) -> Result<Del
     deletion.changes.extend(going.into_iter().rev().map(Change::Remove));
     deletion.changes.extend(files);
     Ok(deletion)
+}
+
+/// An action of a creature can go with a use, and then its own uses must go too.
+fn removals_with_actions(document: &Document, mut unwanted: Vec<Address>) -> Removals {
+    let ruleset = Ruleset::new(document);
+    let can_lose = |object: &Address, key: &str| {
+        ruleset.places_of(object).follow(object.steps()).is_some_and(|branch| branch.can_lose(key))
+    };
+    let mut followed: Vec<Thing> = Vec::new();
+    loop {
+        let taken_out = removals(&SCHEMA, document, unwanted.iter().cloned(), hold, can_lose);
+        let members = taken_out.removed.iter().flat_map(|removed| {
+            let node = document.node(removed);
+            node.items().chain([node]).filter(|member| member.has("id"))
+        });
+        let actions = members.filter_map(|member| Thing::action_at(document, &member.get("id").address()));
+        let actions: Vec<Thing> = actions.filter(|action| !followed.contains(action)).collect();
+        if actions.is_empty() {
+            return taken_out;
+        }
+        let stays = |address: &Address| !taken_out.removed.iter().any(|removed| removed.contains(address));
+        unwanted.extend(search(document, &actions).uses.into_iter().map(|found| found.address).filter(stays));
+        followed.extend(actions);
+    }
 }
 
 fn holds_already(document: &Document, found: &Use, new: &str, given: &mut FxHashSet<Address>) -> bool {
@@ -163,7 +187,9 @@ fn holds_already(document: &Document, found: &Use, new: &str, given: &mut FxHash
 fn hold(shape: Option<&Shape>, node: Node<'_>) -> Hold {
     let address = node.address();
     let is_named = |keys: &[&str]| matches!(address.last(), Some(Step::Key(key)) if keys.contains(&&**key));
-    let is_main_part = node.is_object() && (address.steps().len() == 1 || is_named(&["item", "creature", "market"]));
+    // A layer's `market` only lists changes, so it may go.
+    let is_market = is_named(&["market"]) && address.steps().len() == 2;
+    let is_main_part = node.is_object() && (address.steps().len() == 1 || is_market || is_named(&["item", "creature"]));
     if is_main_part || shape.and_then(|shape| declared_kind(shape, node)).is_some() {
         Hold::Keep
     } else if shape.is_some_and(|shape| shape.is(roles::FILTER)) || is_named(&["itemStat"]) {

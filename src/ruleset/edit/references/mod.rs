@@ -1,11 +1,11 @@
 //! Where a declared thing is used, and renaming, deleting and moving it together with its uses.
 //!
-//! The shape says what most names mean. For the parts that it does not describe, [`places`] does.
+//! The shape says what most names mean. Outside the items, the [places](crate::ruleset::schema::places) say the rest.
 
+mod cells;
 mod delete;
 mod describe;
 mod moving;
-mod places;
 mod rename;
 mod search;
 #[cfg(test)]
@@ -20,7 +20,7 @@ pub use search::{Found, Use, search};
 use crate::{
     document::{Address, Document, Node},
     ruleset::{
-        model::{self, Ruleset, SCHEMA},
+        model::{self, ItemRef, Ruleset, SCHEMA},
         schema::{id_kinds, paths},
     },
     shape::{Kind, Refusal, Schema, Shape, TextRule, Type},
@@ -31,7 +31,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thing {
     pub kind: &'static Kind,
-    /// The catalog of an entry or a filter, or the stat or field of a value.
+    /// The catalog of an entry or a filter, the stat or field of a value, the track of a kind of
+    /// wound, or the `catalog/entry` of an action.
     pub owner: Option<String>,
     pub id: String,
     /// Where the id is written.
@@ -45,6 +46,8 @@ fn owner_lists(kind: &Kind) -> Option<(&'static str, &'static str)> {
         (&id_kinds::CATALOG_FILTER, ("catalogs", "filters")),
         (&id_kinds::STAT_VALUE, (paths::STATS, "values")),
         (&id_kinds::FIELD_VALUE, (paths::FIELDS, "values")),
+        (&id_kinds::WOUND_KIND, (paths::TRACKS, "kinds")),
+        (&id_kinds::ACTION, ("catalogs", "creature/actions")),
     ];
     scoped.into_iter().find(|(scoped, _)| *scoped == kind).map(|(_, lists)| lists)
 }
@@ -57,10 +60,15 @@ impl Thing {
             let declared = model::names(ruleset).find(kind, name)?.clone();
             return Some(Self { kind, owner: None, id: declared.id, address: declared.address });
         };
-        let (owner, id) = name.split_once('/')?;
-        let list = match id_kinds::is_entry(kind) {
-            true => ruleset.catalog(owner)?.entries,
-            false => ruleset.at(owners).by_id(owner).get(list),
+        let is_action = *kind == id_kinds::ACTION;
+        let (owner, id) = if is_action { name.rsplit_once('/') } else { name.split_once('/') }?;
+        let list = if is_action {
+            let creature = ItemRef::parse(owner)?;
+            ruleset.catalog(creature.catalog)?.entries.by_id(creature.entry).at(list)
+        } else if id_kinds::is_entry(kind) {
+            ruleset.catalog(owner)?.entries
+        } else {
+            ruleset.at(owners).by_id(owner).get(list)
         };
         let node = list.items().map(id_of).find(|node| node.str() == Some(id))?;
         Some(Self { kind, owner: Some(owner.to_owned()), id: id.to_owned(), address: node.address() })
@@ -73,6 +81,9 @@ impl Thing {
     /// The thing declared at an address, which is that of its id or of the object that has the id.
     pub fn at(document: &Document, address: &Address) -> Option<Self> {
         let address = if document.node(address).is_object() { address.child("id") } else { address.clone() };
+        if let Some(action) = Self::action_at(document, &address) {
+            return Some(action);
+        }
         let kind = rule_at(document, &address)?.declares?;
         // These are declared by being used, so that changing one use is no rename.
         if [&id_kinds::POOL_GROUP, &id_kinds::CONDITION_KIND].contains(&kind) {
@@ -84,6 +95,18 @@ impl Thing {
             Some((owners, _)) => Some(document.node(&address.prefix(owners.split('/').count() + 1)).get("id").str()?),
         };
         Some(Self { kind, owner: owner.map(str::to_owned), id: document.node(&address).str()?.to_owned(), address })
+    }
+
+    /// The action of a creature whose id is at an address.
+    fn action_at(document: &Document, address: &Address) -> Option<Self> {
+        let (catalog, entry) = Ruleset::new(document).entry_at(address)?;
+        let id = document.node(address).present()?;
+        entry
+            .at("creature/actions")
+            .items()
+            .find(|action| action.get("id").present().is_some_and(|own| own.is_same(id)))?;
+        let owner = Some(format!("{}/{}", catalog.id, entry.get("id").str()?));
+        Some(Self { kind: &id_kinds::ACTION, owner, id: id.str()?.to_owned(), address: address.clone() })
     }
 
     /// How it is named from elsewhere: its id, after its owner's if it has one.

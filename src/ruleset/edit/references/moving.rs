@@ -59,6 +59,10 @@ pub fn move_items(document: &Document, items: &[(Thing, String)], to: &str) -> R
     if let Some(link) = found.uses.iter().find(|link| link.form == Form::Sibling && stays(&link.address)) {
         return Err(Refusal(format!("The {} has variants, which must move with it", things[link.thing].described())));
     }
+    if let Some(link) = found.uses.iter().find(|link| link.form == Form::IdAlone) {
+        let item = things[link.thing].described();
+        return Err(Refusal(format!("The {item} is named by its id alone at {}, so it must stay", link.address)));
+    }
     found.look_alikes.clear();
     let spellings: Vec<_> = items.iter().map(|(item, id)| (item.name(), format!("{to}/{id}"))).collect();
     changes.extend(rename::rewrite(document, &found.uses, &spellings)?);

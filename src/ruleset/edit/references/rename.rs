@@ -125,6 +125,7 @@ fn stand_ins(document: &Document, thing: &Thing) -> Vec<Thing> {
         kind if *kind == ABILITY => &[
             (&STAT, &STAT_VALUE, paths::STATS, &["abilities", "stat"]),
             (&FIELD, &FIELD_VALUE, paths::FIELDS, &["abilityModFromField"]),
+            (&FIELD, &FIELD_VALUE, paths::FIELDS, &["weapon", "abilityFrom"]),
         ],
         kind if *kind == SKILL => &[(&STAT, &STAT_VALUE, paths::STATS, &["skill", "stat"])],
         kind if *kind == DAMAGE_TYPE => &[(&STAT, &STAT_VALUE, paths::STATS, &["type", "stat"])],
@@ -140,6 +141,9 @@ fn stand_ins(document: &Document, thing: &Thing) -> Vec<Thing> {
             let Some((value, id)) = value.or(is_free_text.then_some(owner)).zip(owner.get("id").str()) else {
                 continue;
             };
+            if stand_ins.iter().any(|known: &Thing| known.address == value.address()) {
+                continue;
+            }
             let read = Thing { kind, owner: None, id: id.to_owned(), address: owner.get("id").address() };
             if search(document, &[read]).uses.iter().any(|found| found.address.steps().ends_with(&ending)) {
                 let own = value.str().unwrap_or(&thing.id).to_owned();

@@ -3,15 +3,22 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Thing, places};
+use super::{
+    Thing,
+    cells::{Column, cell_words, column_of, columns_naming},
+};
 use crate::{
     document::{Address, Change, Document, Node, Text},
     ruleset::{
-        model::{Ruleset, SCHEMA},
-        schema::{id_kinds::*, patterns},
+        model::{Named, Ruleset, SCHEMA},
+        schema::{
+            id_kinds::*,
+            patterns,
+            places::{Name, Place, REFERENCE_NAMES, Reading, Target, reference_source},
+        },
     },
     shape::{
-        Kind, Schema, Shape,
+        Kind, Schema, Shape, TextRule,
         uses::{Meaning, Mention, each_mention},
     },
 };
@@ -34,6 +41,8 @@ pub(super) enum Form {
     Prefix,
     /// An entry by its id alone, from its own catalog.
     Sibling,
+    /// An entry by its id alone, from elsewhere.
+    IdAlone,
     /// A tag among the words of a cell such as `blunt except silver, cold`.
     Exception,
 }
@@ -54,7 +63,7 @@ impl Use {
             Form::Key => return Change::RenameKey(self.address.clone(), new.to_owned()),
             Form::Whole => new.to_owned(),
             Form::Prefix => format!("{new}{}", text().strip_prefix(old).unwrap_or_default()),
-            Form::Sibling => new.rsplit('/').next().unwrap_or(new).to_owned(),
+            Form::Sibling | Form::IdAlone => new.rsplit('/').next().unwrap_or(new).to_owned(),
             Form::Exception => {
                 let is_old = |word: &str| word.eq_ignore_ascii_case(old);
                 cell_words(text()).map(|(word, is_tag)| if is_tag && is_old(word) { new } else { word }).collect()
@@ -64,33 +73,22 @@ impl Use {
     }
 }
 
-/// The words of a cell and what stands between them, each with whether it comes after an `except`.
-fn cell_words(cell: &str) -> impl Iterator<Item = (&str, bool)> {
-    let pieces = cell.split_inclusive([' ', ',']).flat_map(|piece| {
-        let (word, gap) = piece.split_at(piece.trim_end_matches([' ', ',']).len());
-        [word, gap]
-    });
-    pieces.scan(false, |is_exception, piece| {
-        let was = *is_exception;
-        *is_exception = (was || piece.eq_ignore_ascii_case("except")) && piece != ",";
-        Some((piece, was))
-    })
-}
-
 pub fn search<'a>(document: &'a Document, things: &[Thing]) -> Found {
     let ruleset = Ruleset::new(document);
     let has = |kind: &Kind| things.iter().any(|thing| thing.kind == kind);
-    let cells = ruleset.at("combat/sheetHides").items().filter_map(|source| source.get("column").str());
+    let kinds = ALL.iter().copied().filter(|kind| has(kind));
+    let columns: Vec<_> =
+        kinds.flat_map(|kind| columns_naming(ruleset, kind).into_iter().map(move |column| (kind, column))).collect();
     let mut by_id: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     for (index, thing) in things.iter().enumerate() {
         let id = if thing.kind.folded { thing.id.trim().to_lowercase() } else { thing.id.clone() };
         by_id.entry(id).or_default().push(index);
     }
-    let (folds, splits) = (things.iter().any(|thing| thing.kind.folded), has(&ITEM) || has(&CATALOG));
-    let cells: Vec<&str> = cells.filter(|_| has(&TAG)).collect();
+    let folds = things.iter().any(|thing| thing.kind.folded) || columns.iter().any(|(kind, _)| **kind == CONDITION);
+    let splits = has(&ITEM) || has(&CATALOG);
     let in_text = |text: &'a Text| {
         let mut search =
-            Search { ruleset, things, by_id: &by_id, folds, splits, cells: &cells, found: Found::default() };
+            Search { ruleset, things, by_id: &by_id, folds, splits, columns: &columns, found: Found::default() };
         if let Some(shape) = SCHEMA.shape(document, text) {
             each_mention(text.root(), &mut |mention| search.meet(mention, shape));
         }
@@ -119,8 +117,8 @@ struct Search<'a> {
     folds: bool,
     /// Some of the things can be half of a `catalog/entry`.
     splits: bool,
-    /// The columns of the sheet whose cells can name tags.
-    cells: &'a [&'a str],
+    /// The columns of the sheet whose cells name things of these kinds.
+    columns: &'a [(&'static Kind, Column<'a>)],
     found: Found,
 }
 
@@ -135,30 +133,33 @@ impl<'a> Search<'a> {
         let text = mention.text;
         self.consider(mention, shape, text, |search, thing, meaning| search.whole(mention, thing, meaning));
         if let Some(folded) = self.folds.then(|| text.trim().to_lowercase()).filter(|folded| folded != text) {
-            self.consider(mention, shape, &folded, |search, thing, meaning| match thing.kind.folded {
-                true => search.whole(mention, thing, meaning),
-                false => Verdict::Other,
+            self.consider(mention, shape, &folded, |search, thing, meaning| {
+                let is_folded = thing.kind.folded || (*thing.kind == CONDITION && search.is_cell(mention, &CONDITION));
+                if is_folded { search.whole(mention, thing, meaning) } else { Verdict::Other }
             });
         }
         if let Some((catalog, entry)) = self.splits.then(|| text.split_once('/')).flatten() {
-            self.consider(mention, shape, catalog, |_, thing, meaning| {
-                let is_reference = *thing.kind == CATALOG && names_entry(mention, meaning, entry);
+            self.consider(mention, shape, catalog, |search, thing, meaning| {
+                let is_reference = *thing.kind == CATALOG && search.names_entry(mention, meaning, entry);
                 if is_reference { Verdict::Use(Form::Prefix) } else { Verdict::Other }
             });
-            self.consider(mention, shape, entry, |_, thing, meaning| {
+            self.consider(mention, shape, entry, |search, thing, meaning| {
                 let is_it = *thing.kind == ITEM && thing.owner.as_deref() == Some(catalog);
-                if is_it && names_entry(mention, meaning, entry) { Verdict::Use(Form::Whole) } else { Verdict::Other }
+                if is_it && search.names_entry(mention, meaning, entry) {
+                    Verdict::Use(Form::Whole)
+                } else {
+                    Verdict::Other
+                }
             });
         }
-        if !mention.is_key && self.cells.iter().any(|column| mention.is_at(column)) {
+        if !mention.is_key && self.is_cell(mention, &TAG) {
             let mut tags: Vec<String> =
                 cell_words(text).filter(|(_, is_tag)| *is_tag).map(|(word, _)| word.to_lowercase()).collect();
             tags.sort();
             tags.dedup();
             for tag in tags {
-                self.consider(mention, shape, &tag, |_, thing, meaning| match meaning {
-                    Meaning::Unknown if *thing.kind == TAG => Verdict::Use(Form::Exception),
-                    _ => Verdict::Other,
+                self.consider(mention, shape, &tag, |_, thing, _| {
+                    if *thing.kind == TAG { Verdict::Use(Form::Exception) } else { Verdict::Other }
                 });
             }
         }
@@ -187,91 +188,132 @@ impl<'a> Search<'a> {
     fn whole(&self, mention: &Mention<'_, 'a>, thing: &Thing, meaning: &Meaning<'_>) -> Verdict {
         let form = if mention.is_key { Form::Key } else { Form::Whole };
         let if_named = |is_named| if is_named { Verdict::Use(form) } else { Verdict::Other };
-        if let Some(owner) = thing.owner.as_deref() {
-            match self.owner_named(mention, thing.kind) {
-                Some(named) if named == owner && *thing.kind == ITEM => return Verdict::Use(Form::Sibling),
-                Some(named) => return if_named(named == owner),
-                None if !matches!(meaning, Meaning::Unknown) => return Verdict::Other,
-                None => {}
-            }
+        if let Some(owner) = self.owner_named(mention, thing.kind) {
+            return if_named(thing.owner.as_deref() == Some(owner));
         }
         match meaning {
+            _ if *thing.kind != TAG && self.is_cell(mention, thing.kind) => Verdict::Use(form),
             Meaning::Fixed => Verdict::Other,
             // A pool group is declared anew by each pool that is in it.
             Meaning::Text(rule) if rule.declares == Some(thing.kind) => {
                 if_named([&POOL_GROUP, &CONDITION_KIND].contains(&thing.kind) && mention.address() != thing.address)
             }
-            Meaning::Text(rule) => {
-                if_named(rule.names.iter().flat_map(|naming| &naming.kinds).any(|kind| kind.owner() == thing.kind))
+            Meaning::Text(rule) if thing.owner.is_none() && kinds_of(rule).any(|kind| kind.owner() == thing.kind) => {
+                if_named(self.ruleset.party_list(thing.kind, mention.node).is_none())
             }
-            Meaning::Unknown if self.column_names(mention, thing.kind) => Verdict::Use(form),
-            Meaning::Unknown => match places::kinds_at(mention) {
-                Some(kinds) => if_named(kinds.contains(&thing.kind)),
-                // Only the sheet's ids are used as keys there. Keys such as `damage` would drown the rest.
-                None if mention.is_key && thing.address.steps().first() != Some(&"sheet".into()) => Verdict::Other,
-                None => Verdict::LookAlike,
+            _ => match self.at_place(mention, thing, form) {
+                Some(verdict) => verdict,
+                None if matches!(meaning, Meaning::Text(_)) => Verdict::Other,
+                None => self.undescribed(mention, thing, form),
             },
         }
     }
 
-    /// Whether a mention is a value of a column from which the sheet's own attacks read such a thing.
-    fn column_names(&self, mention: &Mention<'_, 'a>, kind: &Kind) -> bool {
-        let readings: &[&str] = match kind {
-            _ if *kind == ABILITY => &["toHit/ability", "damage/ability"],
-            _ if *kind == SKILL => &["toHit/skill"],
-            _ if *kind == DAMAGE_TYPE => &["damage/type"],
-            _ => return false,
-        };
-        let key = |depth: usize| mention.holders().nth(depth).map(|(_, key)| key);
-        let beside = |depth: usize, key: &str| mention.holders().nth(depth)?.0.get(key).str();
-        let (list, column) = match () {
-            () if mention.is_at("/sheet/lists/columns/values|default") => (beside(1, "id"), beside(0, "id")),
-            () if mention.is_at("/sheet/lists/columns/valueLabels/#") => (beside(2, "id"), beside(1, "id")),
-            () if mention.is_at("rows/values/*") => (beside(1, "list"), key(0)),
-            () if mention.is_at("creature/sheet/lists/*/*") => (key(1), key(0)),
-            () => return false,
-        };
-        let mut attacks = self.ruleset.at("combat/attacks").items().filter(|attack| attack.get("list").str() == list);
-        column.is_some()
-            && attacks.any(|attack| readings.iter().any(|path| attack.at(path).get("column").str() == column))
+    fn places(&self, mention: &Mention<'_, 'a>) -> &'static [Place] {
+        let address = mention.address();
+        let branch = self.ruleset.places_of(&address).follow(address.steps());
+        branch.map_or(&[], |branch| if mention.is_key { &branch.as_key } else { &branch.as_value })
     }
 
-    /// At a place that names a thing within its owner, the id of that owner.
+    /// `None` for a mention that is at none of the places.
+    fn at_place(&self, mention: &Mention<'_, 'a>, thing: &Thing, form: Form) -> Option<Verdict> {
+        let name =
+            Name { text: mention.text, node: mention.node, is_key: mention.is_key, places: self.places(mention) };
+        let meanings = name.places.iter().filter_map(|place| self.ruleset.named(name, place.target));
+        let mut verdicts = meanings.filter_map(|named| self.as_named(mention, named, thing, form));
+        (!name.places.is_empty()).then(|| verdicts.next().unwrap_or(Verdict::Other))
+    }
+
+    /// `None` unless what is named can be the thing.
+    fn as_named(&self, mention: &Mention<'_, 'a>, named: Named<'a>, thing: &Thing, form: Form) -> Option<Verdict> {
+        let is_entry_of = |catalog: &str| *thing.kind == ITEM && thing.owner.as_deref() == Some(catalog);
+        let (is_it, form) = match named {
+            Named::Declared(kinds) => (kinds.iter().any(|kind| kind.owner() == thing.kind), form),
+            Named::Member(kind, list) => {
+                (kind == thing.kind && list.exists() && list.address().contains(&thing.address), form)
+            }
+            Named::Repeated { kind, .. } => (kind == thing.kind, form),
+            Named::PoolOrRow => (*thing.kind == POOL, form),
+            // Other creatures may have an action with this id too.
+            Named::AnyAction => return (*thing.kind == ACTION).then_some(Verdict::LookAlike),
+            Named::Entry => return None,
+            Named::Sibling => (is_entry_of(self.ruleset.entry_at(&mention.address())?.0.id), Form::Sibling),
+            Named::EntryById(Some(catalog)) => (is_entry_of(catalog), Form::IdAlone),
+            Named::EntryById(None) if *thing.kind != ITEM => return None,
+            Named::EntryById(None) => {
+                let mut others = self.ruleset.catalogs().filter(|catalog| !is_entry_of(catalog.id));
+                let is_ambiguous = others.any(|catalog| catalog.entries.by_id(&thing.id).exists());
+                return Some(if is_ambiguous { Verdict::LookAlike } else { Verdict::Use(Form::IdAlone) });
+            }
+        };
+        is_it.then_some(Verdict::Use(form))
+    }
+
+    /// A mention of which neither the shape nor the places say anything.
+    fn undescribed(&self, mention: &Mention<'_, 'a>, thing: &Thing, form: Form) -> Verdict {
+        if let Some(kind) = self.read_by_reference(mention) {
+            let is_it = kind == thing.kind && self.ruleset.party_list(kind, mention.node).is_none();
+            return if is_it { Verdict::Use(form) } else { Verdict::Other };
+        }
+        // Only the sheet's ids are used as keys there. Keys such as `damage` would drown the rest.
+        let is_plain_key = mention.is_key && thing.address.steps().first() != Some(&"sheet".into());
+        if is_plain_key || NO_NAMES.iter().any(|place| mention.is_at(place)) {
+            Verdict::Other
+        } else {
+            Verdict::LookAlike
+        }
+    }
+
+    /// The kind that a mention names as a part of a value reference.
+    fn read_by_reference(&self, mention: &Mention<'_, 'a>) -> Option<&'static Kind> {
+        let (path, kind) = REFERENCE_NAMES.iter().find(|(path, _)| mention.is_at(path))?;
+        let (reference, _) = mention.holders().nth(path.matches('/').count())?;
+        let address = reference.address();
+        let reading = self.ruleset.places_of(&address).reading_at(address.steps());
+        (reference_source(reference).is_some() && reading != Reading::NoReferences).then_some(*kind)
+    }
+
+    fn is_cell(&self, mention: &Mention<'_, 'a>, kind: &Kind) -> bool {
+        self.columns.iter().any(|(named, column)| *named == kind && column_of(mention) == Some(*column))
+    }
+
+    /// At a place on the item side that names a thing within its owner, the id of that owner.
     fn owner_named(&self, mention: &Mention<'_, 'a>, kind: &Kind) -> Option<&'a str> {
         let holder = |depth: usize| mention.holders().nth(depth);
         let beside = |depth: usize, path: &str| holder(depth)?.0.at(path).str();
-        let key = || holder(0).map(|(_, key)| key);
         let catalog = |depth: usize| {
             let list: Node<'a> = holder(depth)?.0.get("entries");
             self.ruleset.catalogs().find(|catalog| catalog.entries.is_same(list)).map(|catalog| catalog.id)
         };
         let at = |place| mention.is_at(place);
         match kind {
-            _ if *kind == ITEM && at("entries/variants|variantOf") => catalog(1),
             _ if *kind == CATALOG_FILTER && at("entries/filters/#") => catalog(2),
             _ if *kind == CATALOG_FILTER && at("/layers/catalogs/hide/filter") => beside(1, "id"),
-            _ if *kind == STAT_VALUE && at("item/stats/*") => key(),
+            _ if *kind == STAT_VALUE && at("item/stats/*") => holder(0).map(|(_, key)| key),
             _ if *kind == STAT_VALUE && at("/items/stats/default") => beside(0, "id"),
             _ if *kind == STAT_VALUE && at("/items/stats/valueLabels/#") => beside(1, "id"),
-            _ if *kind != FIELD_VALUE => None,
-            _ if at("/sheet/fields/default") || at("/layers/fields/removeValues|default") => beside(0, "id"),
-            _ if at("/sheet/fields/valueLabels/#") => beside(1, "id"),
-            _ if at("/sheet/derived/table/#") => beside(1, "from/field"),
-            _ if at("equals|notEquals|in") => beside(0, "field"),
-            _ if at("creature/sheet/fields/*") => key(),
             _ => None,
+        }
+    }
+
+    /// Whether a text with a slash is a reference to an entry, or to all entries of a catalog.
+    fn names_entry(&self, mention: &Mention<'_, 'a>, meaning: &Meaning<'_>, entry: &str) -> bool {
+        let is_place = || self.places(mention).iter().any(|place| place.target == Target::Entry);
+        match meaning {
+            _ if mention.is_key => false,
+            Meaning::Text(rule) => kinds_of(rule).any(is_entry) || is_place(),
+            Meaning::Fixed => false,
+            Meaning::Unknown => {
+                (entry == "*" || (patterns::ENTRY_ID.fault)(entry).is_none()) && !mention.is_at("label|name|summary")
+            }
         }
     }
 }
 
-/// Whether a text with a slash is a reference to an entry, or to all entries of a catalog.
-fn names_entry(mention: &Mention<'_, '_>, meaning: &Meaning<'_>, entry: &str) -> bool {
-    match meaning {
-        _ if mention.is_key => false,
-        Meaning::Text(rule) => rule.names.iter().flat_map(|naming| &naming.kinds).any(|kind| is_entry(kind)),
-        Meaning::Fixed => false,
-        Meaning::Unknown => {
-            (entry == "*" || (patterns::ENTRY_ID.fault)(entry).is_none()) && !mention.is_at("label|name|summary")
-        }
-    }
+/// Words that only look like names, as [`Mention::is_at`] reads them. They are not worth reporting.
+const NO_NAMES: [&str; 3] =
+    ["save|modifiers/against/qualities", "rows/values/#", "id|label|name|summary|column|nameColumn|blow"];
+
+fn kinds_of(rule: &TextRule) -> impl Iterator<Item = &'static Kind> {
+    rule.names.iter().flat_map(|naming| &naming.kinds).copied()
 }

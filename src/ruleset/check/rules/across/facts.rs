@@ -8,12 +8,16 @@ use std::{
 
 use rustc_hash::FxBuildHasher;
 
+use super::sought::{Sought, seek};
 use crate::{
     document::{Node, Step},
     ruleset::{
         check::rules::{RuleCx, catalogs::variants_fault, each, folded},
         model::ItemData,
-        schema::id_kinds,
+        schema::{
+            id_kinds,
+            places::{Dangling, Walk},
+        },
     },
     shape::{Kind, Names},
 };
@@ -113,6 +117,8 @@ pub enum LinkKind {
     VariantOf,
     /// The entry is the default of the `exclusive` group that the target names.
     DefaultOf,
+    /// It is at one of the places outside the items.
+    Place(Sought, Dangling),
 }
 
 /// Something that an entry names, and that only other entries can confirm.
@@ -129,10 +135,14 @@ pub struct Facts {
     pub id: Option<Arc<str>>,
     pub item: Option<ItemFacts>,
     pub links: Vec<Link>,
+    /// The ids of a creature's actions.
+    pub actions: Vec<Box<str>>,
+    /// The names of the rows that it writes into lists with pools, as the Engine compares them.
+    pub pool_rows: Vec<Box<str>>,
 }
 
 impl Facts {
-    pub fn of(cx: RuleCx<'_>, entry: Node<'_>) -> Self {
+    pub fn of<'a>(cx: RuleCx<'a>, entry: Node<'a>) -> Self {
         let (mut facts, mut links) = (Self::default(), Links { entry, found: Vec::new() });
         for (key, node) in entry.members() {
             match key {
@@ -142,7 +152,10 @@ impl Facts {
                     links.add(LinkKind::Inventory, node, "inventory/*/item");
                     links.add(LinkKind::Table, node, "inventory/*/table");
                     links.add(LinkKind::Table, node, "loot");
+                    let actions = node.get("actions").items();
+                    facts.actions = actions.filter_map(|action| action.get("id").str()).map(Box::from).collect();
                 }
+                "rows" => facts.pool_rows = node.items().filter_map(|row| pool_row(cx, row)).collect(),
                 "mechanics" => {
                     links.add(LinkKind::Makes, node, "makesItems/item");
                     links.add(LinkKind::Caught, node, "keepsCaught/otherwise");
@@ -155,6 +168,9 @@ impl Facts {
                 _ => {}
             }
         }
+        let mut link =
+            |node, sought, dangling, target: &str| links.push(LinkKind::Place(sought, dangling), node, target);
+        Walk { has_combat: cx.ruleset.root.has("combat"), visit: &mut |met| seek(cx, met, &mut link) }.entry(entry);
         Self { links: links.found, ..facts }
     }
 
@@ -172,10 +188,14 @@ impl<'a> Links<'a> {
     fn add(&mut self, kind: LinkKind, node: Node<'a>, path: &str) {
         each(node, path, &mut |node| {
             if let Some(target) = node.str() {
-                let path = node.address().pointer.0.split_off(self.entry.address().steps().len());
-                self.found.push(Link { kind, target: target.into(), path });
+                self.push(kind, node, target);
             }
         });
+    }
+
+    fn push(&mut self, kind: LinkKind, node: Node<'a>, target: &str) {
+        let path = node.address().pointer.0.split_off(self.entry.address().steps().len());
+        self.found.push(Link { kind, target: target.into(), path });
     }
 
     fn add_use(&mut self, cx: RuleCx<'_>, usage: Node<'a>) {
@@ -184,6 +204,11 @@ impl<'a> Links<'a> {
             self.add(LinkKind::Wields, usage, "wieldsWhileCalled/items/*");
         }
     }
+}
+
+fn pool_row(cx: RuleCx<'_>, row: Node<'_>) -> Option<Box<str>> {
+    let column = cx.ruleset.sheet_lists().by_id(row.get("list").str()?).at("pools/nameColumn").str()?;
+    Some(folded(row.get("values").get(column).str()?).into())
 }
 
 fn item_facts<'a>(cx: RuleCx<'_>, item: Node<'a>, links: &mut Links<'a>) -> ItemFacts {

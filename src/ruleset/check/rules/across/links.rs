@@ -97,7 +97,7 @@ fn fault(
     let name = || quoted(&target.reference.to_string());
     let Some(item) = target.item else {
         let code = match kind {
-            Table | Variant | VariantOf | DefaultOf => return None,
+            Table | Variant | VariantOf | DefaultOf | Place(..) => return None,
             PassesFor if is_in_view => &FAKE_TARGET_MISSING,
             Becomes | Form | NeedsWorn | Caught if is_in_view => &ITEM_LINK_MISSING,
             _ if !target.is_missing() => return None,

@@ -6,6 +6,7 @@ mod kits;
 mod links;
 mod named;
 mod siblings;
+mod sought;
 mod supply;
 mod unused;
 
@@ -28,6 +29,7 @@ pub fn check(cx: RuleCx<'_>, catalogs: &[IndexedCatalog<'_>], problems: &mut Pro
         supply::check(cx, &index, problems);
         unused::check(cx, &index, problems);
     }
+    sought::check(cx, catalogs, problems);
 }
 
 pub fn codes() -> Vec<&'static Code> {
@@ -35,5 +37,5 @@ pub fn codes() -> Vec<&'static Code> {
 }
 
 #[cfg(test)]
-pub const CASES: [&[super::testing::Case]; 6] =
-    [siblings::CASES, links::CASES, named::CASES, kits::CASES, supply::CASES, unused::CASES];
+pub const CASES: [&[super::testing::Case]; 7] =
+    [siblings::CASES, links::CASES, named::CASES, kits::CASES, sought::CASES, supply::CASES, unused::CASES];

@@ -1,4 +1,5 @@
 mod deleting;
+mod places;
 mod renaming;
 
 use serde_json::{Value, json};
