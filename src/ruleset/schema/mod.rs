@@ -18,6 +18,7 @@ mod market;
 mod party;
 pub mod paths;
 pub mod patterns;
+pub mod places;
 mod reference;
 mod resolution;
 mod role_checks;

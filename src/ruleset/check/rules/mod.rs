@@ -12,6 +12,7 @@ mod builder_choices;
 mod catalogs;
 mod combat;
 mod conditions;
+mod coverage;
 mod creatures;
 mod dangling_names;
 mod field_types;
@@ -106,7 +107,7 @@ pub fn codes() -> Vec<&'static Code> {
         combat::CODES,
         conditions::CODES,
         creatures::CODES,
-        dangling_names::CODES,
+        coverage::CODES,
     ];
     [families.concat(), resolution::codes(), across::codes(), item::codes()].concat()
 }
@@ -146,10 +147,11 @@ pub fn check_frames(cx: RuleCx<'_>, catalog_files: &[&Text], problems: &mut Prob
             rests::check,
             combat::check,
             conditions::check,
-            dangling_names::check,
+            coverage::check,
         ];
         families.iter().for_each(|check| check(cx, problems));
     });
+    dangling_names::check(cx, problems);
 }
 
 /// Checks one entry of a catalog. `problems` must start out empty.
@@ -194,10 +196,8 @@ fn check_entry_on_sheet(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, p
                 fight_needs::mechanics(cx.ruleset, entry.get("mechanics"), problems);
             }
         }
-        if catalog.holds != Holds::Items {
-            dangling_names::entry(cx, entry, problems);
-        }
     });
+    dangling_names::entry(cx, entry, problems);
 }
 
 fn check_shape<'a>(cx: RuleCx<'a>, shape: &Shape, node: Node<'a>, problems: &mut Problems) {

@@ -152,7 +152,7 @@ fn ability(sheet: &Sheet<'_>, ability: Node<'_>) -> Row {
 }
 
 fn skill(sheet: &Sheet<'_>, skill: Node<'_>) -> Row {
-    let tiers = sheet.ruleset.at("resolution/proficiencyTiers").items();
+    let tiers = sheet.ruleset.proficiency_tiers().items();
     let tiers = tiers.map(|tier| (id_of(tier).to_owned(), label_of(tier).to_owned())).collect();
     let input =
         (Target::Training(id_of(skill).to_owned()), Control::Choice(label_of(sheet.tier(skill)).to_owned(), tiers));
