@@ -10,6 +10,7 @@ mod monkey;
 mod setting;
 mod source;
 mod sweep;
+mod tables;
 mod tasks;
 mod typing;
 

@@ -33,9 +33,9 @@ impl Driver {
 fn built_on(starter: usize) -> Workspace {
     let mut window = Driver::start();
     window.click("New ruleset…").types("Marches").click(STARTERS[starter].name).click("Create");
-    window.tab("Slots").select("Carrying").click("Set it up").click("Add Limit");
-    window.select("Binding").click("Set it up");
-    window.tab("Stats").click("Add stat").types("Ward").click("Counts toward…").click("Count it");
+    window.tab("Slots").click("Set up carrying").click("Add Limit").click("Set up binding");
+    window.tab("Stats").fill("New stat", "Ward").key(egui::Key::Enter);
+    window.click("More about Ward").click("Counts toward…").click("Count it");
 
     window.ware("Arrow", "Supply").click("Add Tags").pick_new("Add to Tags", "New tag…", "Arrow");
     window.ware("Bow", "Weapon").click("Add Attack");
