@@ -121,8 +121,9 @@ pub fn shift(cx: &mut Cx<'_>, by: isize) {
     let Some((list, Step::Index(from))) = selected(cx) else { return };
     let node = cx.document.node(&list);
     let Some(to) = from.checked_add_signed(by).filter(|to| *to < node.len()) else { return };
-    // A thing with an id is followed by the selection anyway.
-    let follow = member_id(node.nth(from), &from.into()).is_none().then(|| list.child(to));
+    // A thing with an id is followed by the selection anyway, but in a table the focus must move too.
+    let is_row = cx.navigation.section().is_some_and(|section| section.table.is_some());
+    let follow = (is_row || member_id(node.nth(from), &from.into()).is_none()).then(|| list.child(to));
     cx.edit("Reorder", [Change::Move { list, from, to }]);
     cx.queue.extend(follow.map(Action::Go));
     cx.navigation.show_row = true;

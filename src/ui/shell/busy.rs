@@ -128,7 +128,7 @@ mod tests {
     #[test]
     fn the_window_draws_during_long_work_and_loses_no_key() {
         let mut window = large();
-        window.tab("Categories").find("Name", |role| role == egui::Role::TextInput).focus();
+        window.tab("Categories").find("Name of Weapon", |role| role == egui::Role::TextInput).focus();
         let (ctx, (finish, finished)) = (window.settle().harness.ctx.clone(), channel::<()>());
         let job = move |editor: &mut Editor| {
             finished.recv().unwrap();

@@ -43,7 +43,10 @@ impl App {
                 navigation.selection().member.is_some()
                     && navigation.section().is_some_and(|list| list.header.is_some())
             }
-            Command::Find | Command::NextThing | Command::PreviousThing => navigation.tab().body.is_none(),
+            Command::Find => navigation.tab().body.is_none(),
+            Command::NextThing | Command::PreviousThing => {
+                navigation.tab().body.is_none() && !navigation.tab().is_one_page
+            }
             Command::Duplicate | Command::Delete | Command::MoveUp | Command::MoveDown => {
                 navigation.selection().member.is_some()
             }
@@ -88,6 +91,10 @@ impl App {
 
             Command::Palette => self.overlays.push(Box::new(Palette::default())),
             Command::Find if in_grid => self.in_document(grid::focus_search),
+            // A page of tables has no list to search, and the palette finds its rows.
+            Command::Find if self.with_cx(|cx| cx.navigation.tab().is_one_page) == Some(true) => {
+                self.overlays.push(Box::new(Palette::default()));
+            }
             Command::Find => self.in_document(list::focus_search),
             Command::ShowSource => self.in_document(show_source),
             Command::Back => self.in_document(|cx| cx.navigation.go_back(cx.document)),

@@ -185,7 +185,7 @@ impl Driver {
     #[track_caller]
     pub fn click(&mut self, name: &str) -> &mut Self {
         self.press(name, |role| {
-            !matches!(role, Role::Label | Role::Tab | Role::TextRun | Role::TreeItem | Role::ListBoxOption)
+            !matches!(role, Role::Label | Role::Tab | Role::TextRun | Role::TreeItem | Role::ListBoxOption | Role::Row)
                 && !is_text_box(role)
         })
     }
@@ -195,10 +195,10 @@ impl Driver {
         self.press(title, |role| role == Role::Tab)
     }
 
-    /// Clicks a row of the list.
+    /// Clicks a row of the list, or the grip of a table's row.
     #[track_caller]
     pub fn select(&mut self, label: &str) -> &mut Self {
-        self.press(label, |role| matches!(role, Role::ListBoxOption | Role::TreeItem))
+        self.press(label, |role| matches!(role, Role::ListBoxOption | Role::TreeItem | Role::Row))
     }
 
     /// Types into whatever has the focus.
@@ -212,6 +212,12 @@ impl Driver {
     pub fn fill(&mut self, name: &str, text: &str) -> &mut Self {
         self.press(name, is_text_box).keys(Modifiers::COMMAND, Key::A);
         if text.is_empty() { self.key(Key::Backspace) } else { self.types(text) }
+    }
+
+    /// Adds a row to a table, by the box under it.
+    #[track_caller]
+    pub fn add_row(&mut self, noun: &str, name: &str) -> &mut Self {
+        self.fill(&format!("New {noun}"), name).key(Key::Enter)
     }
 
     /// Opens a picker, searches for a row and clicks it.

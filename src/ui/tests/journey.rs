@@ -13,10 +13,10 @@ use crate::{
 fn a_new_ruleset_is_built_broken_mended_and_exported() {
     let mut window = Driver::start();
     window.click("New ruleset…").types("Salt Roads").click("Create");
-    window.tab("Categories").click("Add category").types("Blade").click("Add tag").types("Keen");
-    window.tab("Stats").click("Add stat").types("Bulk");
-    window.tab("Slots").click("Add slot").types("Belt");
-    window.tab("Money").click("Add to Coins").types("gold").fill("Worth", "10");
+    window.tab("Categories").add_row("category", "Blade").add_row("tag", "Keen");
+    window.tab("Stats").add_row("stat", "Bulk");
+    window.tab("Slots").add_row("slot", "Belt");
+    window.tab("Money").add_row("coin", "gold").fill("Worth of gold", "10");
 
     window.new_item("Sabre").pick("Category", "Blade");
     window.click("Add Tags").pick("Add to Tags", "Keen");

@@ -34,7 +34,7 @@ fn built_on(starter: usize) -> Workspace {
     let mut window = Driver::start();
     window.click("New ruleset…").types("Marches").click(STARTERS[starter].name).click("Create");
     window.tab("Slots").click("Set up carrying").click("Add Limit").click("Set up binding");
-    window.tab("Stats").fill("New stat", "Ward").key(egui::Key::Enter);
+    window.tab("Stats").add_row("stat", "Ward");
     window.click("More about Ward").click("Counts toward…").click("Count it");
 
     window.ware("Arrow", "Supply").click("Add Tags").pick_new("Add to Tags", "New tag…", "Arrow");

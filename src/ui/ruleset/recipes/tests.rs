@@ -63,7 +63,7 @@ fn a_new_table_goes_from_the_item_to_the_creatures() {
 #[test]
 fn a_stat_is_offered_only_the_values_that_may_read_items() {
     let mut window = Driver::open(document(r#"{"sheet/derived/1/of/2": null}"#));
-    window.tab("Stats").select("Armor").click("Counts toward…").click("Whenever carried");
+    window.tab("Stats").click("More about Armor").click("Counts toward…").click("Whenever carried");
     assert!(window.sees("10 + Agility modifier + Armor of held items") && !window.sees("Maximum health"));
     window.click("Count it");
     assert_eq!(window.value("sheet/derived/1/of/2/itemStat/from"), "all");

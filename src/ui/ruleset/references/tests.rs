@@ -31,7 +31,7 @@ const BELL: &str = "catalogs/0/entries/0/item";
 fn editing_an_id_rewrites_its_uses_in_one_undo_step() {
     let mut driver = driver();
     let before = driver.text();
-    driver.tab("Categories").select("Supply").fill("Id", "ware").key(Key::Enter);
+    driver.tab("Categories").fill("Id of Supply", "ware").key(Key::Enter);
     assert_eq!(driver.text(), before.replace("\"supply\"", "\"ware\""));
     assert_eq!(driver.run(Command::Undo).text(), before);
 }
@@ -40,9 +40,9 @@ fn editing_an_id_rewrites_its_uses_in_one_undo_step() {
 fn a_clash_is_refused_and_a_look_alike_is_shown() {
     let mut driver = driver();
     let before = driver.text();
-    driver.tab("Categories").select("Armor").fill("Id", "weapon").key(Key::Enter);
+    driver.tab("Categories").fill("Id of Armor", "weapon").key(Key::Enter);
     assert!(driver.sees("There is already the category \"weapon\"") && driver.text() == before);
-    driver.fill("Id", "plate").key(Key::Enter);
+    driver.fill("Id of Armor", "plate").key(Key::Enter);
     assert!(driver.sees("Some text was left as it is"));
     assert_eq!([driver.value("combat/novel"), driver.value("items/stats/0/id")], ["armor"; 2]);
     assert_eq!(driver.value("catalogs/0/entries/1/item/category"), "plate");

@@ -28,7 +28,7 @@ pub const TO_VIEWS: &[Route] = &[
 pub const TO_DIALOGS_ABOUT_THINGS: &[Route] = &[
     (RULESET, "Deleting", |monkey| monkey.tab("Categories").run(Command::Delete)),
     (FAULTY, "Moving", |monkey| monkey.run(Command::MoveToCatalog)),
-    (FAULTY, "LookAlikes", |monkey| monkey.tab("Categories").fill("Id", "arms").key(Key::Enter)),
+    (FAULTY, "LookAlikes", |monkey| monkey.tab("Categories").fill("Id of Weapon", "arms").key(Key::Enter)),
     (RULESET, "Features", |monkey| monkey.click_words("needs Capability API")),
     (FAULTY, "Explanation", |monkey| monkey.explain_a_problem()),
     (RULESET, "RecipeDialog", |monkey| monkey.click("Sell it at…")),
