@@ -17,6 +17,8 @@ fn clashes(document: &Document) -> Vec<String> {
     let report = MARINARA.checker().check(document);
     let codes = ["duplicate", "shared-id", "repeated", "clash", "list-length", "text-length"];
     let found = report.problems().iter().filter(|problem| codes.iter().any(|code| problem.code.id.contains(code)));
+    // A copy of a coin is worth what its original is, and says so at once.
+    let found = found.filter(|problem| problem.address.last() != Some(&"value".into()));
     found.map(|problem| format!("{}: {}", problem.address, problem.message)).collect()
 }
 
@@ -36,6 +38,8 @@ fn a_duplicate_has_an_id_and_a_label_of_its_own_or_is_refused() {
         for text in document.texts() {
             first_members_with_ids(text.root(), &mut members);
         }
+        // The id of a layer's table is not its own: it names the table that it replaces.
+        members.retain(|member| member.steps().len() <= 2 || !document.main().address("layers").contains(member));
         assert!(members.len() > 10);
         for (number, member) in members.iter().enumerate().rev() {
             draft.set(member.child("label"), format!("{number:02}{}", "剑".repeat(38))).unwrap();

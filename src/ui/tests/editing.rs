@@ -50,7 +50,7 @@ fn an_id_still_being_typed_is_kept_when_the_selection_changes() {
 fn text_that_is_not_a_number_yet_stays_a_draft() {
     let mut window = Driver::any_script().showing_starter();
     let before = window.text();
-    window.tab("Stats").fill("Lowest of Weight", "-");
+    window.tab("Stats").fill("Lowest of Armor", "-");
     assert_eq!(window.text(), before);
     assert!(window.sees("is not a number"));
     window.types("２").key(Key::ArrowDown);

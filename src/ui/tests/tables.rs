@@ -92,7 +92,7 @@ fn a_row_counts_its_items_and_a_new_id_reaches_them() {
     let mut window = Driver::example();
     assert!(window.tab("Categories").sees("Ammunition: 2 items"));
     window.fill("Id of Weapon", "arms").key(Key::Enter);
-    assert_eq!((window.item_value("cutlass", "category"), window.errors()), (json!("arms"), vec![]));
+    assert_eq!((window.item_value("cutlass", "item/category"), window.errors()), (json!("arms"), vec![]));
     assert!(window.sees("Weapon: 8 items"));
 }
 

@@ -4,6 +4,7 @@ use super::{RuleCx, folded};
 use crate::{
     document::{Change, Node},
     ruleset::model::{Ruleset, label_of},
+    ruleset::schema::paths,
     shape::{Problems, Safety, codes::declare_codes},
     text::words::{listed, numeral, quoted},
 };
@@ -15,10 +16,15 @@ declare_codes! {
 
 pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
     scores_as_modifiers(ruleset, problems);
-    let ladder = ruleset.at("resolution/difficultyLadder");
+    let ladder = ruleset.at(paths::DIFFICULTY_LADDER);
     guidance(ruleset, ruleset.at("gm/checkGuidance"), ladder, problems);
     for layer in ruleset.layers().items() {
-        guidance(ruleset, layer.at("gm/guidance"), layer.get("difficultyLadder").present().unwrap_or(ladder), problems);
+        guidance(
+            ruleset,
+            layer.at("gm/guidance"),
+            layer.get(paths::LAYER_LADDER).present().unwrap_or(ladder),
+            problems,
+        );
     }
 }
 

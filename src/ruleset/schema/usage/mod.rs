@@ -148,6 +148,7 @@ pub fn save_details(other_save: Shape, names: impl Fn(Shape) -> Shape, on_failur
         req "applies" some(applied(on_failure), 4), "Conditions", "What is then put on as well";
     }
     .exactly_one(&["atLeast", "resultAtMost"], &USE_FAILED_BY);
+    let failed_by = if on_failure == Place::Creature { names(failed_by) } else { failed_by };
     keys! {
         opt "or" other_save, "Or", "Another save that the target may roll instead";
         opt "ignoresCover" flag(), "Ignores cover", "Cover does not help the save", .since(74);

@@ -86,7 +86,7 @@ fn the_market_follows_the_place_and_the_day() {
     let mut window = Driver::example();
     assert!(window.tab("Sellers").sees("MARKET: Here, a great port."));
     assert!(window.pick("Size of place", "cove").sees("MARKET: Here, a cove."));
-    let first = block(window.select("harbor"));
+    let first = block(window.select("Place sizes").select("harbor"));
     assert!(first.starts_with("MARKET: Here, a harbor."));
     assert!((0..4).any(|_| block(window.click("New day")) != first));
 }

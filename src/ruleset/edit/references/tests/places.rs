@@ -172,6 +172,7 @@ const NEEDED: &[&str] = &[
     "health.pool",
     "health.track",
     "creature.tier",
+    "stances.[].skills.[]",
     "derived.[].from.field",
     "derived.[].from.liveState",
     "derived.[].table.<k>",

@@ -47,7 +47,7 @@ pub struct Computed {
 }
 
 impl<'a> Form<'_, 'a> {
-    /// Returns the row that the author has just clicked or moved the focus into.
+    /// Returns the row that the author has just clicked, moved the focus into or been led to.
     pub fn table(
         &mut self,
         ui: &mut Ui,
@@ -95,7 +95,7 @@ impl<'a> Form<'_, 'a> {
         if let Some(more) = table.under_table {
             more(self, ui, list);
         }
-        entered(ui, self.id_of(list), &areas)
+        entered(ui, self.id_of(list), &areas).or(rows.iter().position(|row| row.is_wanted))
     }
 }
 

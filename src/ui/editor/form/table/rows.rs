@@ -29,6 +29,8 @@ pub struct Row<'a> {
     /// Where egui keeps whether it is open. It goes by the member's id, so that it moves with the row.
     open_state: Id,
     is_open: bool,
+    /// Whether the value to reveal is under it.
+    pub is_wanted: bool,
     tally: Tally,
     /// Those that are written right under it. An open row leaves the others to their own fields.
     problems: Vec<Arc<Problem>>,
@@ -80,7 +82,7 @@ impl<'a> Form<'_, 'a> {
         let is_open = is_open && columns.can_open
             || !columns.can_open && problems.iter().any(|problem| !is_in_a_cell(&problem.address));
         problems.retain(|problem| !is_open || is_in_a_cell(&problem.address));
-        Row { field, index, open_state, is_open, tally, problems }
+        Row { field, index, open_state, is_open, is_wanted, tally, problems }
     }
 
     /// Returns the area of the row.
