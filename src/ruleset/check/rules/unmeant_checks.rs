@@ -3,8 +3,10 @@
 use super::{RuleCx, folded};
 use crate::{
     document::{Change, Node},
-    ruleset::model::{Ruleset, label_of},
-    ruleset::schema::paths,
+    ruleset::{
+        model::{Ruleset, label_of},
+        schema::paths,
+    },
     shape::{Problems, Safety, codes::declare_codes},
     text::words::{listed, numeral, quoted},
 };
