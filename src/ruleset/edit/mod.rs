@@ -3,6 +3,8 @@
 pub mod catalog_files;
 pub mod clipboard;
 pub mod declare;
+pub mod intentions;
+pub mod item_keys;
 pub mod recipes;
 pub mod references;
 pub mod templates;

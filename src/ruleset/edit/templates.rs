@@ -88,7 +88,7 @@ impl Template {
     }
 
     /// The `item` object of the plainest item of this sort.
-    fn model(self, ruleset: Ruleset<'_>) -> Option<Node<'_>> {
+    pub(super) fn model(self, ruleset: Ruleset<'_>) -> Option<Node<'_>> {
         let guards = guard_stats(ruleset);
         let shot: FxHashSet<&str> = ruleset.items().filter_map(|item| item.data.at("attack/ammo/tag").str()).collect();
         let fits = |item: &Node<'_>| match self {
@@ -124,7 +124,7 @@ pub fn weigh_by_weight(ruleset: Ruleset<'_>) -> Vec<Change> {
 }
 
 /// Copies keys, without the comments that were written about the model.
-fn copy(from: Node<'_>, keys: &[&str], to: &mut Value) {
+pub(super) fn copy(from: Node<'_>, keys: &[&str], to: &mut Value) {
     fn bare(node: Node<'_>) -> Value {
         if node.is_object() { node.members().map(|(key, inner)| (key, bare(inner))).collect() } else { node.to_value() }
     }
@@ -143,22 +143,22 @@ fn guard_stats(ruleset: Ruleset<'_>) -> Vec<&str> {
 }
 
 /// Fills in a new item, and declares what it needs.
-struct ItemBuilder<'a> {
-    ruleset: Ruleset<'a>,
-    draft: Draft,
+pub(super) struct ItemBuilder<'a> {
+    pub ruleset: Ruleset<'a>,
+    pub draft: Draft,
 }
 
 impl<'a> ItemBuilder<'a> {
-    fn new(ruleset: Ruleset<'a>) -> Self {
+    pub fn new(ruleset: Ruleset<'a>) -> Self {
         Self { ruleset, draft: Draft::new(ruleset.document, &SCHEMA) }
     }
 
-    fn first(&self, list: &str) -> Option<&'a str> {
+    pub fn first(&self, list: &str) -> Option<&'a str> {
         self.ruleset.at(list).nth(0).get("id").str()
     }
 
     /// The id of the member of a list whose id or label holds the earliest of these words.
-    fn sounding_like(&self, list: &str, words: &[&str]) -> Option<&'a str> {
+    pub fn sounding_like(&self, list: &str, words: &[&str]) -> Option<&'a str> {
         let holds = |member: &Node<'_>, word: &str| {
             ["id", "label"].iter().any(|key| member.get(key).str().is_some_and(|own| own.to_lowercase().contains(word)))
         };
@@ -188,19 +188,32 @@ impl<'a> ItemBuilder<'a> {
         Ok(json!({ self.or_declare(slot, paths::SLOTS, new)?: 1 }))
     }
 
-    fn budget(&self) -> Option<&'a str> {
+    pub fn hand_slot(&mut self) -> Result<Value, Refusal> {
+        self.slot(&["hand", "手"], json!({ "id": "hands", "label": "Hands", "count": 2 }))
+    }
+
+    pub fn body_slot(&mut self) -> Result<Value, Refusal> {
+        self.slot(&["body", "armor", "armour", "torso", "身"], json!({ "id": "body", "label": "Body", "count": 1 }))
+    }
+
+    /// A pool ruleset throws damage as its own die.
+    pub fn damage_dice(&self, count: u32) -> String {
+        let is_pool = self.ruleset.rolls_pools();
+        let sides = if is_pool { self.ruleset.at("resolution/die/sides").int().unwrap_or(10) } else { 6 };
+        format!("{count}d{sides}")
+    }
+
+    pub fn budget(&self) -> Option<&'a str> {
         self.first(paths::BUDGETS)
     }
 
-    fn weapon(&mut self, item: &mut Value) -> Result<(), Refusal> {
-        item["slots"] = self.slot(&["hand", "手"], json!({ "id": "hands", "label": "Hands", "count": 2 }))?;
-        let is_pool = self.ruleset.rolls_pools();
-        let sides = if is_pool { self.ruleset.at("resolution/die/sides").int().unwrap_or(10) } else { 6 };
+    pub fn weapon(&mut self, item: &mut Value) -> Result<(), Refusal> {
+        item["slots"] = self.hand_slot()?;
         let mut attack = json!({ "budget": self.budget().unwrap_or("action") });
         if let Some(ability) = self.first(paths::ABILITIES) {
             attack["toHit"] = json!({ "abilities": [ability] });
         }
-        attack["damage"] = json!({ "dice": format!("1d{sides}") });
+        attack["damage"] = json!({ "dice": self.damage_dice(1) });
         if let Some(word) = self.ruleset.at(paths::DAMAGE_TYPES).strs().next() {
             attack["damage"]["type"] = word.into();
         }
@@ -217,8 +230,7 @@ impl<'a> ItemBuilder<'a> {
         if let Some((stat, value)) = &guard {
             item["stats"] = json!({ *stat: value });
         }
-        let body = json!({ "id": "body", "label": "Body", "count": 1 });
-        item["slots"] = self.slot(&["body", "armor", "armour", "torso", "身"], body)?;
+        item["slots"] = self.body_slot()?;
         if guard.is_none() {
             item["worn"] = json!({ "modifiers": [{ "to": "defense", "flat": 1 }] });
         }

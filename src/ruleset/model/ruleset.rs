@@ -97,6 +97,18 @@ impl<'a> Ruleset<'a> {
         self.carry().get("stat").str()
     }
 
+    /// What the author calls binding, such as Attunement.
+    pub fn binding_word(self) -> &'a str {
+        self.binding().get("label").str().filter(|label| !label.trim().is_empty()).unwrap_or("Binding")
+    }
+
+    /// The difficulty in the middle of the ladder.
+    pub fn fair_difficulty(self) -> i64 {
+        let ladder = self.at("resolution/difficultyLadder");
+        let middle = ladder.nth(ladder.len().saturating_sub(1) / 2);
+        middle.get("dc").int().or(middle.get("successes").int()).unwrap_or(10)
+    }
+
     /// Whether checks are rolled as a pool of dice that count successes.
     pub fn rolls_pools(self) -> bool {
         self.at("resolution/kind").str() == Some("dice-pool")

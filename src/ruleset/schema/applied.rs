@@ -68,7 +68,7 @@ pub fn applied(place: Place) -> Shape {
     };
     let raises = object! {
         opt "dice" dice(), "Dice", "What is rolled";
-        opt "flat" int(1, 1000), "Flat", "A number added to the dice, or used alone";
+        opt "flat" int(1, 1000), "Fixed amount", "A number added to the dice, or used alone";
         opt "perStep" int(1, 1000), "Per step", "More for each extra step paid";
     };
     let escape = either([("Number", int(1, 1000)), ("As the save", labelled(&[("save", "The save's difficulty")]))]);

@@ -106,7 +106,7 @@ pub fn clause() -> Shape {
     let when = labelled(&[("always", "Every hit"), ("critical", "A critical hit"), ("toggled", "While switched on")]);
     object! {
         opt "dice" dice(), "Dice", "The extra damage rolled", .everyday();
-        opt "flat" int(-1000, 10_000), "Flat", "Damage added to the dice, or dealt alone", .everyday();
+        opt "flat" int(-1000, 10_000), "Fixed amount", "Damage added to the dice, or dealt alone", .everyday();
         opt "type" damage_type(), "Damage type", "What kind of damage it is", .everyday();
         opt "when" when, "When", "Which hits deal it", .everyday();
         opt "save" save_for_less(), "Save", "The target may save against it", .everyday();
@@ -126,7 +126,7 @@ fn mode() -> Shape {
     };
     let line = object! {
         opt "dice" dice(), "Dice", "The damage rolled";
-        opt "flat" int(0, 10_000), "Flat", "Damage added to the dice, or dealt alone";
+        opt "flat" int(0, 10_000), "Fixed amount", "Damage added to the dice, or dealt alone";
         opt "type" damage_type(), "Damage type", "What kind of damage it is";
         req "save" save_for_less(), "Save", "What those in the line roll";
     }

@@ -211,7 +211,7 @@ pub fn distance_unit() -> Shape {
 pub fn amount() -> Shape {
     object! {
         opt "dice" dice(), "Dice", "What is rolled", .everyday().usual();
-        opt "flat" any_int(), "Flat", "A number added to the dice, or used alone", .everyday();
+        opt "flat" any_int(), "Fixed amount", "A number added to the dice, or used alone", .everyday();
     }
     .role(roles::AMOUNT)
 }
@@ -219,7 +219,7 @@ pub fn amount() -> Shape {
 pub fn harm() -> Shape {
     object! {
         opt "dice" dice(), "Dice", "The damage rolled";
-        opt "flat" int(0, 1000), "Flat", "Damage added to the dice, or dealt alone";
+        opt "flat" int(0, 1000), "Fixed amount", "Damage added to the dice, or dealt alone";
         opt "type" damage_type(), "Damage type", "What kind of damage it is";
     }
     .at_least_one(&["dice", "flat"], &EMPTY_OBJECT)

@@ -17,7 +17,7 @@ pub fn creature() -> Shape {
     let table = || name_or(&TABLE, &CREATURE_LOOT_TABLE);
     let rolled_health = object! {
         req "dice" dice(), "Dice", "Rolled for each creature", .everyday();
-        opt "flat" int(-1000, 100_000), "Flat", "Added to the dice", .everyday();
+        opt "flat" int(-1000, 100_000), "Fixed amount", "Added to the dice", .everyday();
     };
     let line = object! {
         opt "item" item_ref(), "Item", "It carries this item", .everyday();
@@ -63,7 +63,7 @@ pub fn creature() -> Shape {
 fn action() -> Shape {
     let damage = object! {
         opt "dice" dice(), "Dice", "The damage rolled", .everyday();
-        opt "flat" int(-1000, 10_000), "Flat", "Damage added to the dice, or dealt alone", .everyday();
+        opt "flat" int(-1000, 10_000), "Fixed amount", "Damage added to the dice, or dealt alone", .everyday();
         opt "type" damage_word(), "Damage type", "What kind of damage it is", .everyday();
         opt "qualities" some(known(&TAG), 8), "Counts as", "Item tags that its damage carries, such as silver";
         opt "plus" any_list(), "Extra damage", "More damage of other types", .unlisted();

@@ -195,7 +195,7 @@ pub fn modifier() -> Shape {
     let choice_field = id().names_any(&[&TEXT_FIELD, &ENUM_FIELD], Some(&UNKNOWN_CHOICE_FIELD));
     object! {
         req "to" to, "Applies to", "What is changed", .everyday();
-        opt "flat" int(-100, 100), "Flat", "A number that is added; a negative one takes away", .everyday().usual();
+        opt "flat" int(-100, 100), "Bonus or penalty", "A number that is added; a negative one takes away", .everyday().usual();
         opt "dice" dice(), "Dice", "Dice that are rolled and added", .start("1d4").everyday();
         opt "add" live_ref(), "Sheet value", "A value from the sheet that is added", .since(413);
         opt "minus" flag(), "Taken away", "The dice or the sheet value are taken away instead", .everyday();

@@ -24,7 +24,7 @@ pub fn item() -> Shape {
         opt "needs" needs(), "Only if", "It harms only someone whose sheet meets these";
         opt "needsAny" flag(), "One is enough", "Meeting any one of them will do";
         opt "dice" dice(), "Dice", "The damage rolled";
-        opt "flat" any_int(), "Flat", "Damage added to the dice, or dealt alone";
+        opt "flat" any_int(), "Fixed amount", "Damage added to the dice, or dealt alone";
         opt "type" damage_type(), "Damage type", "What kind of damage it is";
     }
     .at_least_one(&["dice", "flat"], &CLAUSE_EMPTY);
@@ -60,7 +60,7 @@ pub fn item() -> Shape {
             "What the Game Master is told when it changes hands", .start("It is against the law").since(79).everyday();
         opt "passesFor" item_ref(), "Fake of", "The item that this one pretends to be", .since(79).everyday();
         opt "tells" some(tell(), 6), "Tells", "What can give a fake away", .since(802).everyday();
-        opt "foolsReveal" some(name(&REVEAL), 8), "Fools",
+        opt "foolsReveal" some(name(&REVEAL), 8), "Not revealed by",
             "The ways to reveal fakes that fail on this one", .since(802).everyday();
         opt "binds" binds(), "Must be bound", "It works only for a character who is bound to it", .everyday();
         opt "userNeeds" needs(), "User must meet", "What a sheet must meet to use it", .since(667);

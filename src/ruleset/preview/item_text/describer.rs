@@ -188,31 +188,41 @@ impl<'a> ItemDescriber<'a> {
     /// The rules of the item, one line each: attack, use, toggle, effects and requirements.
     /// The two readers get them in different orders.
     pub fn rules(self) -> Vec<String> {
-        let phrases = |effect| self.phrases(effect).join(self.either(", ", "; "));
+        self.rules_with_sources().into_iter().map(|(_, line)| line).collect()
+    }
+
+    /// Each line of the rules, after the value that it tells of.
+    pub fn rules_with_sources(self) -> Vec<(Node<'a>, String)> {
         let effect = |key: &str| {
-            let phrases = Some(phrases(self.data.get(key))).filter(|phrases| !phrases.is_empty());
-            phrases.map(|phrases| format!("{}{key}: {phrases}", self.either("", "While ")))
+            let phrases = Some(self.effect(self.data.get(key))).filter(|phrases| !phrases.is_empty());
+            phrases.map(|phrases| (self.data.get(key), format!("{}{key}: {phrases}", self.either("", "While "))))
         };
-        let requirement = |entry: Node<'a>| {
-            let (name, least) = (self.value_name(entry.get("value")).alone(), figure(entry.get("atLeast")));
-            let (needs, colon) = self.either(("needs", ""), ("Needs", ":"));
-            format!(
-                "{needs} {name} {}, otherwise{colon} {}",
-                least.unwrap_or_default(),
-                phrases(entry.get("otherwise"))
-            )
-        };
-        let toggle = |toggle: Node<'a>| {
-            let (label, budget) = (toggle.get("label").str().unwrap_or_default(), self.budget(toggle.get("budget")));
-            format!("{label}{} turned on or off ({budget})", self.either("", ":"))
-        };
+        let requirements = self.data.get("requires").items().map(|entry| (entry, self.requirement(entry)));
+        let passive: Vec<_> = effect("worn").into_iter().chain(effect("carried")).chain(requirements).collect();
         let object = |key| Some(self.data.get(key)).filter(|node| node.is_object());
-        let effects = effect("worn").into_iter().chain(effect("carried"));
-        let passive: Vec<_> = effects.chain(self.data.get("requires").items().map(requirement)).collect();
-        let mut active = object("attack").map(|attack| self.attack(attack)).unwrap_or_default();
-        active.extend(object("use").map(|using| self.using(using)));
-        active.extend(object("toggle").map(toggle));
+        let mut active = Vec::new();
+        if let Some(attack) = object("attack") {
+            active.extend(self.attack(attack).into_iter().map(|line| (attack, line)));
+        }
+        active.extend(object("use").map(|using| (using, self.using(using))));
+        active.extend(object("toggle").map(|toggle| (toggle, self.toggle(toggle))));
         self.either([&passive[..], &active[..]], [&active[..], &passive[..]]).concat()
+    }
+
+    pub fn effect(self, effect: Node<'a>) -> String {
+        self.phrases(effect).join(self.either(", ", "; "))
+    }
+
+    pub fn requirement(self, entry: Node<'a>) -> String {
+        let (name, least) = (self.value_name(entry.get("value")).alone(), figure(entry.get("atLeast")));
+        let (needs, colon) = self.either(("needs", ""), ("Needs", ":"));
+        let otherwise = self.effect(entry.get("otherwise"));
+        format!("{needs} {name} {}, otherwise{colon} {otherwise}", least.unwrap_or_default())
+    }
+
+    pub fn toggle(self, toggle: Node<'a>) -> String {
+        let (label, budget) = (toggle.get("label").str().unwrap_or_default(), self.budget(toggle.get("budget")));
+        format!("{label}{} turned on or off ({budget})", self.either("", ":"))
     }
 }
 

@@ -6,6 +6,7 @@ mod attack;
 mod describer;
 mod effect;
 mod gm;
+mod part;
 mod player;
 #[cfg(test)]
 mod tests;
@@ -14,6 +15,7 @@ mod usage;
 
 pub use describer::{Reader, charges_held, effect_phrases, value_name};
 pub use gm::GmEntry;
+pub use part::Part;
 pub use player::{Card, PickerRow};
 pub use text::{aside, hundredths, prefixed, signed};
 

@@ -8,7 +8,7 @@ use super::{
     text::{figure, number_at, word},
 };
 use crate::{
-    document::Node,
+    document::{Address, Node},
     ruleset::{
         model::{Item, ItemData, Ruleset},
         preview::economy::World,
@@ -32,6 +32,8 @@ pub struct Card {
     pub summary: Option<String>,
     /// The stack size and what binding it means: a line each.
     pub notes: Vec<String>,
+    /// The value that each of the rules, the counters and the notes tells of, in that order.
+    pub sources: Vec<Address>,
 }
 
 impl Card {
@@ -44,27 +46,33 @@ impl Card {
         let item = holding.mask(ruleset, item).unwrap_or(item);
         let (teller, data) = (ItemDescriber::new(ruleset, item, Reader::Player), item.data);
         let full = |max: f64, what: &str| format!("{0} of {0} {what}", numeral(max));
-        let uses = |more: Node<'_>| {
-            Some(format!("{}: {}", more.get("label").str()?, full(more.at("uses/max").num()?, "uses left")))
+        let uses = |more: Node<'a>| {
+            let left = full(more.at("uses/max").num()?, "uses left");
+            Some((more, format!("{}: {left}", more.get("label").str()?)))
         };
-        let stores = |stores| format!("Holds nothing yet, up to {} levels", number_at(stores, "levels"));
-        let counters = (teller.clip().map(|max| full(max, "loaded")).into_iter())
-            .chain(charges_held(data).map(|max| full(max, "charges left")))
+        let stores = |stores| (stores, format!("Holds nothing yet, up to {} levels", number_at(stores, "levels")));
+        let counters = (teller.clip().map(|max| (data.at("attack/clip"), full(max, "loaded"))).into_iter())
+            .chain(charges_held(data).map(|max| (data.get("charges"), full(max, "charges left"))))
             .chain(data.get("moreUses").items().filter_map(uses))
             .chain(data.get("stores").present().map(stores));
+        let (stack, binds) = (data.get("stack"), data.get("binds"));
         let notes = [
-            figure(data.get("stack")).map(|stack| format!("One stack holds up to {stack}.")),
-            word(data.at("binds/restriction")).map(str::to_owned),
-            (data.is_cursed() && holding.bound > 0).then(|| "Cursed: it stays bound.".to_owned()),
+            figure(stack).map(|size| (stack, format!("One stack holds up to {size}."))),
+            word(binds.get("restriction")).map(|words| (binds, words.to_owned())),
+            (data.is_cursed() && holding.bound > 0).then(|| (binds, "Cursed: it stays bound.".to_owned())),
         ];
+        let groups = [teller.rules_with_sources(), counters.collect(), notes.into_iter().flatten().collect()];
+        let sources = groups.iter().flatten().map(|(source, _)| source.address()).collect();
+        let [rules, counters, notes] = groups.map(|group| group.into_iter().map(|(_, line)| line).collect());
         Self {
             name: item.label().to_owned(),
             chips: teller.kind_words(),
             stats: teller.stats(),
-            rules: teller.rules(),
-            counters: counters.collect(),
+            rules,
+            counters,
             summary: word(item.entry.get("summary")).map(str::to_owned),
-            notes: notes.into_iter().flatten().collect(),
+            notes,
+            sources,
         }
     }
 }

@@ -48,7 +48,11 @@ impl<'a> ItemDescriber<'a> {
                 let within = plural(revives.get("withinRounds"), "round");
                 format!("revives one dead no longer than {within} at {}", spaced(revives.get("health")))
             }),
-            charges_held(self.data).map(|max| self.charges(using, max)).unwrap_or_default(),
+            if using.has("charges") {
+                charges_held(self.data).map(|max| self.charges(using, max)).unwrap_or_default()
+            } else {
+                String::new()
+            },
             given(using.get("gate"), |gate| self.gate(gate)),
         ];
         let is_free = using.get("free").is_true() || !using.has("budget");
@@ -76,8 +80,13 @@ impl<'a> ItemDescriber<'a> {
     }
 
     fn charges(self, using: Node<'a>, max: f64) -> String {
-        let charges = self.data.get("charges");
         let spends = format!("spends {} of {} charges", number_at(using, "charges"), numeral(max));
+        joined([spends, self.fate_of_charges()], ", ")
+    }
+
+    /// How the charges come back, and what happens when they run out.
+    pub fn fate_of_charges(self) -> String {
+        let charges = self.data.get("charges");
         let recharge = given(charges.get("recharge"), |recharge| self.recharge(recharge));
         let breaks = charges.get("breaksOn");
         let emptied = |faces: String| format!("on {faces} on a d{} when emptied", number_at(breaks, "die"));
@@ -86,7 +95,7 @@ impl<'a> ItemDescriber<'a> {
             _ => format!("1 to {}", number_at(breaks, "atMost")),
         };
         if self.reader == Reader::Player {
-            return joined([spends, recharge, given(breaks, |_| format!("breaks {}", emptied(low_faces)))], ", ");
+            return joined([recharge, given(breaks, |_| format!("breaks {}", emptied(low_faces)))], ", ");
         }
         let fate = breaks
             .get("becomes")
@@ -103,10 +112,10 @@ impl<'a> ItemDescriber<'a> {
             format!("regains {} {}", spaced(regains.get("amount")), emptied(faces))
         });
         let lost = given(breaks.get("atMost"), |_| format!("{fate} {}", emptied(low_faces)));
-        joined([spends, recharge, lost, overuse, regains], ", ")
+        joined([recharge, lost, overuse, regains], ", ")
     }
 
-    fn recharge(self, recharge: Node<'a>) -> String {
+    pub fn recharge(self, recharge: Node<'a>) -> String {
         let amount = recharge.get("amount");
         let amount = if amount.str() == Some("max") { "all".to_owned() } else { spaced(amount) };
         let rests = Some(self.labels(&id_kinds::REST, recharge.get("rests"), self.either(" or ", ", ")))

@@ -109,7 +109,7 @@ fn extra_damage() -> Shape {
     };
     object! {
         opt "dice" dice(), "Dice", "The extra damage rolled", .everyday();
-        opt "flat" int(-1000, 10_000), "Flat", "Damage added to the dice, or dealt alone", .everyday();
+        opt "flat" int(-1000, 10_000), "Fixed amount", "Damage added to the dice, or dealt alone", .everyday();
         opt "type" damage_type(), "Damage type", "What kind of damage it is", .everyday();
         opt "save" save, "Save", "The target may save against it", .everyday();
         opt "targetIs" target_test(), "Only targets", "Only against such creatures", .since(168);

@@ -148,9 +148,7 @@ fn difficulty(cx: RuleCx<'_>, usage: Node<'_>, problems: &mut Problems) {
             "saveDifficulty",
             "This calls for a save, and does not say how hard it is",
         );
-        let ladder = cx.ruleset.at("resolution/difficultyLadder");
-        let middle = ladder.nth(ladder.len().saturating_sub(1) / 2);
-        let fair = middle.get("dc").int().or(middle.get("successes").int()).unwrap_or(10);
+        let fair = cx.ruleset.fair_difficulty();
         problem.or_write(format!("Make the difficulty {fair}"), usage, "saveDifficulty", fair);
     }
 }
