@@ -1,7 +1,8 @@
 //! The column that lists a tab's sections and their things. Only the rows in view are laid out.
 
 use egui::{
-    Align, EventFilter, Id, Key, Layout, Modifiers, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2,
+    Align, EventFilter, Id, Key, Layout, Modifiers, Popup, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder,
+    vec2,
 };
 
 use super::{
@@ -16,17 +17,34 @@ use crate::{
     ui::{
         editor::{command::Command, cx::Cx},
         kit::{
-            theme::{self, ROW, SMALL},
+            theme::{self, ROW, SMALL, tokens},
             widgets::{Icon, Row, hint, icon_button, quiet_button, reorder, search_box, worst},
         },
     },
 };
 
-/// A section's own row, or one of its members.
+/// A section's own row, one of its members, or the heading of a group of them.
 #[derive(Clone, PartialEq)]
 struct Line {
     section: usize,
     member: Option<Step>,
+    /// A heading's title, and how many members are under it. It cannot be selected.
+    heading: Option<(String, usize)>,
+}
+
+impl Line {
+    fn new(section: usize, member: Option<Step>) -> Self {
+        Self { section, member, heading: None }
+    }
+}
+
+/// What the lines were made from.
+#[derive(PartialEq)]
+struct Inputs {
+    search: Search,
+    folded: Vec<String>,
+    frames: Vec<ChunkId>,
+    grouped_at: Option<u64>,
 }
 
 #[derive(Default)]
@@ -40,7 +58,9 @@ struct List {
     names: Vec<Vec<String>>,
     indexed: Option<u64>,
     /// Typing in a catalog entry changes no frame, so it neither costs a search nor drops the entry from the results.
-    made_for: Option<(Search, Vec<String>, Vec<ChunkId>)>,
+    made_for: Option<Inputs>,
+    /// While members are grouped, the revision that the groups are to be read at.
+    grouped_at: Option<u64>,
     /// The handle of the selection when the list last made sure that it is among the lines.
     shown: u64,
     focus: Option<Focus>,
@@ -79,8 +99,13 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 impl List {
     fn refresh(&mut self, cx: &Cx<'_>) {
-        let key =
-            Some((self.search.clone(), self.folded.clone(), cx.document.texts().map(|text| text.frame_id()).collect()));
+        let frames = cx.document.texts().map(|text| text.frame_id()).collect();
+        let key = Some(Inputs {
+            search: self.search.clone(),
+            folded: self.folded.clone(),
+            frames,
+            grouped_at: self.grouped_at,
+        });
         if self.made_for == key {
             return;
         }
@@ -107,9 +132,12 @@ impl List {
             }
             let is_found = section.detail.as_ref().is_some_and(|detail| self.search.finds(&[&section.title, detail]));
             if !is_searching || is_found || !steps.is_empty() {
-                lines.push(Line { section: index, member: None });
+                lines.push(Line::new(index, None));
             }
-            lines.extend(steps.into_iter().map(|step| Line { section: index, member: Some(step) }));
+            match cx.navigation.tab().filters.filter(|_| self.grouped_at.is_some()) {
+                Some(filters) => lines.extend(grouped(cx, filters, index, list, steps)),
+                None => lines.extend(steps.into_iter().map(|step| Line::new(index, Some(step)))),
+            }
         }
 
         self.lines = lines;
@@ -132,13 +160,17 @@ impl List {
 
     fn selected_line(&self, cx: &Cx<'_>) -> Option<usize> {
         let selection = cx.navigation.selection();
-        self.lines.iter().position(|line| line.section == selection.section && line.member == selection.member)
+        self.lines.iter().position(|line| {
+            line.section == selection.section && line.member == selection.member && line.heading.is_none()
+        })
     }
 
     fn step(&mut self, cx: &mut Cx<'_>, by: isize) {
         let to = self
             .selected_line(cx)
             .map_or(self.lines.iter().position(|line| line.member.is_some()), |at| at.checked_add_signed(by));
+        let is_heading = |to: usize| self.lines.get(to).is_some_and(|line| line.heading.is_some());
+        let to = to.and_then(|to| if is_heading(to) { to.checked_add_signed(by.signum()) } else { Some(to) });
         if let Some(line) = to.and_then(|to| self.lines.get(to)) {
             cx.navigation.select(line.section, line.member.clone(), cx.document);
         }
@@ -153,6 +185,13 @@ impl List {
         }
         if sections.iter().any(|section| section.is_list() || section.detail.is_some()) {
             self.search_bar(ui, cx, tab.filters);
+        }
+        // Typing moves nothing to another group, so the groups wait for it to end.
+        if self.grouped_at.is_some_and(|at| at != cx.revision) && !ui.text_edit_focused() {
+            let before = self.selected_line(cx);
+            self.grouped_at = Some(cx.revision);
+            self.refresh(cx);
+            cx.navigation.show_row |= self.selected_line(cx) != before;
         }
         self.refresh(cx);
         if std::mem::replace(&mut self.shown, cx.navigation.selection().handle) != self.shown
@@ -196,7 +235,7 @@ impl List {
     fn search_bar(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, filters: Option<&Filters>) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            let width = ui.available_width() - if filters.is_some() { ROW } else { 0.0 };
+            let width = ui.available_width() - if filters.is_some() { 2.0 * ROW } else { 0.0 };
             let search =
                 ui.allocate_ui(vec2(width, ROW), |ui| search_box(ui, &mut self.search.words, "Search this list")).inner;
             if self.focus.take_if(|focus| *focus == Focus::Search).is_some() {
@@ -216,6 +255,16 @@ impl List {
             if filters.is_some() && icon_button(ui, Icon::ListFilter, "Filters").clicked() {
                 self.shows_filters ^= true;
             }
+            if let Some(kind) = filters.and_then(|filters| filters.kinds.first()) {
+                let (symbol, name) = match self.grouped_at {
+                    Some(_) => (Icon::List, "Ungroup".to_owned()),
+                    None => (Icon::ListTree, format!("Group by {}", kind.noun)),
+                };
+                if icon_button(ui, symbol, &name).clicked() {
+                    self.grouped_at = self.grouped_at.is_none().then_some(cx.revision);
+                    cx.navigation.show_row = true;
+                }
+            }
         });
         if let Some(filters) = filters
             && (self.shows_filters || self.search.has_filters())
@@ -229,12 +278,27 @@ impl List {
     }
 
     fn line(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, line: &Line) {
+        if let Some((title, count)) = &line.heading {
+            return heading_row(ui, title, *count);
+        }
         let selection = cx.navigation.selection();
         let is_selected = selection.section == line.section && selection.member == line.member;
         // The selected row always has the same id, so the focus stays with the selection as it moves.
         let id = ui.scope_id().with((!is_selected).then_some((line.section, &line.member)));
         let response = match &line.member {
-            Some(step) => member_row(ui, cx, section, line.section, step, is_selected, id),
+            Some(step) => {
+                let response = member_row(ui, cx, section, step, is_selected, id);
+                if let (Step::Index(at), None) = (step, self.grouped_at)
+                    && let Some((from, to)) = reorder(ui, &response, ui.scope_id().with(line.section), *at)
+                {
+                    cx.edit("Reorder", [Change::Move { list: section.address.clone(), from, to }]);
+                }
+                // A right click selects the row and so changes its id. The menu has one of its own, to outlive that.
+                if is_selected || response.secondary_clicked() {
+                    Popup::context_menu(&response).id(ui.scope_id().with("menu")).show(|ui| members::menu(ui, cx));
+                }
+                response
+            }
             None => self.section_row(ui, cx, section, line.section, is_selected, id),
         };
         if is_selected && response.clicked() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)) {
@@ -315,15 +379,7 @@ impl List {
     }
 }
 
-fn member_row(
-    ui: &mut Ui,
-    cx: &mut Cx<'_>,
-    section: &Section,
-    index: usize,
-    step: &Step,
-    is_selected: bool,
-    id: Id,
-) -> Response {
+fn member_row(ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, step: &Step, is_selected: bool, id: Id) -> Response {
     let address = section.address.child(step.clone());
     let member = cx.document.node(&address);
     let label = member_label(cx, member, step);
@@ -331,17 +387,45 @@ fn member_row(
     let own_id = member_id(member, step).filter(|id| {
         *id != label && ['_', '-'].into_iter().all(|joint| *id != words::id_from_label(&label, joint, "", |_| false))
     });
+    let look = cx.navigation.tab().row_look.map(|look| look(cx, &address));
     let mut row = Row::new(&label)
-        .detail(own_id.as_deref().unwrap_or(""))
+        .detail(look.as_ref().map_or(own_id.as_deref().unwrap_or(""), |look| &look.detail))
         .tally(Tally::of(cx.report.under(&address)))
         .selected(is_selected);
     (row.id, row.indent, row.sense) = (Some(id), 14.0, Sense::click_and_drag());
+    row.keeps_end = true;
+    let Some(look) = &look else { return row.show(ui) };
+    row.dot = look.rank.map(|rank| tokens(ui).rank(rank));
+    row.keeps_detail = true;
+    row.is_dim = look.is_dim;
     let response = row.show(ui);
-    if let Step::Index(at) = step
-        && let Some((from, to)) = reorder(ui, &response, ui.scope_id().with(index), *at)
-    {
-        cx.edit("Reorder", [Change::Move { list: section.address.clone(), from, to }]);
+    let description = words::joined([&look.explanation, &look.detail], ", ");
+    ui.accesskit_node_builder(id, |node| node.set_description(description));
+    if look.explanation.is_empty() { response } else { response.on_hover_text(&look.explanation) }
+}
+
+fn heading_row(ui: &mut Ui, title: &str, count: usize) {
+    let count = count.to_string();
+    let title = RichText::new(title).font(theme::bold_font(SMALL)).color(tokens(ui).weak);
+    let mut row = Row::new(title).detail(&count);
+    (row.role, row.sense) = (egui::Role::Heading, Sense::hover());
+    row.show(ui);
+}
+
+/// The members under a heading for each thing of the filters' first kind, in declared order, and then the others.
+fn grouped(cx: &Cx<'_>, filters: &Filters, section: usize, list: Node<'_>, steps: Vec<Step>) -> Vec<Line> {
+    let Some(kind) = filters.kinds.first() else { return Vec::new() };
+    let declared = cx.report.names.all(kind);
+    let mut groups = vec![Vec::new(); declared.len() + 1];
+    for step in steps {
+        let group = (filters.group_of)(list.step(&step)).and_then(|id| cx.report.names.position(kind, id));
+        groups[group.unwrap_or(declared.len())].push(Line::new(section, Some(step)));
     }
-    response.context_menu(|ui| members::menu(ui, cx));
-    response
+    let titles = declared.iter().map(|thing| thing.label.clone()).chain([format!("No known {}", kind.noun)]);
+    let mut lines = Vec::new();
+    for (title, mut members) in titles.zip(groups).filter(|(_, members)| !members.is_empty()) {
+        lines.push(Line { heading: Some((title, members.len())), ..Line::new(section, None) });
+        lines.append(&mut members);
+    }
+    lines
 }

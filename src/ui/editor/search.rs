@@ -16,6 +16,8 @@ pub struct Filters {
     pub kinds: &'static [&'static Kind],
     /// Whether a member has the id that is chosen, if one is, of each of the kinds.
     pub passes: fn(Node<'_>, &[Option<String>]) -> bool,
+    /// A member's id of the first of the kinds, which the list can be grouped by.
+    pub group_of: fn(Node<'_>) -> Option<&str>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -42,8 +42,21 @@ pub struct Tab {
     pub list_button: fn(&mut Cx<'_>) -> Option<ListButton>,
     /// What the list can be narrowed by, besides words.
     pub filters: Option<&'static Filters>,
+    /// What a thing's row shows besides its name.
+    pub row_look: Option<fn(&mut Cx<'_>, &Address) -> RowLook>,
     /// More lines for the menu of one of its things.
     pub commands: &'static [Command],
+}
+
+#[derive(Default)]
+pub struct RowLook {
+    /// Its step on a ladder, shown as a colour.
+    pub rank: Option<usize>,
+    /// Shown at the right in place of its id.
+    pub detail: String,
+    pub is_dim: bool,
+    /// What the colour and the dimming mean, for a tooltip.
+    pub explanation: String,
 }
 
 pub struct ListButton {
@@ -67,6 +80,7 @@ impl Tab {
             list_header: None,
             list_button: |_| None,
             filters: None,
+            row_look: None,
             commands: &[],
         }
     }

@@ -88,6 +88,12 @@ const LIGHT: Tokens = Tokens {
 };
 
 impl Tokens {
+    /// For a step of a ladder such as the rarities: grey for the lowest, then green, blue, purple and gold.
+    pub fn rank(&self, rank: usize) -> Color32 {
+        const RISING: [usize; 6] = [1, 0, 3, 2, 5, 4];
+        rank.checked_sub(1).map_or(self.weak, |above| self.series[RISING[above % RISING.len()]])
+    }
+
     pub fn severity(&self, severity: Severity) -> Color32 {
         match severity {
             Severity::Error => self.error,

@@ -111,11 +111,11 @@ fn switching_off_a_flag_or_emptying_a_list_removes_the_key() {
     let mut window = Driver::starter();
     window.new_item("Rope");
     let before = window.text();
-    window.click("Add Tags").pick_new("Add to Tags", "New tag…", "Long");
+    window.pick_new("Add to Tags", "New tag…", "Long");
     assert_eq!(window.value("catalogs/0/entries/0/item/tags"), json!(["long"]));
-    window.click("Remove Long from Tags").pick("Add property", "Service");
+    window.click("Remove Long from Tags").fill("Cost amount", "1").pick("Everything it can have", "Service");
     assert_eq!(window.value("catalogs/0/entries/0/item/service"), true);
-    window.click("Service").tab("Categories").select("Long").run(Command::Delete);
+    window.click("Service").click("Remove Cost").tab("Categories").select("Long").run(Command::Delete);
     assert_eq!(window.text().replace(",\n    \"tags\": []", ""), before);
 }
 
@@ -156,9 +156,9 @@ fn tabbing_through_a_long_form_keeps_the_focus_in_view() {
 }
 
 #[test]
-fn a_search_finds_a_property_inside_another_and_brings_what_it_needs() {
+fn a_search_finds_a_property_and_brings_what_it_needs() {
     let mut window = Driver::starter();
-    window.new_item("Ring").pick("Add property", "Must be bound › Cursed").click("Add Charges");
+    window.new_item("Ring").pick("Everything it can have", "Must be bound").click("Cursed").click("Has charges");
     let ring = window.value("catalogs/0/entries/0/item");
     assert_eq!((&ring["binds"], &ring["use"]["charges"]), (&json!({"cursed": true}), &json!(1)));
     window.tab("Loot tables").pick("Add to Lines", "Ring").tab("Money").click("Add to Coins");

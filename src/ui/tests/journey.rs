@@ -19,14 +19,15 @@ fn a_new_ruleset_is_built_broken_mended_and_exported() {
     window.tab("Money").click("Add to Coins").types("gold").fill("Worth", "10");
 
     window.new_item("Sabre").pick("Category", "Blade");
-    window.click("Add Tags").pick("Add to Tags", "Keen");
-    window.click("Add Stats").pick("Add to Stats", "Bulk").fill("Bulk", "2");
-    window.click("Add Slots").pick("Add to Slots", "Belt");
-    window.click("Add Cost").types("3").pick("Cost coin", "gold");
-    window.click("Add Attack").fill("Dice", "1d8");
+    window.pick("Add to Tags", "Keen");
+    window.pick("Add to Stats", "Bulk").fill("Bulk", "2");
+    window.pick("Add to Slots", "Belt");
+    window.fill("Cost amount", "3").pick("Cost coin", "gold");
+    window.click("Attacks").types("1d8");
     let sabre = json!({
         "category": "blade", "tags": ["keen"], "stats": {"bulk": 2}, "slots": {"belt": 1},
-        "cost": {"amount": 3, "unit": "gold"}, "attack": {"budget": "action", "damage": {"dice": "1d8"}},
+        "cost": {"amount": 3, "unit": "gold"},
+        "attack": {"budget": "action", "toHit": {"abilities": ["might"]}, "damage": {"dice": "1d8"}},
     });
     assert_eq!(window.value("catalogs/0/entries/0"), json!({"id": "sabre", "label": "Sabre", "item": sabre}));
 

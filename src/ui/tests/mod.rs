@@ -13,4 +13,4 @@ mod sweep;
 mod tasks;
 mod typing;
 
-pub use driver::Driver;
+pub use driver::{Driver, click_events};

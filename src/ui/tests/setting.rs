@@ -19,8 +19,7 @@ use crate::{
 impl Driver {
     /// A new item of a category, with a cost and a weight.
     fn ware(&mut self, label: &str, category: &str) -> &mut Self {
-        self.new_item(label).pick("Category", category).click("Add Cost").types("5");
-        self.click("Add Stats").pick("Add to Stats", "Weight")
+        self.new_item(label).pick("Category", category).fill("Cost amount", "5").fill("Weight", "1")
     }
 
     fn kit(&mut self, label: &str, item: &str, ability: &str) -> &mut Self {
@@ -37,19 +36,18 @@ fn built_on(starter: usize) -> Workspace {
     window.select("Binding").click("Set it up");
     window.tab("Stats").click("Add stat").types("Ward").click("Counts toward…").click("Count it");
 
-    window.ware("Arrow", "Supply").click("Add Tags").pick_new("Add to Tags", "New tag…", "Arrow");
-    window.ware("Bow", "Weapon").click("Add Attack");
-    window.pick("Add property to Attack", "Ammunition").pick("Add property to Attack", "Range");
+    window.ware("Arrow", "Supply").pick_new("Add to Tags", "New tag…", "Arrow");
+    window.ware("Bow", "Weapon").click("Attacks");
+    window.click("Add Ammunition").pick("More for Attack", "Range");
     window.click("Sell it at…").types("Fletcher").click("Sell it");
-    window.ware("Warded coat", "Armor").pick("Add to Stats", "Ward").click("Add Slots").pick("Add to Slots", "Body");
+    window.ware("Warded coat", "Armor").pick("Add to Stats", "Ward").pick("Add to Slots", "Body");
 
-    window.ware("Poison", "Supply").click("Add Use").pick("Kind", "Hinders").pick("Add property to Use", "Conditions");
-    window.pick_new("Condition", "New condition…", "Poisoned");
-    window.click("Give it an effect in a fight").click("Add Modifiers").fill("Flat", "-1").click("Done");
+    window.ware("Poison", "Supply").click("Applies a condition").click("Remove Save");
+    window.pick_new("Conditions 1 condition", "New condition…", "Poisoned");
+    window.click("Give it an effect in a fight").click("Add Modifiers").fill("Bonus or penalty", "-1").click("Done");
     window.click("Drop it from…").click("New loot table").types("Nest").click("Drop it");
 
-    window.ware("Wand", "Weapon").click("Add Must be bound").click("Add Use").pick("Kind", "Harms").click("Add Amount");
-    window.click("Add Charges").pick("Add property to Charges", "Recharges");
+    window.ware("Wand", "Weapon").click("Attuned").click("Harms").click("Has charges");
     window.click("Make a fake of it…").types("Fence").click("Make the fake");
 
     window.tab("Loot tables").select("Nest").click("Dropped by…").click("New creature").types("Spider");
@@ -69,8 +67,8 @@ fn assert_plays(exported: &Workspace) {
     let (world, at) = (World::plain(ruleset), |path| ruleset.document.node(&ruleset.address(path)).to_value());
     let line = |id| GmEntry::new(&world, ruleset.item(id).unwrap()).to_string();
     assert!(line("goods/bow").ends_with("range 20 m, ammunition Arrow (1 an attack)]"), "{}", line("goods/bow"));
-    assert!(line("goods/poison").ends_with("use (Action): Poisoned]"));
-    assert!(line("goods/wand").ends_with("1d6, spends 1 of 3 charges, regains all on A night's sleep]"));
+    assert!(line("goods/poison").ends_with("use (Action): Poisoned, used up]"));
+    assert!(line("goods/wand").ends_with(", spends 1 of 3 charges, regains all on A night's sleep]"));
     assert!(line("goods/warded-coat").contains("Ward 1") && at("sheet/derived/1/of").to_string().contains("ward"));
     assert_eq!(
         at("combat/conditions/1"),
@@ -101,8 +99,8 @@ fn a_setting_is_built_on_dice_pools() {
 #[test]
 fn what_a_new_key_cannot_be_without_comes_with_it_in_one_step() {
     let mut window = Driver::starter();
-    let before = window.new_item("Wand").click("Add Use").text();
-    window.click("Add Charges");
+    let before = window.new_item("Wand").click("Harms").text();
+    window.pick("Everything it can have", "Charges");
     let item = window.value("catalogs/0/entries/0/item");
     assert_eq!(([&item["stack"], &item["use"]["charges"]], window.errors()), ([&json!(1), &json!(1)], vec![]));
     assert_eq!(window.run(Command::Undo).text(), before);

@@ -30,6 +30,7 @@ use std::hash::Hash;
 
 pub use allowed_refs::AllowedRefs;
 pub use formulas::{Formulas, Source};
+pub use item::modifier_takes;
 use rustc_hash::FxHashSet;
 
 use crate::{

@@ -171,7 +171,7 @@ impl<'a> Form<'_, 'a> {
         }
     }
 
-    fn chips(&mut self, ui: &mut Ui, field: &Field<'a>, item: &'static Shape, members: &[Field<'a>]) {
+    pub fn chips(&mut self, ui: &mut Ui, field: &Field<'a>, item: &'static Shape, members: &[Field<'a>]) {
         for member in members {
             let name = member.node.str().unwrap_or_default();
             let label = match &item.ty {

@@ -50,6 +50,7 @@ impl<'a> Form<'_, 'a> {
         place: impl Fn(&str) -> Vec<Change> + 'static,
     ) {
         let button = quiet_button(ui, Icon::Plus, "Add").accessible_name(format!("Add to {}", field.name));
+        self.claim(&button);
         let taken: Vec<&str> = field.node.members().map(|(name, _)| name).collect();
         if let Some(naming) = &rule.names {
             return self.pick_name(&button, field, naming, None, &taken, Rc::new(place));

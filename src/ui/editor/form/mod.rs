@@ -23,7 +23,7 @@ pub use name::{NewThing, declared_at};
 pub use new::{forget_fresh, fresh, mark_fresh, with_parents};
 pub use object::{Keys, PART};
 pub use row::TOOLS;
-pub use summary::{label_of, title};
+pub use summary::{label_of, summary, title};
 
 use super::cx::Cx;
 use crate::{
@@ -44,6 +44,8 @@ pub struct Field<'a> {
     pub name: String,
     /// What is written beside it; often its name.
     pub label: String,
+    /// What its box shows while it is empty, if not what its key suggests.
+    pub hint: Option<&'static str>,
     /// What takes it away, when it may go.
     pub removal: Option<Change>,
     /// Other things it could be instead: a label and the changes that make it so.
@@ -61,7 +63,7 @@ impl<'a> Field<'a> {
         let label = key.map_or("", |key| key.label).to_owned();
         let removal =
             key.filter(|key| key.need == Need::Optional && node.exists()).map(|_| Change::Remove(address.clone()));
-        Self { shape, key, node, address, name: label.clone(), label, removal, swaps: Vec::new() }
+        Self { shape, key, node, address, name: label.clone(), label, hint: None, removal, swaps: Vec::new() }
     }
 
     /// The field of one key of this object, under the spelling that the file has.

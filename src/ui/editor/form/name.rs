@@ -76,7 +76,7 @@ impl<'a> Form<'_, 'a> {
     }
 
     /// The list under `button`, without the names in `taken`. `none` labels a first row that gives the empty name.
-    pub(super) fn pick_name(
+    pub fn pick_name(
         &mut self,
         button: &Response,
         field: &Field<'a>,

@@ -108,7 +108,7 @@ impl<'a> Form<'_, 'a> {
             text_box(&mut text)
         };
         let hint = if width.is_finite() { field.label.to_lowercase() } else { example.to_owned() };
-        let response = self.boxed(ui, field, edit.hint_text(hint), width);
+        let response = self.boxed(ui, field, edit.hint_text(field.hint.map_or(hint, str::to_owned)), width);
         if response.changed() {
             let mut changes = self.setting(field, text.as_str());
             changes.extend(self.id_following_label(field, &text));
@@ -145,7 +145,7 @@ impl<'a> Form<'_, 'a> {
         let (id, or_text) = (self.id_of(field), number_or_text(field.shape));
         let mut draft = Draft::load(ui, id, field.node);
         let default = field.key.and_then(|key| key.default.as_ref()).map(Value::to_string);
-        let hint = default
+        let hint = (field.hint.map(str::to_owned).or(default))
             .unwrap_or_else(|| if field.name == field.label { String::new() } else { field.label.to_lowercase() });
         let steps = if ui.memory(|memory| memory.has_focus(id)) { arrow_steps(ui) } else { 0.0 };
         let stepped =

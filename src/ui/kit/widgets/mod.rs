@@ -2,6 +2,7 @@
 
 mod badge;
 mod button;
+mod explained;
 mod focus;
 mod picker;
 mod plot;
@@ -11,6 +12,7 @@ mod text;
 
 pub use badge::{paint_badge, severity_icon, severity_symbol, worst};
 pub use button::{copy_button, dropdown, icon, icon_button, icon_text_button, primary_button, quiet_button, segmented};
+pub use explained::{Explained, pick_explained};
 pub use focus::scroll_to_focus;
 pub use lucide_icons::Icon;
 pub use picker::{Choice, Picked, Picker, pick_from, pick_one};

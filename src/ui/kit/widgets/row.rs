@@ -16,6 +16,13 @@ pub struct Row<'a> {
     /// Dim text at the right, dropped when there is no room.
     pub detail: &'a str,
     pub icon: Option<(Icon, Option<Color32>)>,
+    /// A dot of colour in the indent.
+    pub dot: Option<Color32>,
+    /// The detail is never dropped, and the label gives way to it.
+    pub keeps_detail: bool,
+    /// A long label loses its middle and not its end, where names that start alike differ.
+    pub keeps_end: bool,
+    pub is_dim: bool,
     pub tally: Tally,
     pub selected: bool,
     pub indent: f32,
@@ -28,8 +35,22 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     pub fn new(label: impl Into<WidgetText>) -> Self {
-        let (label, tally, role, sense) = (label.into(), Tally::default(), Role::ListBoxOption, Sense::click());
-        Self { label, detail: "", icon: None, tally, selected: false, indent: 0.0, reserve: 0.0, role, sense, id: None }
+        Self {
+            label: label.into(),
+            detail: "",
+            icon: None,
+            dot: None,
+            keeps_detail: false,
+            keeps_end: false,
+            is_dim: false,
+            tally: Tally::default(),
+            selected: false,
+            indent: 0.0,
+            reserve: 0.0,
+            role: Role::ListBoxOption,
+            sense: Sense::click(),
+            id: None,
+        }
     }
 
     pub fn detail(self, detail: &'a str) -> Self {
@@ -66,9 +87,13 @@ impl<'a> Row<'a> {
         if response.has_focus() {
             painter.rect_stroke(rect, RADIUS, ui.visuals().selection.stroke, StrokeKind::Inside);
         }
-        let colour = if self.selected { tokens.strong } else { tokens.text };
+        let fade = |colour: Color32| if self.is_dim { colour.gamma_multiply(0.45) } else { colour };
+        let colour = fade(if self.selected { tokens.strong } else { tokens.text });
         let mut left = rect.left_center() + vec2(GAP + self.indent, 0.0);
         let mut right = rect.right_center() - vec2(GAP + self.reserve, 0.0);
+        if let Some(dot) = self.dot {
+            painter.circle_filled(left - vec2(GAP + 2.0, 0.0), 3.5, fade(dot));
+        }
         let is_narrow = rect.width() < 2.0 * ROW;
         if let Some((icon, tint)) = self.icon {
             let alarm = badge::worst(self.tally).filter(|_| is_narrow).map(|(severity, _)| tokens.severity(severity));
@@ -81,16 +106,55 @@ impl<'a> Row<'a> {
         }
         let badge_width = badge::paint_badge(ui, right, self.tally);
         right.x -= if badge_width > 0.0 { badge_width + GAP } else { 0.0 };
-        let label = self.label.clone().into_galley(ui, Some(TextWrapMode::Truncate), right.x - left.x, TextStyle::Body);
-        let (room, is_cut) = (right.x - left.x - label.size().x - 2.0 * GAP, label.elided);
+        let small =
+            |room| WidgetText::from(self.detail).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Small);
+        let kept = (self.keeps_detail && !self.detail.is_empty()).then(|| small((right.x - left.x) * 0.45));
+        let width = right.x - left.x - kept.as_ref().map_or(0.0, |detail| detail.size().x + GAP);
+        let mut label = self.label.clone().into_galley(ui, Some(TextWrapMode::Truncate), width, TextStyle::Body);
+        let is_cut = label.elided;
+        if is_cut && self.keeps_end {
+            let lay_out =
+                |text: &str| WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Extend), width, TextStyle::Body);
+            label = lay_out(&without_middle(self.label.text(), |text| lay_out(text).size().x <= width));
+        }
+        let room = right.x - left.x - label.size().x - 2.0 * GAP;
         painter.galley(left - vec2(0.0, label.size().y / 2.0), label, colour);
-        if !self.detail.is_empty() && room > 0.0 {
-            let detail =
-                WidgetText::from(self.detail).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Small);
-            if !detail.elided || room > 120.0 {
-                painter.galley(right - vec2(detail.size().x, detail.size().y / 2.0), detail, tokens.weak);
-            }
+        let fitting = || {
+            (!self.detail.is_empty() && room > 0.0).then(|| small(room)).filter(|detail| !detail.elided || room > 120.0)
+        };
+        if let Some(detail) = kept.or_else(fitting) {
+            painter.galley(right - vec2(detail.size().x, detail.size().y / 2.0), detail, fade(tokens.weak));
         }
         if is_cut { response.on_hover_text(self.label.text()) } else { response }
+    }
+}
+
+/// As much of both ends of a text as `fits`, around an ellipsis. The end starts at a word where one is near.
+fn without_middle(text: &str, fits: impl Fn(&str) -> bool) -> String {
+    const LONGEST: usize = 120;
+    let letters: Vec<char> = text.chars().collect();
+    let keeping = |count: usize| {
+        let half = letters.len() - count.div_ceil(2);
+        let starts_word = |at: &usize| letters[at - 1] == ' ' || matches!(letters[*at], '(' | '（');
+        let near = (half.saturating_sub(count / 6).max(1)..(half + count / 6).min(letters.len())).filter(starts_word);
+        let tail = near.min_by_key(|at| at.abs_diff(half)).unwrap_or(half);
+        let head: String = letters[..count.saturating_sub(letters.len() - tail)].iter().collect();
+        format!("{}…{}", head.trim_end(), String::from_iter(&letters[tail..]))
+    };
+    let counts: Vec<usize> = (0..letters.len().min(LONGEST)).collect();
+    keeping(counts.partition_point(|count| fits(&keeping(*count))).saturating_sub(1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_middle;
+
+    #[test]
+    fn long_names_that_start_alike_stay_apart() {
+        let cut = |text| without_middle(text, |text| text.chars().count() <= 21);
+        assert_eq!(cut("Pocket treasure (challenge 5 to 10)"), "Pocket treas…5 to 10)");
+        assert_eq!(cut("Pocket treasure (challenge 11 to 16)"), "Pocket trea…11 to 16)");
+        assert_eq!(without_middle("雾岭镖局特制金疮药（上品）", |text| text.chars().count() <= 9), "雾岭镖局…（上品）");
+        assert_eq!(without_middle("Anything", |_| false), "…");
     }
 }

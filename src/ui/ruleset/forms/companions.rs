@@ -11,8 +11,13 @@ use crate::{
 };
 
 /// Errors that adding a key brings about, and whose first fix only adds what that key cannot be without.
-const MENDED_AT_ONCE: [&str; 4] =
-    ["stack-must-be-one", "charges-never-spent", "attack-never-worn", "item-binds-needs-binding"];
+const MENDED_AT_ONCE: [&str; 5] = [
+    "stack-must-be-one",
+    "charges-never-spent",
+    "attack-never-worn",
+    "item-binds-needs-binding",
+    "use-needs-difficulty",
+];
 
 /// Makes the changes that add a field, and those that must come with it, as one undo step.
 pub fn add(cx: &mut Cx<'_>, field: &Field<'_>, changes: Vec<Change>) {

@@ -3,6 +3,7 @@
 mod companions;
 mod entry;
 mod gear;
+mod item;
 mod loot;
 mod reference;
 
@@ -24,8 +25,10 @@ use crate::{
 /// Draws a whole page, if it is one of these.
 pub(super) fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
     let is_entry = field.resolved().is(roles::ENTRY);
-    if is_entry {
-        entry::page(form, ui, field);
+    match field.get("item").filter(|data| is_entry && data.node.is_object()) {
+        Some(data) => item::page(form, ui, field, &data),
+        None if is_entry => entry::page(form, ui, field),
+        None => {}
     }
     is_entry
 }
@@ -43,9 +46,6 @@ pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>)
             })
         }
         _ if field.node.exists() && is_one_row(field) => form.inline(ui, field),
-        Type::Map { key, value, .. } if shape.is(roles::ITEM_STATS) && field.node.exists() => {
-            entry::stats(form, ui, field, key, value)
-        }
         Type::List { item, .. } if item.is(roles::LOOT_LINE) && field.node.items().all(Node::is_object) => {
             loot::lines(form, ui, field, item)
         }

@@ -75,7 +75,7 @@ fn blank_value(cx: &mut Cx<'_>, field: &Field<'_>) -> f64 {
     *kept.values.entry(field.node.raw().into_owned()).or_insert_with(|| Sheet::blank(ruleset).value(field.node))
 }
 
-fn picker<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) {
+pub(super) fn picker<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) {
     let text = match field.node.present() {
         None => RichText::new("Choose…").weak(),
         Some(node) if node.has("const") => RichText::new("A number"),

@@ -51,7 +51,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     match entry.and_then(|(catalog, entry)| Item::new(catalog.id, entry)) {
         Some(item) => {
             caption(ui, "In an item's lines", |ui| cx.link(ui, item.label(), &item.entry.address()));
-            faces(ui, &World::new(ruleset, &cx.layers()), item);
+            if let Some(source) = faces(ui, &World::new(ruleset, &cx.layers()), item) {
+                cx.go(source);
+            }
         }
         None => {
             caption(ui, "In an item's lines", |_| {});

@@ -21,6 +21,7 @@ mod usage;
 mod use_keys;
 mod zone;
 
+pub use modifier::modifier_takes;
 pub use shared::on_role;
 
 use super::RuleCx;

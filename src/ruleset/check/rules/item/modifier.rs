@@ -79,6 +79,11 @@ fn targets_of(key: &str, modifier: Node<'_>) -> Option<&'static [&'static str]> 
     })
 }
 
+/// Whether a key goes with what a modifier changes.
+pub fn modifier_takes(modifier: Node<'_>, key: &str) -> bool {
+    target(modifier).zip(targets_of(key, modifier)).is_none_or(|(to, targets)| targets.contains(&to))
+}
+
 pub fn check(modifier: Node<'_>, problems: &mut Problems) {
     let Some(to) = target(modifier) else { return };
     let floor = modifier.get("atLeast");

@@ -3,6 +3,7 @@
 mod found;
 pub mod in_play;
 mod preview;
+mod row;
 
 use egui::{Button, Popup, Response, Ui};
 
@@ -11,7 +12,7 @@ use crate::{
     document::{Address, Node},
     ruleset::{
         edit::templates::Template,
-        model::{Catalog, Filter, Holds, Item, Ruleset},
+        model::{Catalog, Filter, Holds, Item, ItemData, Ruleset},
         schema::id_kinds,
     },
     ui::{
@@ -27,7 +28,11 @@ use crate::{
     },
 };
 
-static FILTERS: Filters = Filters { kinds: &[&id_kinds::CATEGORY, &id_kinds::RARITY, &id_kinds::TAG], passes };
+static FILTERS: Filters = Filters {
+    kinds: &[&id_kinds::CATEGORY, &id_kinds::RARITY, &id_kinds::TAG],
+    passes,
+    group_of: |entry| entry.get("item").category(),
+};
 
 pub fn tab(ruleset: Ruleset<'_>) -> Tab {
     let about = "A catalog is a list of items that players pick from and that sellers and loot draw on.";
@@ -42,6 +47,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
         list_header: Some(list_header),
         list_button: new_catalog,
         filters: Some(&FILTERS),
+        row_look: Some(row::look),
         commands: &[Command::CopyItems],
         ..Tab::new("Items", Icon::Swords, sections.collect()).preview(preview::show)
     }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{found, in_play};
 use crate::{
     ruleset::{
-        model::Item,
+        model::{Item, ItemData},
         preview::{economy::World, item_text::PickerRow},
     },
     ui::{
@@ -27,7 +27,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         return;
     };
     let world = World::new(cx.ruleset(), &cx.layers());
-    faces(ui, &world, item);
+    if let Some(source) = faces(ui, &world, item) {
+        // A fake shows the card of the real thing.
+        let is_own = item.entry.address().contains(&source);
+        cx.reveal(if is_own { source } else { item.passes_for().address() });
+    }
     in_play::show(ui, cx, item);
     found::show(ui, cx, item);
     let row = PickerRow::new(&world, item);

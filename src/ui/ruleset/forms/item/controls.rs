@@ -1,0 +1,302 @@
+//! The controls that stand in a line. Each takes a field that may be `None`, and then draws nothing.
+
+use std::rc::Rc;
+
+use egui::{Label, Popup, Response, RichText, Ui};
+use serde_json::{Value, json};
+
+use super::lines::{Lines, at};
+use crate::{
+    document::{Address, Change},
+    ruleset::{
+        model::ItemData,
+        schema::{id_kinds, roles},
+    },
+    shape::{Naming, Need, TextRule, Type},
+    text::words::in_sentence,
+    ui::{
+        editor::form::{Field, fresh, with_parents},
+        kit::{
+            theme::tokens,
+            widgets::{Choice, Picked, dropdown, pick_from},
+        },
+        ruleset::forms::reference,
+    },
+};
+
+/// The widths of boxes for a number and for dice.
+pub const NUMBER: f32 = 48.0;
+pub const DICE: f32 = 64.0;
+
+/// A word between controls.
+pub fn word(ui: &mut Ui, word: &str) {
+    if !word.is_empty() {
+        ui.add(Label::new(RichText::new(word).weak()).extend());
+    }
+}
+
+/// Starts a new row unless so much fits in this one, so that a word stays with its control.
+pub fn keep_together(ui: &mut Ui, width: f32) {
+    if ui.available_size_before_wrap().x < width.min(ui.max_rect().width() - 1.0) {
+        ui.end_row();
+    }
+}
+
+/// The field at a path, under the name that a screen reader gives it.
+pub fn named<'a>(field: &Field<'a>, path: &str, name: impl Into<String>) -> Option<Field<'a>> {
+    at(field, path).map(|field| Field { name: name.into(), ..field })
+}
+
+/// The field at a path, named as a part of its owner: "Extra damage 1 dice".
+pub fn part<'a>(owner: &Field<'a>, path: &str) -> Option<Field<'a>> {
+    at(owner, path).map(|field| owner.part(field))
+}
+
+fn explained(response: Response, field: &Field<'_>) -> Response {
+    match field.key {
+        Some(key) => response.on_hover_text(key.help),
+        None => response,
+    }
+}
+
+impl<'a> Lines<'_, '_, 'a> {
+    /// A box for a number, dice or text, which shows `hint` while it is empty.
+    pub fn boxed(&mut self, ui: &mut Ui, field: Option<Field<'a>>, width: f32, hint: &'static str) {
+        let Some(field) = field.filter(|field| !self.stat_read(ui, field)) else { return };
+        self.begin(&field);
+        keep_together(ui, width.min(2.0 * DICE));
+        self.form.control(ui, &Field { hint: Some(hint), ..field }, width);
+    }
+
+    pub fn tick(&mut self, ui: &mut Ui, field: Option<Field<'a>>) {
+        if let Some(field) = field {
+            self.begin(&field);
+            keep_together(ui, 84.0);
+            self.form.control(ui, &field, 0.0);
+        }
+    }
+
+    /// `[dice] + [fixed amount]`.
+    pub fn amount(&mut self, ui: &mut Ui, amount: &Field<'a>) {
+        self.boxed(ui, part(amount, "dice"), DICE, "dice");
+        word(ui, "+");
+        self.boxed(ui, part(amount, "flat"), NUMBER, "0");
+    }
+
+    /// A number in the ruleset's unit of distance.
+    pub fn distance(&mut self, ui: &mut Ui, field: Option<Field<'a>>) {
+        self.boxed(ui, field, NUMBER, "–");
+        word(ui, self.form.cx.ruleset().at("combat/distance/label").str().unwrap_or_default());
+    }
+
+    /// Draws a value that is read from one of the item's stats. Returns false for any other.
+    fn stat_read(&mut self, ui: &mut Ui, field: &Field<'a>) -> bool {
+        if !field.resolved().is(roles::STAT_READ) {
+            return false;
+        }
+        if let Some(stat) = named(field, "stat", &field.name) {
+            keep_together(ui, 110.0);
+            word(ui, "its");
+            self.controls.push(field.clone());
+            self.pick(ui, Some(stat), "");
+            let value = self.item.own_value(field.node);
+            if value.num().is_some() {
+                word(ui, &format!("({})", value.raw()));
+            } else if let Some(text) = value.str() {
+                word(ui, &format!("({text})"));
+            }
+        }
+        true
+    }
+
+    /// A dropdown for a declared thing or a fixed choice. `none` is what it says while an optional one is not set.
+    pub fn pick(&mut self, ui: &mut Ui, field: Option<Field<'a>>, none: &str) {
+        let Some(field) = field.filter(|field| !self.stat_read(ui, field)) else { return };
+        let none = field.key.filter(|key| key.need == Need::Optional).map(|_| none.to_owned());
+        match &field.resolved().ty {
+            Type::Text(TextRule { names: Some(naming), .. }) => {
+                let put = |address, name: &str| {
+                    if name.is_empty() { Change::Remove(address) } else { Change::set(address, name) }
+                };
+                let place = self.form.place(&field, put);
+                let button = self.name_button(ui, &field, naming, field.node.str(), none.as_deref());
+                self.form.pick_name(&button, &field, naming, none, &[], place);
+            }
+            Type::Choice(choices) => {
+                let value = field.node.present().map(|node| node.to_value());
+                let label =
+                    choices.iter().find(|(choice, _)| Some(choice) == value.as_ref()).map(|(_, label)| label.clone());
+                let text = label.or(value.map(|value| value.to_string())).map(RichText::new);
+                let button = self.button(ui, &field, text, none.as_deref());
+                let options = || {
+                    let all = choices.iter().map(|(value, label)| Choice::new(Some(value.clone()), label, ""));
+                    none.iter().map(|none| Choice::new(None, none, "")).chain(all).collect()
+                };
+                match pick_from(&button, None, options) {
+                    Some(Picked::Value(Some(value))) => self.form.set(&field, value),
+                    Some(Picked::Value(None)) => self.change(&field, vec![Change::Remove(field.address.clone())]),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn change(&mut self, field: &Field<'_>, changes: Vec<Change>) {
+        self.form.cx.edit(format!("Change {}", in_sentence(&field.name)), changes);
+    }
+
+    fn button(&mut self, ui: &mut Ui, field: &Field<'a>, text: Option<RichText>, none: Option<&str>) -> Response {
+        self.begin(field);
+        let text = text.unwrap_or_else(|| RichText::new(none.unwrap_or("Choose…")).weak());
+        let button = dropdown(ui, &field.name, text, "", 0.0);
+        if self.form.wants_focus && field.node.str() == Some("") {
+            Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
+        }
+        self.form.claim(&button);
+        explained(button, field)
+    }
+
+    fn name_button(
+        &mut self,
+        ui: &mut Ui,
+        field: &Field<'a>,
+        naming: &Naming,
+        name: Option<&str>,
+        none: Option<&str>,
+    ) -> Response {
+        let text = name.filter(|name| !name.is_empty()).map(|name| match self.form.find(naming, name) {
+            Some(found) if naming.kinds[0] == &id_kinds::RARITY => {
+                let rank = self.form.cx.report.names.position(&id_kinds::RARITY, name).filter(|rank| *rank > 0);
+                RichText::new(found.label).color(rank.map_or(tokens(ui).text, |rank| tokens(ui).rank(rank)))
+            }
+            Some(found) => RichText::new(found.label),
+            None if self.form.cx.report.under(&field.address).is_empty() => RichText::new(name),
+            None => RichText::new(name).color(tokens(ui).error),
+        });
+        self.button(ui, field, text, none)
+    }
+
+    /// A list of names that mostly has one: a dropdown, or chips once it has more.
+    pub fn pick_few(&mut self, ui: &mut Ui, field: Option<Field<'a>>, none: &str) {
+        let Some(field) = field.filter(|field| !self.stat_read(ui, field)) else { return };
+        let Type::List { item, .. } = &field.resolved().ty else { return };
+        match &item.ty {
+            Type::Text(TextRule { names: Some(naming), .. }) if field.node.len() <= 1 && has_only_words(&field) => {
+                let put = |list, name: &str| {
+                    if name.is_empty() { Change::Remove(list) } else { Change::Set(list, json!([name])) }
+                };
+                let place = self.form.place(&field, put);
+                let button = self.name_button(ui, &field, naming, field.node.nth(0).str(), Some(none));
+                self.form.pick_name(&button, &field, naming, Some(none.to_owned()), &[], place);
+            }
+            _ => self.chips(ui, Some(field)),
+        }
+    }
+
+    pub fn chips(&mut self, ui: &mut Ui, field: Option<Field<'a>>) {
+        let Some(field) = field.filter(has_only_words) else { return };
+        let Type::List { item, .. } = &field.resolved().ty else { return };
+        let word = item.resolve(field.node.absent());
+        self.begin(&field);
+        self.form.chips(ui, &field, word, &self.form.members(&field, word));
+    }
+
+    /// A line of chips for a list that is set.
+    pub fn chip_line(&mut self, ui: &mut Ui, lead: &str, field: Option<Field<'a>>) {
+        if let Some(field) = field.filter(|field| field.node.exists() && has_only_words(field)) {
+            self.line_of(ui, lead, &field, |lines, ui| lines.chips(ui, Some(field.clone())));
+        }
+    }
+
+    /// A value that is one of a few words, or else an object, which the caller draws. `object` is what that is called.
+    pub fn word_or_object(&mut self, ui: &mut Ui, field: &Field<'a>, object: &str) {
+        let Type::Either(alternatives) = &field.shape.ty else { return };
+        let options: Vec<(Value, &str)> = alternatives
+            .iter()
+            .flat_map(|(_, shape)| match &shape.ty {
+                Type::Choice(choices) => choices.iter().map(|(value, label)| (value.clone(), label.as_str())).collect(),
+                _ => vec![(shape.blank(&self.form.cx.report.names), object)],
+            })
+            .collect();
+        let is_current =
+            |value: &Value| if value.is_object() { field.node.is_object() } else { value.as_str() == field.node.str() };
+        let current = options.iter().find(|(value, _)| is_current(value)).map(|(_, label)| RichText::new(*label));
+        let button = if field.node.is_object() {
+            explained(dropdown(ui, &field.name, object, "", 0.0), field)
+        } else {
+            self.button(ui, field, current, None)
+        };
+        let choices = || options.iter().map(|(value, label)| Choice::new(value.clone(), *label, "")).collect();
+        if let Some(Picked::Value(value)) = pick_from(&button, None, choices)
+            && !is_current(&value)
+        {
+            self.form.set(field, value);
+        }
+    }
+
+    /// A value of the character's sheet. One with parts of its own is left to the generic form.
+    pub fn sheet_value(&mut self, ui: &mut Ui, field: Option<Field<'a>>) {
+        let is_plain = |field: &Field<'_>| {
+            field.node.len() == 1 && field.node.members().all(|(key, name)| key != "liveTrack" && name.str().is_some())
+        };
+        match field.filter(is_plain) {
+            Some(field) => {
+                self.begin(&field);
+                reference::picker(self.form, ui, &field);
+            }
+            None => word(ui, "the value below"),
+        }
+    }
+
+    /// What a check is rolled with: any skill or ability. A value of the sheet is left to the generic form.
+    pub fn check(&mut self, ui: &mut Ui, field: Option<Field<'a>>) {
+        let kinds = [("skill", &id_kinds::SKILL, "Skill"), ("ability", &id_kinds::ABILITY, "Ability")];
+        let current = field.as_ref().filter(|field| field.node.len() == 1).and_then(|field| {
+            kinds.iter().find_map(|(key, kind, _)| Some(self.form.cx.ruleset().label(kind, field.node.get(key).str()?)))
+        });
+        let Some((field, current)) = field.zip(current) else { return word(ui, "the check below") };
+        let button = self.button(ui, &field, Some(current).filter(|label| !label.is_empty()).map(RichText::new), None);
+        let cx = &*self.form.cx;
+        let choices = || {
+            let declared = kinds.iter().flat_map(|(key, kind, sort)| {
+                cx.report
+                    .names
+                    .all(kind)
+                    .iter()
+                    .map(|thing| Choice::new(json!({ *key: thing.id }), &thing.label, *sort))
+            });
+            let value = field.get("value").map(|value| json!({ "value": fresh(cx, &value) }));
+            declared.chain(value.map(|value| Choice::new(value, "A value from the sheet", ""))).collect()
+        };
+        if let Some(Picked::Value(value)) = pick_from(&button, None, choices) {
+            self.form.set(&field, value);
+        }
+    }
+
+    /// What a use takes of a turn: one of the budgets, or nothing.
+    pub fn budget_or_free(&mut self, ui: &mut Ui, usage: &Field<'a>) {
+        const FREE: &str = "No action";
+        let Some((budget, free)) = at(usage, "budget").zip(at(usage, "free")) else { return };
+        let Type::Text(TextRule { names: Some(naming), .. }) = &budget.shape.ty else { return };
+        let is_free = free.node.is_true();
+        let stands_for = if is_free && !budget.node.exists() { (&free, &budget) } else { (&budget, &free) };
+        let shown = Field { name: budget.name.clone(), ..stands_for.0.clone() };
+        let has_fights = self.form.cx.ruleset().at("combat").exists();
+        let none = (is_free || !has_fights).then_some(FREE);
+        let button = self.name_button(ui, &shown, naming, budget.node.str(), none);
+        self.begin(stands_for.1);
+        self.form.claim(&button);
+        let (budget_at, free_at): (Address, Address) = (budget.address.clone(), free.address.clone());
+        let make_free = with_parents(self.form.cx, Change::set(free_at.clone(), true));
+        let place = move |name: &str| match name {
+            "" => make_free.iter().cloned().chain([Change::Remove(budget_at.clone())]).collect(),
+            name => vec![Change::set(budget_at.clone(), name), Change::Remove(free_at.clone())],
+        };
+        self.form.pick_name(&button, &budget, naming, Some(FREE.to_owned()), &[], Rc::new(place));
+    }
+}
+
+fn has_only_words(list: &Field<'_>) -> bool {
+    list.node.items().all(|member| member.str().is_some())
+}

@@ -1,0 +1,241 @@
+//! Rows that read as sentences. What they have drawn is noted, and the rest of an object gets the generic form.
+
+use std::sync::{Arc, LazyLock};
+
+use egui::{Align, Button, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+
+use crate::{
+    document::{Address, Change},
+    ruleset::model::Item,
+    shape::{Need, Problem, Severity, Shape, Type, build, has_right_type},
+    text::words::{in_sentence, joined},
+    ui::{
+        editor::form::{Field, Form, TOOLS},
+        kit::{
+            theme::{GAP, ROW, tokens},
+            widgets::{Icon, icon},
+        },
+    },
+};
+
+/// The room for the word that leads a line.
+const LEAD: f32 = 72.0;
+/// More generic rows than this are folded.
+const UNFOLDED: usize = 2;
+
+/// The field at a path of keys. None when a value on the way has the wrong type, which the generic form then shows.
+pub fn at<'a>(field: &Field<'a>, path: &str) -> Option<Field<'a>> {
+    let fits = |field: &Field<'_>| !field.node.exists() || has_right_type(field.shape, field.node);
+    path.split('/').try_fold(field.clone(), |parent, key| parent.get(key).filter(fits))
+}
+
+/// Like [`at`], for a value that is there.
+pub fn given<'a>(field: &Field<'a>, path: &str) -> Option<Field<'a>> {
+    at(field, path).filter(|field| field.node.exists())
+}
+
+pub struct Lines<'l, 'f, 'a> {
+    pub form: &'l mut Form<'f, 'a>,
+    pub item: Item<'a>,
+    /// The values that are on the page, with all that is inside them.
+    drawn: Vec<Address>,
+    told: Vec<Arc<Problem>>,
+    /// The fields that got a control of their own.
+    pub controls: Vec<Field<'a>>,
+    /// The objects and lists that were drawn piece by piece.
+    pub opened: Vec<Field<'a>>,
+    is_line_revealed: bool,
+}
+
+impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
+    pub fn new(form: &'l mut Form<'f, 'a>, item: Item<'a>) -> Self {
+        let (drawn, told, controls, opened) = Default::default();
+        Self { form, item, drawn, told, controls, opened, is_line_revealed: false }
+    }
+
+    /// For values that something else draws, problems and all.
+    pub fn mark_drawn<'x>(&mut self, addresses: impl IntoIterator<Item = &'x Address>) {
+        for address in addresses {
+            self.told.extend_from_slice(self.form.cx.report.under(address));
+            self.drawn.push(address.clone());
+        }
+    }
+
+    /// Call before drawing a field's control, which takes the focus if the field or a part around it is revealed.
+    pub fn begin(&mut self, field: &Field<'a>) {
+        let item = self.item.data.address();
+        let is_meant = |target: &mut Address| {
+            field.address.contains(target) || (target.contains(&field.address) && !target.contains(&item))
+        };
+        self.form.wants_focus = self.form.cx.navigation.reveal.take_if(is_meant).is_some();
+        self.is_line_revealed |= self.form.wants_focus;
+        self.cover(field);
+    }
+
+    /// Notes that the line stands for this field, without a control that could take the focus.
+    pub fn cover(&mut self, field: &Field<'a>) {
+        self.drawn.push(field.address.clone());
+        self.controls.push(field.clone());
+    }
+
+    pub fn line(&mut self, ui: &mut Ui, lead: &str, content: impl FnOnce(&mut Self, &mut Ui)) {
+        self.line_with(ui, lead, None, content);
+    }
+
+    /// A line for an optional value or a member of a list, with the button that removes it.
+    pub fn line_of(&mut self, ui: &mut Ui, lead: &str, owner: &Field<'a>, content: impl FnOnce(&mut Self, &mut Ui)) {
+        self.line_with(ui, lead, Some(owner), content);
+    }
+
+    fn line_with(
+        &mut self,
+        ui: &mut Ui,
+        lead: &str,
+        owner: Option<&Field<'a>>,
+        content: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        let whole = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW));
+        let tools = match owner {
+            Some(owner) if owner.key.is_none() => TOOLS,
+            Some(_) => ROW,
+            None => 0.0,
+        };
+        let right = (whole.right() - tools).max(whole.left() + LEAD + ROW);
+        let column = Rect::from_x_y_ranges(whole.left() + LEAD..=right, whole.y_range());
+        let salt = (lead, owner.map(|owner| self.form.id_of(owner)));
+        let mut inner =
+            ui.new_child(UiBuilder::new().id_salt(salt).max_rect(column).layout(Layout::top_down(Align::Min)));
+        let first = self.drawn.len();
+        inner.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            content(self, ui);
+        });
+        self.form.wants_focus = false;
+        let report = self.form.cx.report;
+        let own = owner.into_iter().flat_map(|owner| report.at(&owner.address));
+        let problems: Vec<_> =
+            own.chain(self.drawn[first..].iter().flat_map(|address| report.under(address))).collect();
+        let worst = problems.iter().map(|problem| problem.severity()).min();
+        self.tell(&mut inner, problems);
+
+        let colour = worst.map_or(tokens(ui).weak, |severity| tokens(ui).severity(severity));
+        let room = whole.with_max_x(column.left() - 2.0).shrink2(vec2(0.0, 4.0));
+        let mut margin = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
+        let label = margin.add(Label::new(RichText::new(lead).color(colour)).wrap());
+        let whole = whole.with_max_y(inner.min_rect().bottom().max(label.rect.bottom()));
+        if let Some(key) = owner.and_then(|owner| owner.key) {
+            label.on_hover_text(key.help);
+        }
+        if let Some(owner) = owner {
+            self.form.tools(ui, owner, whole);
+        }
+        ui.advance_cursor_after_rect(whole);
+        if std::mem::take(&mut self.is_line_revealed) {
+            ui.scroll_to_rect(whole.expand(2.0 * ROW), None);
+        }
+    }
+
+    /// Shows those of these problems that no line has shown yet.
+    fn tell<'p>(&mut self, ui: &mut Ui, problems: impl IntoIterator<Item = &'p Arc<Problem>>) {
+        let first = self.told.len();
+        for problem in problems {
+            if !self.told.iter().any(|told| Arc::ptr_eq(told, problem)) {
+                self.told.push(problem.clone());
+            }
+        }
+        self.form.problems(ui, &self.told[first..]);
+    }
+
+    /// Draws each object of a list by `draw`, and under it whatever that leaves out.
+    pub fn each(&mut self, ui: &mut Ui, list: Option<Field<'a>>, draw: impl Fn(&mut Self, &mut Ui, &Field<'a>)) {
+        let Some(list) = list else { return };
+        let Type::List { item, .. } = &list.resolved().ty else { return };
+        for member in self.form.members(&list, item).iter().filter(|member| member.node.is_object()) {
+            draw(self, ui, member);
+            self.rest(ui, member);
+        }
+    }
+
+    /// Generic rows for all of a value that is not drawn yet.
+    pub fn rest(&mut self, ui: &mut Ui, field: &Field<'a>) {
+        let rows = self.leftovers(ui, field);
+        for row in &rows {
+            self.form.field(ui, row);
+        }
+    }
+
+    /// Like [`rest`](Self::rest), for one key of an object whose other keys are drawn elsewhere.
+    pub fn rest_of_key(&mut self, ui: &mut Ui, object: &Field<'a>, key: &str) {
+        match object.get(key).filter(|field| field.node.exists() && !self.drawn.contains(&field.address)) {
+            Some(field) if self.drawn.iter().any(|drawn| field.address.contains(drawn)) => self.rest(ui, &field),
+            Some(field) => self.form.field(ui, &field),
+            None => {}
+        }
+    }
+
+    /// Like [`rest`](Self::rest), behind a line that names the rows when they are many.
+    pub fn rest_folded(&mut self, ui: &mut Ui, field: &Field<'a>) {
+        let (rows, id) = (self.leftovers(ui, field), self.form.id_of(field).with("rest"));
+        let is_needed = |row: &Field<'_>| {
+            let mut problems = self.form.cx.report.under(&row.address).iter();
+            self.form.holds_reveal(&row.address) || problems.any(|problem| problem.severity() != Severity::Note)
+        };
+        let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false) || rows.iter().any(is_needed);
+        if rows.len() > UNFOLDED {
+            let chevron = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
+            let words = format!("Also {}", joined(rows.iter().map(|row| in_sentence(&row.label)), ", "));
+            let button = Button::new((icon(chevron).size(12.0).weak(), RichText::new(words).weak()));
+            let button = ui.horizontal(|ui| {
+                ui.add_space(-GAP);
+                ui.add(button.frame_when_inactive(false).gap(4.0).truncate())
+            });
+            is_open ^= button.inner.accessible_name(format!("Details of {}", field.name)).clicked();
+        }
+        ui.data_mut(|data| data.insert_temp(id, is_open));
+        for row in rows.iter().filter(|_| is_open || rows.len() <= UNFOLDED) {
+            self.form.field(ui, row);
+        }
+    }
+
+    /// Finds what has no control yet, shows the problems that belong to none of that, and counts the whole as drawn.
+    fn leftovers(&mut self, ui: &mut Ui, field: &Field<'a>) -> Vec<Field<'a>> {
+        let mut rows = Vec::new();
+        self.collect(field, &mut rows);
+        self.mark_drawn(rows.iter().map(|row| &row.address));
+        self.tell(ui, self.form.cx.report.under(&field.address));
+        self.drawn.push(field.address.clone());
+        rows
+    }
+
+    fn collect(&mut self, field: &Field<'a>, rows: &mut Vec<Field<'a>>) {
+        self.opened.push(field.clone());
+        for part in self.parts_of(field) {
+            if self.drawn.contains(&part.address) {
+                continue;
+            }
+            let is_required = field.node.exists() && part.key.is_some_and(|key| key.need == Need::Required);
+            if self.drawn.iter().any(|drawn| part.address.contains(drawn)) {
+                self.collect(&part, rows);
+            } else if part.node.exists() || is_required || !self.form.cx.report.under(&part.address).is_empty() {
+                rows.push(self.form.with_rivals(field, part));
+            }
+        }
+    }
+
+    /// The members of a list, or every key that an object has or may have.
+    fn parts_of(&self, field: &Field<'a>) -> Vec<Field<'a>> {
+        static ANYTHING: LazyLock<Shape> = LazyLock::new(build::anything);
+        match &field.resolved().ty {
+            Type::List { item, .. } => self.form.members(field, item),
+            Type::Object(object) => {
+                let unknown =
+                    field.node.members().filter(|(name, _)| object.key(name).is_none()).map(|(name, node)| {
+                        let removal = Some(Change::Remove(node.address()));
+                        Field { removal, ..Field::new(&ANYTHING, None, node, node.address()).named(name) }
+                    });
+                object.keys.iter().map(|key| field.child(key)).chain(unknown).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! What an item's row in the list shows: its rarity, its price, and whether a layer hides it.
+
+use crate::{
+    document::Address,
+    ruleset::{
+        model::{Amount, ItemData, Layers, Money, label_of},
+        schema::id_kinds,
+    },
+    text::words::joined,
+    ui::editor::{cx::Cx, tab::RowLook},
+};
+
+/// A coin's id stands for it when it is no longer than this, as `gp` is.
+const ABBREVIATION: usize = 4;
+
+pub fn look(cx: &mut Cx<'_>, address: &Address) -> RowLook {
+    let ruleset = cx.ruleset();
+    let Some((catalog, entry)) = ruleset.entry_at(address) else { return RowLook::default() };
+    let (item, layers) = (entry.get("item"), Layers::choose(ruleset, &cx.layers()));
+    let rarity = item.rarity().map(|id| ruleset.label(&id_kinds::RARITY, id).to_owned());
+    let hidden = layers.hiding(catalog.id, entry).map(|layer| format!("Hidden by {}", label_of(layer)));
+    RowLook {
+        rank: item.rarity().and_then(|id| cx.report.names.position(&id_kinds::RARITY, id)),
+        detail: Money::read(ruleset, &layers).amount(item.cost()).map(short).unwrap_or_default(),
+        is_dim: hidden.is_some(),
+        explanation: joined(rarity.into_iter().chain(hidden), ". "),
+    }
+}
+
+fn short(price: Amount<'_>) -> String {
+    let (id, name) = (price.coin.id, price.coin_name());
+    let is_abbreviation = id.len() <= ABBREVIATION && id.len() < name.chars().count();
+    format!("{} {}", price.count, if is_abbreviation { id } else { name })
+}
