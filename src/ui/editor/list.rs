@@ -6,7 +6,7 @@ use egui::{
 };
 
 use super::{
-    members,
+    form, members,
     search::{Filters, Search, names_of},
     tab::{Section, member_id, member_label, member_steps},
 };
@@ -221,7 +221,7 @@ impl List {
                 }
                 for at in rows {
                     let line = self.lines[at].clone();
-                    self.line(ui, cx, &sections[line.section], &line);
+                    self.line(ui, cx, &sections[line.section], &line, at);
                 }
             });
         });
@@ -277,7 +277,7 @@ impl List {
         ui.add_space(2.0);
     }
 
-    fn line(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, line: &Line) {
+    fn line(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, line: &Line, position: usize) {
         if let Some((title, count)) = &line.heading {
             return heading_row(ui, title, *count);
         }
@@ -287,7 +287,8 @@ impl List {
         let id = ui.scope_id().with((!is_selected).then_some((line.section, &line.member)));
         let response = match &line.member {
             Some(step) => {
-                let response = member_row(ui, cx, section, step, is_selected, id);
+                let response =
+                    member_row(ui, cx, section, step, self.shared_start(cx, section, position), is_selected, id);
                 if let (Step::Index(at), None) = (step, self.grouped_at)
                     && let Some((from, to)) = reorder(ui, &response, ui.scope_id().with(line.section), *at)
                 {
@@ -324,6 +325,17 @@ impl List {
                 cx.run(Command::Delete);
             }
         }
+    }
+
+    /// The most characters that a member's name shares with the start of one near it.
+    fn shared_start(&self, cx: &Cx<'_>, section: &Section, position: usize) -> usize {
+        const NEAR: usize = 8;
+        let (list, own) = (cx.document.node(&section.address), &self.lines[position]);
+        let label = |line: &Line| form::label_of(list.step(line.member.as_ref()?));
+        let Some(name) = label(own) else { return 0 };
+        let near = self.lines[position.saturating_sub(NEAR)..].iter().take(2 * NEAR + 1);
+        let others = near.filter(|line| line.section == own.section).filter_map(label).filter(|other| *other != name);
+        others.map(|other| name.chars().zip(other.chars()).take_while(|(a, b)| a == b).count()).max().unwrap_or(0)
     }
 
     fn section_row(
@@ -379,7 +391,15 @@ impl List {
     }
 }
 
-fn member_row(ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, step: &Step, is_selected: bool, id: Id) -> Response {
+fn member_row(
+    ui: &mut Ui,
+    cx: &mut Cx<'_>,
+    section: &Section,
+    step: &Step,
+    shared_start: usize,
+    is_selected: bool,
+    id: Id,
+) -> Response {
     let address = section.address.child(step.clone());
     let member = cx.document.node(&address);
     let label = member_label(cx, member, step);
@@ -393,7 +413,7 @@ fn member_row(ui: &mut Ui, cx: &mut Cx<'_>, section: &Section, step: &Step, is_s
         .tally(Tally::of(cx.report.under(&address)))
         .selected(is_selected);
     (row.id, row.indent, row.sense) = (Some(id), 14.0, Sense::click_and_drag());
-    row.keeps_end = true;
+    row.shared_start = shared_start;
     let Some(look) = &look else { return row.show(ui) };
     row.dot = look.rank.map(|rank| tokens(ui).rank(rank));
     row.keeps_detail = true;

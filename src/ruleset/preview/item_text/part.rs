@@ -76,6 +76,9 @@ impl Part {
     /// What follows the title. It is empty for an effect that the Engine has no words for.
     pub fn sentence<'a>(self, ruleset: Ruleset<'a>, item: Item<'a>, part: Node<'a>) -> String {
         let teller = ItemDescriber::new(ruleset, item, Reader::Player);
+        // The charges have a sentence of their own, so no use repeats it.
+        let fate = Some(teller.fate_of_charges()).filter(|fate| !fate.is_empty());
+        let using = |usage| from_cost(&teller.using(usage)).replace(&prefixed(", ", fate.as_ref()), "");
         let sentence = match self {
             Self::Fake => {
                 let real = disguise(ruleset, item).map(Item::label).or(word(part)).unwrap_or("nothing yet");
@@ -83,13 +86,13 @@ impl Part {
             }
             Self::Attack => from_cost(&teller.attack(part).join(". ")),
             Self::Switch => teller.toggle(part),
-            Self::Use => from_cost(&teller.using(part)),
+            Self::Use => using(part),
             Self::FurtherUse => {
                 let counter = given(part.get("uses"), |uses| {
                     let recharge = given(uses.get("recharge"), |recharge| teller.recharge(recharge));
                     joined([plural(uses.get("max"), "use"), recharge], ", ")
                 });
-                joined([from_cost(&teller.using(part.get("use"))), counter], ", ")
+                joined([using(part.get("use")), counter], ", ")
             }
             Self::Charges => {
                 joined([prefixed("Holds ", figure(teller.read(part.get("max")))), teller.fate_of_charges()], ", ")
@@ -147,7 +150,7 @@ mod tests {
             Vec::from_iter(Part::ALL.into_iter().filter_map(told)),
             [
                 "Attack | Action: 0 to hit, 1d6 damage. Reach 5 ft",
-                "Use | Swift: heals 1d4, spends 1 of 3 charges, regains all on Sleep",
+                "Use | Swift: heals 1d4, spends 1 of 3 charges",
                 "Spark | Free: 3 damage, 2 uses",
                 "Charges | Holds 3, regains all on Sleep",
                 "While worn | +1 Guard",

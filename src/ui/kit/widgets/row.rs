@@ -20,8 +20,8 @@ pub struct Row<'a> {
     pub dot: Option<Color32>,
     /// The detail is never dropped, and the label gives way to it.
     pub keeps_detail: bool,
-    /// A long label loses its middle and not its end, where names that start alike differ.
-    pub keeps_end: bool,
+    /// How many characters the label shares with the start of another's. A long one is cut so that the next ones show.
+    pub shared_start: usize,
     pub is_dim: bool,
     pub tally: Tally,
     pub selected: bool,
@@ -41,7 +41,7 @@ impl<'a> Row<'a> {
             icon: None,
             dot: None,
             keeps_detail: false,
-            keeps_end: false,
+            shared_start: 0,
             is_dim: false,
             tally: Tally::default(),
             selected: false,
@@ -81,7 +81,7 @@ impl<'a> Row<'a> {
             return response;
         }
         let (tokens, painter) = (tokens(ui), ui.painter());
-        if self.selected || response.hovered() {
+        if self.selected || (response.hovered() && self.role != Role::Heading) {
             painter.rect_filled(rect, RADIUS, if self.selected { tokens.selected } else { tokens.field });
         }
         if response.has_focus() {
@@ -112,10 +112,12 @@ impl<'a> Row<'a> {
         let width = right.x - left.x - kept.as_ref().map_or(0.0, |detail| detail.size().x + GAP);
         let mut label = self.label.clone().into_galley(ui, Some(TextWrapMode::Truncate), width, TextStyle::Body);
         let is_cut = label.elided;
-        if is_cut && self.keeps_end {
-            let lay_out =
-                |text: &str| WidgetText::from(text).into_galley(ui, Some(TextWrapMode::Extend), width, TextStyle::Body);
-            label = lay_out(&without_middle(self.label.text(), |text| lay_out(text).size().x <= width));
+        if is_cut {
+            let lay_out = |text: &str, mode| WidgetText::from(text).into_galley(ui, Some(mode), width, TextStyle::Body);
+            let fits = |text: &str| lay_out(text, TextWrapMode::Extend).size().x <= width;
+            if let Some(text) = without_middle(self.label.text(), self.shared_start, fits) {
+                label = lay_out(&text, TextWrapMode::Truncate);
+            }
         }
         let room = right.x - left.x - label.size().x - 2.0 * GAP;
         painter.galley(left - vec2(0.0, label.size().y / 2.0), label, colour);
@@ -129,20 +131,23 @@ impl<'a> Row<'a> {
     }
 }
 
-/// As much of both ends of a text as `fits`, around an ellipsis. The end starts at a word where one is near.
-fn without_middle(text: &str, fits: impl Fn(&str) -> bool) -> String {
-    const LONGEST: usize = 120;
+/// The start of a text, an ellipsis, and all from the word in which it differs from another.
+/// None when cutting off its end leaves that difference in sight.
+fn without_middle(text: &str, shared_start: usize, fits: impl Fn(&str) -> bool) -> Option<String> {
+    const LEAST_START: usize = 4;
+    const LONGEST_WORD: usize = 12;
     let letters: Vec<char> = text.chars().collect();
-    let keeping = |count: usize| {
-        let half = letters.len() - count.div_ceil(2);
-        let starts_word = |at: &usize| letters[at - 1] == ' ' || matches!(letters[*at], '(' | '（');
-        let near = (half.saturating_sub(count / 6).max(1)..(half + count / 6).min(letters.len())).filter(starts_word);
-        let tail = near.min_by_key(|at| at.abs_diff(half)).unwrap_or(half);
-        let head: String = letters[..count.saturating_sub(letters.len() - tail)].iter().collect();
-        format!("{}…{}", head.trim_end(), String::from_iter(&letters[tail..]))
-    };
-    let counts: Vec<usize> = (0..letters.len().min(LONGEST)).collect();
-    keeping(counts.partition_point(|count| fits(&keeping(*count))).saturating_sub(1))
+    let part = |range: std::ops::Range<usize>| String::from_iter(&letters[range]);
+    let differs = shared_start.min(letters.len().saturating_sub(1));
+    if differs <= LEAST_START || fits(&format!("{}…", part(0..letters.len().min(differs + 3)))) {
+        return None;
+    }
+    let starts_word = |at: &usize| letters[at - 1] == ' ' || matches!(letters[*at], '(' | '（');
+    let word =
+        (differs.saturating_sub(LONGEST_WORD).max(LEAST_START + 1)..=differs).rfind(starts_word).unwrap_or(differs);
+    let keeping = |start: usize| format!("{}…{}", part(0..start).trim_end(), part(word..letters.len()));
+    let starts: Vec<usize> = (LEAST_START..word).collect();
+    Some(keeping(LEAST_START + starts.partition_point(|start| fits(&keeping(*start))).saturating_sub(1)))
 }
 
 #[cfg(test)]
@@ -151,10 +156,11 @@ mod tests {
 
     #[test]
     fn long_names_that_start_alike_stay_apart() {
-        let cut = |text| without_middle(text, |text| text.chars().count() <= 21);
-        assert_eq!(cut("Pocket treasure (challenge 5 to 10)"), "Pocket treas…5 to 10)");
-        assert_eq!(cut("Pocket treasure (challenge 11 to 16)"), "Pocket trea…11 to 16)");
-        assert_eq!(without_middle("雾岭镖局特制金疮药（上品）", |text| text.chars().count() <= 9), "雾岭镖局…（上品）");
-        assert_eq!(without_middle("Anything", |_| false), "…");
+        let cut = |text, shared, most| without_middle(text, shared, |text| text.chars().count() <= most);
+        assert_eq!(cut("Pocket treasure (challenge 5 to 10)", 27, 21).unwrap(), "Pocket treas…5 to 10)");
+        assert_eq!(cut("Pocket treasure (challenge 11 to 16)", 28, 21).unwrap(), "Pocket trea…11 to 16)");
+        assert_eq!(cut("雾岭镖局特制金疮药（上品）", 10, 9).unwrap(), "雾岭镖局…（上品）");
+        assert_eq!(cut("Belt of Fire Giant Strength", 9, 18), None);
+        assert_eq!(cut("Twins alike", 11, 0).unwrap(), "Twin…alike");
     }
 }

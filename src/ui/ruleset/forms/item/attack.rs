@@ -6,23 +6,23 @@ use super::{
     controls::{DICE, NUMBER, keep_together, named, part, word},
     lines::{Lines, at, given},
 };
-use crate::{ruleset::edit::item_keys::suits_attack, ui::editor::form::Field};
+use crate::{
+    ruleset::edit::item_keys::suits_attack,
+    ui::{editor::form::Field, kit::theme::GAP},
+};
 
 /// The keys that get an add button of their own.
 pub const USUAL: &[&str] = &["plus", "onHit", "range", "ammo"];
 
 pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, attack: &Field<'a>) {
-    let has_reach = attack.node.has("reach") || suits_attack(lines.form.cx.ruleset(), lines.item.data, "reach");
+    let roll = at(attack, "toHit");
     lines.line(ui, "Takes", |lines, ui| {
         lines.pick(ui, named(attack, "budget", "Attack takes"), "");
-        if has_reach {
-            word(ui, "with a reach of");
-            lines.distance(ui, at(attack, "reach"));
+        if let Some(roll) = &roll {
+            word(ui, "and hits with");
+            to_hit(lines, ui, roll);
         }
     });
-    if let Some(roll) = at(attack, "toHit") {
-        to_hit(lines, ui, &roll);
-    }
     if let Some(damage) = at(attack, "damage") {
         lines.line(ui, "Deals", |lines, ui| {
             lines.boxed(ui, part(&damage, "dice"), DICE, "dice");
@@ -33,14 +33,22 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, attack: &Field<'a>) 
             lines.pick(ui, at(&damage, "type"), "No type");
         });
     }
-    if let Some(versatile) = given(attack, "versatile") {
-        lines.line_of(ui, "Or", &versatile, |lines, ui| {
-            lines.boxed(ui, part(&versatile, "dice"), DICE, "dice");
-            word(ui, "in two hands");
-        });
-    }
     lines.each(ui, at(attack, "plus"), extra_damage);
     lines.each(ui, at(attack, "onHit"), on_hit);
+    let has_reach = attack.node.has("reach") || suits_attack(lines.form.cx.ruleset(), lines.item.data, "reach");
+    let reach = at(attack, "reach").filter(|_| has_reach);
+    match given(attack, "versatile") {
+        Some(versatile) => lines.line_of(ui, if reach.is_some() { "Reach" } else { "" }, &versatile, |lines, ui| {
+            if reach.is_some() {
+                lines.distance(ui, reach);
+                ui.add_space(GAP);
+            }
+            word(ui, "In two hands it deals");
+            lines.boxed(ui, part(&versatile, "dice"), DICE, "dice");
+        }),
+        None if reach.is_some() => lines.line(ui, "Reach", |lines, ui| lines.distance(ui, reach)),
+        None => {}
+    }
     if let Some(range) = given(attack, "range") {
         lines.line_of(ui, "Range", &range, |lines, ui| {
             lines.distance(ui, part(&range, "normal"));
@@ -66,15 +74,14 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, attack: &Field<'a>) 
 
 pub fn to_hit<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, roll: &Field<'a>) {
     let has_skill = roll.node.has("skill") || lines.form.cx.ruleset().rolls_pools();
-    lines.line(ui, "To hit", |lines, ui| {
-        lines.pick_few(ui, part(roll, "abilities"), "No ability");
-        if has_skill {
-            word(ui, "+");
-            lines.pick(ui, part(roll, "skill"), "No skill");
-        }
+    lines.pick_few(ui, part(roll, "abilities"), "No ability");
+    if has_skill {
         word(ui, "+");
-        lines.boxed(ui, part(roll, "bonus"), NUMBER - 8.0, "0");
-    });
+        lines.pick(ui, part(roll, "skill"), "No skill");
+    }
+    keep_together(ui, NUMBER + GAP);
+    word(ui, "+");
+    lines.boxed(ui, part(roll, "bonus"), NUMBER - 8.0, "0");
 }
 
 /// For an attack or a use. Only an attack's says when it counts.

@@ -53,7 +53,8 @@ impl<'a> Card<'a> {
         let is_target = form.cx.navigation.reveal.as_ref() == Some(&self.field.address);
         let frame = Frame::new().stroke(Stroke::new(1.0, tokens(ui).line)).fill(tokens(ui).raised).corner_radius(6);
         let shown = ui.scope_builder(UiBuilder::new().id_salt(id), |ui| {
-            frame.inner_margin(Margin::symmetric(6, 2)).show(ui, |ui| {
+            frame.inner_margin(Margin::symmetric(6, 1)).show(ui, |ui| {
+                ui.set_width(ui.available_width());
                 let heading = self.heading(form, ui, id, is_open);
                 is_open ^= heading.clicked();
                 if is_open {

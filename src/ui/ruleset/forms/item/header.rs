@@ -17,44 +17,60 @@ use crate::{
     ui::{
         editor::form::Field,
         kit::{
-            theme::GAP,
+            theme::{GAP, ROW},
             widgets::{Choice, Icon, Picked, dropdown, icon_button, pick_from},
         },
     },
 };
 
-const ID_WIDTH: f32 = 150.0;
+const ID_WIDTH: f32 = 180.0;
+const LEAD: f32 = 40.0;
 
 pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, entry: &Field<'a>, item: &Field<'a>) {
-    lines.line(ui, "Name", |lines, ui| {
-        lines.boxed(ui, at(entry, "label"), (ui.available_width() - ID_WIDTH - 32.0).max(ID_WIDTH), "");
+    lines.lead = 0.0;
+    lines.line(ui, "", |lines, ui| {
+        lines.boxed(ui, at(entry, "label"), (ui.available_width() - ID_WIDTH - 24.0).max(ID_WIDTH), "Name");
         ui.add_space(GAP / 2.0);
         word(ui, "Id");
-        lines.boxed(ui, at(entry, "id"), ID_WIDTH, "");
+        lines.boxed(ui, at(entry, "id"), ui.available_size_before_wrap().x.floor().max(2.0 * DICE), "");
     });
-    lines.line(ui, "Summary", |lines, ui| {
-        lines.boxed(ui, at(entry, "summary"), f32::INFINITY, "A line or two that players read")
+    lines.line(ui, "", |lines, ui| {
+        lines.boxed(ui, at(entry, "summary"), f32::INFINITY, "A line or two that players read");
     });
-    lines.line(ui, "Category", |lines, ui| {
+    lines.line(ui, "", |lines, ui| {
         lines.pick(ui, at(item, "category"), "");
-        next(ui, "Rarity", 90.0);
-        lines.pick(ui, at(item, "rarity"), "None");
+        lines.pick(ui, at(item, "rarity"), "No rarity");
+        if item.node.get("tags").is_empty() {
+            next(ui, "Tags", ROW);
+        }
+        ui.spacing_mut().button_padding.x = 6.0;
+        lines.chips(ui, at(item, "tags"));
     });
-    lines.line(ui, "Tags", |lines, ui| lines.chips(ui, at(item, "tags")));
+    lines.lead = LEAD;
+    let is_carried = !item.node.is_service();
     lines.line(ui, "Cost", |lines, ui| {
         cost(lines, ui, item);
-        if !item.node.is_service() {
+        if is_carried {
             weight(lines, ui, item);
         }
     });
-    if !item.node.is_service() {
+    // With no stat but the weight, the button for a first one needs no line of its own.
+    let weight = lines.form.cx.ruleset().weight_stat();
+    let shares_line = is_carried && item.node.get("stats").members().all(|(id, _)| Some(id) == weight);
+    if is_carried {
         lines.line(ui, "Slots", |lines, ui| {
             slots(lines, ui, item);
             next(ui, "Stacks to", DICE);
-            lines.boxed(ui, at(item, "stack"), DICE, "any");
+            lines.boxed(ui, at(item, "stack"), DICE - GAP, "any");
+            if shares_line {
+                next(ui, "Stats", DICE);
+                stats(lines, ui, item);
+            }
         });
     }
-    lines.line(ui, "Stats", |lines, ui| stats(lines, ui, item));
+    if !shares_line {
+        lines.line(ui, "Stats", |lines, ui| stats(lines, ui, item));
+    }
 }
 
 /// The label of a further control in a line, which is about `width` wide.
@@ -71,7 +87,6 @@ fn text_width(ui: &Ui, text: &str) -> f32 {
 
 fn remove_button<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, field: &Field<'a>) {
     let Some(removal) = field.removal.clone() else { return };
-    ui.add_space(-4.0);
     if icon_button(ui, Icon::X, &format!("Remove {}", field.name)).clicked() {
         lines.form.cx.edit(format!("Remove {}", in_sentence(&field.name)), [removal]);
     }

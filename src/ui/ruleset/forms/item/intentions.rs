@@ -29,7 +29,7 @@ pub fn show<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, entry: &Field<'a>, data: &
     let ruleset = form.cx.ruleset();
     ui.add_space(GAP / 2.0);
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
         ui.label(RichText::new("What else does it do?").font(theme::bold_font(SMALL)).color(tokens(ui).weak));
         for intention in Intention::COMMON.into_iter().filter(|intention| intention.suits(ruleset, item.data)) {
             let label = intention.label(ruleset);

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use egui::{Align, Button, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, Label, Layout, Rect, Response, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use crate::{
     document::{Address, Change},
@@ -12,13 +12,12 @@ use crate::{
     ui::{
         editor::form::{Field, Form, TOOLS},
         kit::{
-            theme::{GAP, ROW, tokens},
-            widgets::{Icon, icon},
+            theme::{self, GAP, ROW, tokens},
+            widgets::{Icon, paint_text},
         },
     },
 };
 
-/// The room for the word that leads a line.
 const LEAD: f32 = 72.0;
 /// More generic rows than this are folded.
 const UNFOLDED: usize = 2;
@@ -44,13 +43,15 @@ pub struct Lines<'l, 'f, 'a> {
     pub controls: Vec<Field<'a>>,
     /// The objects and lists that were drawn piece by piece.
     pub opened: Vec<Field<'a>>,
+    /// The room for the word that leads a line.
+    pub lead: f32,
     is_line_revealed: bool,
 }
 
 impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
     pub fn new(form: &'l mut Form<'f, 'a>, item: Item<'a>) -> Self {
         let (drawn, told, controls, opened) = Default::default();
-        Self { form, item, drawn, told, controls, opened, is_line_revealed: false }
+        Self { form, item, drawn, told, controls, opened, lead: LEAD, is_line_revealed: false }
     }
 
     /// For values that something else draws, problems and all.
@@ -100,8 +101,8 @@ impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
             Some(_) => ROW,
             None => 0.0,
         };
-        let right = (whole.right() - tools).max(whole.left() + LEAD + ROW);
-        let column = Rect::from_x_y_ranges(whole.left() + LEAD..=right, whole.y_range());
+        let right = (whole.right() - tools).max(whole.left() + self.lead + ROW);
+        let column = Rect::from_x_y_ranges(whole.left() + self.lead..=right, whole.y_range());
         let salt = (lead, owner.map(|owner| self.form.id_of(owner)));
         let mut inner =
             ui.new_child(UiBuilder::new().id_salt(salt).max_rect(column).layout(Layout::top_down(Align::Min)));
@@ -118,13 +119,16 @@ impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
         let worst = problems.iter().map(|problem| problem.severity()).min();
         self.tell(&mut inner, problems);
 
-        let colour = worst.map_or(tokens(ui).weak, |severity| tokens(ui).severity(severity));
-        let room = whole.with_max_x(column.left() - 2.0).shrink2(vec2(0.0, 4.0));
-        let mut margin = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
-        let label = margin.add(Label::new(RichText::new(lead).color(colour)).wrap());
-        let whole = whole.with_max_y(inner.min_rect().bottom().max(label.rect.bottom()));
-        if let Some(key) = owner.and_then(|owner| owner.key) {
-            label.on_hover_text(key.help);
+        let mut whole = whole.with_max_y(inner.min_rect().bottom());
+        if !lead.is_empty() {
+            let colour = worst.map_or(tokens(ui).weak, |severity| tokens(ui).severity(severity));
+            let room = whole.with_max_x(column.left() - 2.0).translate(vec2(0.0, 4.0));
+            let mut margin = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
+            let label = margin.add(Label::new(RichText::new(lead).color(colour)).wrap());
+            whole.max.y = whole.max.y.max(label.rect.bottom());
+            if let Some(key) = owner.and_then(|owner| owner.key) {
+                label.on_hover_text(key.help);
+            }
         }
         if let Some(owner) = owner {
             self.form.tools(ui, owner, whole);
@@ -182,14 +186,8 @@ impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
         };
         let mut is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false) || rows.iter().any(is_needed);
         if rows.len() > UNFOLDED {
-            let chevron = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
-            let words = format!("Also {}", joined(rows.iter().map(|row| in_sentence(&row.label)), ", "));
-            let button = Button::new((icon(chevron).size(12.0).weak(), RichText::new(words).weak()));
-            let button = ui.horizontal(|ui| {
-                ui.add_space(-GAP);
-                ui.add(button.frame_when_inactive(false).gap(4.0).truncate())
-            });
-            is_open ^= button.inner.accessible_name(format!("Details of {}", field.name)).clicked();
+            let words = format!("Also set: {}", joined(rows.iter().map(|row| in_sentence(&row.label)), ", "));
+            is_open ^= disclosure(ui, &format!("Details of {}", field.name), &words, is_open).clicked();
         }
         ui.data_mut(|data| data.insert_temp(id, is_open));
         for row in rows.iter().filter(|_| is_open || rows.len() <= UNFOLDED) {
@@ -238,4 +236,22 @@ impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
             _ => Vec::new(),
         }
     }
+}
+
+/// A low, dim line that unfolds something.
+fn disclosure(ui: &mut Ui, name: &str, words: &str, is_open: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::DisclosureTriangle, true, is_open, name));
+    let colour = if response.has_focus() {
+        tokens(ui).accent
+    } else if response.hovered() {
+        tokens(ui).strong
+    } else {
+        tokens(ui).weak
+    };
+    let chevron = if is_open { Icon::ChevronDown } else { Icon::ChevronRight };
+    ui.painter().text(rect.left_center(), Align2::LEFT_CENTER, chevron.unicode(), theme::icon_font(12.0), colour);
+    let room = rect.with_min_x(rect.left() + 2.0 * GAP);
+    let is_cut = paint_text(ui, RichText::new(words).small(), room, Align2::LEFT_CENTER, colour);
+    if is_cut { response.on_hover_text(words) } else { response }
 }

@@ -20,7 +20,7 @@ use egui::Ui;
 
 use self::{
     card::Card,
-    lines::{Lines, at},
+    lines::{Lines, at, given},
 };
 use crate::{
     document::Address,
@@ -44,9 +44,12 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, entry: &Field<'a>, data: &
         Part::ALL.into_iter().flat_map(|part| part_cards(page.form, data, item, part)).collect();
     cards.extend(other_cards(page.form, data, &cards));
     let is_alone = cards.len() == 1;
+    cards.extend(given(entry, "filters").map(|filters| plain_card(page.form, filters)));
     for card in &cards {
         page.mark_drawn(card.covered());
-        card.show(page.form, ui, is_alone, |form, ui| parts::show(&mut Lines::new(form, item), ui, card, data));
+        card.show(page.form, ui, is_alone && card.part.is_some(), |form, ui| {
+            parts::show(&mut Lines::new(form, item), ui, card, data)
+        });
     }
     page.rest(ui, entry);
     intentions::show(page.form, ui, entry, data, item);
@@ -87,24 +90,22 @@ fn other_cards<'a>(form: &Form<'_, 'a>, data: &Field<'a>, cards: &[Card<'a>]) ->
     };
     let holds_objects = |field: &Field<'_>| field.node.is_object() || field.node.nth(0).is_object();
     let fields = data.node.members().filter_map(|(name, _)| at(data, name).filter(|field| !is_taken(name, field)));
-    let card = |field: Field<'a>| Card {
-        part: None,
-        sentence: plain_words(form, &field),
-        field,
-        beside: Vec::new(),
-        dependents: Vec::new(),
-    };
-    fields.filter(|field| field.node.is_list() || field.node.is_object()).filter(holds_objects).map(card).collect()
+    fields.filter(holds_objects).map(|field| plain_card(form, field)).collect()
+}
+
+fn plain_card<'a>(form: &Form<'_, 'a>, field: Field<'a>) -> Card<'a> {
+    Card { part: None, sentence: plain_words(form, &field), field, beside: Vec::new(), dependents: Vec::new() }
 }
 
 /// For what the Engine has no sentence for: each key's label with its values.
 fn plain_words(form: &Form<'_, '_>, field: &Field<'_>) -> String {
-    if !field.node.is_object() {
+    if field.shape.object(field.node).is_none() {
         return capitalised(&summary(form.cx, field.shape, field.node));
     }
     let told = field.node.members().filter_map(|(name, _)| field.get(name)).map(|part| {
         let values = if part.node.is_true() { String::new() } else { summary(form.cx, part.shape, part.node) };
-        joined([part.label, values], ": ")
+        let repeats_label = values.starts_with(&part.label.to_lowercase());
+        if repeats_label { capitalised(&values) } else { joined([part.label, values], ": ") }
     });
     joined(told, ". ")
 }

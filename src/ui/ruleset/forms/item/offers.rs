@@ -66,9 +66,8 @@ impl<'a> Offer<'a> {
 
 pub fn footer<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, card: &Field<'a>, usual: &[&str], suits: Suits<'_>) {
     ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
-        ui.spacing_mut().button_padding.x = GAP * 0.75;
-        ui.add_space(-GAP * 0.75);
+        ui.spacing_mut().item_spacing = egui::vec2(GAP / 2.0, 0.0);
+        ui.spacing_mut().button_padding.x = GAP / 2.0;
         for field in usual.iter().filter(|path| suits(path)).filter_map(|path| at(card, path)) {
             let (label, help) = (field.label.clone(), field.key.map_or("", |key| key.help));
             let Some(offer) = Offer::of(field) else { continue };

@@ -11,6 +11,7 @@ use super::{
     offers, usage,
 };
 use crate::{
+    document::Change,
     ruleset::{
         edit::item_keys::{suits_attack, suits_item, suits_use},
         preview::item_text::Part,
@@ -68,6 +69,14 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, card: &Card<'a>, dat
             lines.line(ui, "", |lines, ui| lines.tick(ui, at(field, "cursed")));
             lines.rest(ui, field);
             offers::footer(lines, ui, field, &["needs"], &|path| path != "needsAny" || field.node.has("needs"));
+        }
+        None if let Type::Map { key, value, .. } = &field.shape.ty => {
+            lines.form.problems(ui, lines.form.cx.report.at(&field.address));
+            for entry in lines.form.entries(field, key, value) {
+                lines.form.field(ui, &entry);
+            }
+            let (blank, address) = (value.blank(&lines.form.cx.report.names), field.address.clone());
+            lines.form.add_entry(ui, field, key, move |name| vec![Change::Set(address.child(name), blank.clone())]);
         }
         None => {
             if field.key.is_some_and(|key| key.name == "userNeeds") {

@@ -25,7 +25,7 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, usage: &Field<'a>) {
         |key: &str| at(usage, key).filter(|field| field.node.exists() || suits_use(ruleset, item, usage.node, key));
     lines.line(ui, "It", |lines, ui| {
         lines.pick(ui, at(usage, "kind"), "");
-        lines.pick(ui, at(usage, "targets"), "Its usual target");
+        lines.pick(ui, at(usage, "targets"), "Target…");
         if usage.node.has("range") || usage.node.get("targets").str() != Some("self") {
             keep_together(ui, 120.0);
             word(ui, "within");
@@ -42,7 +42,7 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, usage: &Field<'a>) {
         lines.tick(ui, shown("consumes"));
     });
     if let Some(roll) = given(usage, "toHit") {
-        to_hit(lines, ui, &roll);
+        lines.line_of(ui, "Hits with", &roll, |lines, ui| to_hit(lines, ui, &roll));
     }
     if let Some(amount) = given(usage, "amount") {
         let lead = match usage.node.get("kind").str() {

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A coin's id stands for it when it is no longer than this, as `gp` is.
-const ABBREVIATION: usize = 4;
+const ABBREVIATION: usize = 3;
 
 pub fn look(cx: &mut Cx<'_>, address: &Address) -> RowLook {
     let ruleset = cx.ruleset();
@@ -29,6 +29,6 @@ pub fn look(cx: &mut Cx<'_>, address: &Address) -> RowLook {
 
 fn short(price: Amount<'_>) -> String {
     let (id, name) = (price.coin.id, price.coin_name());
-    let is_abbreviation = id.len() <= ABBREVIATION && id.len() < name.chars().count();
+    let is_abbreviation = id.len() <= ABBREVIATION && id.len() + 2 < name.chars().count();
     format!("{} {}", price.count, if is_abbreviation { id } else { name })
 }
