@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::{Label, Popup, Response, RichText, Ui};
+use egui::{Align, Label, Layout, Popup, Response, RichText, Ui};
 use serde_json::{Value, json};
 
 use super::lines::{Lines, at};
@@ -17,7 +17,7 @@ use crate::{
     ui::{
         editor::form::{Field, fresh, with_parents},
         kit::{
-            theme::tokens,
+            theme::{ROW, tokens},
             widgets::{Choice, Picked, dropdown, pick_from},
         },
         ruleset::forms::reference,
@@ -243,20 +243,33 @@ impl<'a> Lines<'_, '_, 'a> {
         match field.filter(is_plain) {
             Some(field) => {
                 self.begin(&field);
-                reference::picker(self.form, ui, &field);
+                keep_together(ui, 220.0);
+                let room = egui::vec2(ui.available_size_before_wrap().x.floor(), ROW);
+                ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+                    reference::picker(self.form, ui, &field)
+                });
             }
             None => word(ui, "the value below"),
         }
     }
 
-    /// What a check is rolled with: any skill or ability. A value of the sheet is left to the generic form.
+    /// What a check is rolled with: a skill, an ability or a value of the sheet.
     pub fn check(&mut self, ui: &mut Ui, field: Option<Field<'a>>) {
+        const VALUE: &str = "A sheet value";
         let kinds = [("skill", &id_kinds::SKILL, "Skill"), ("ability", &id_kinds::ABILITY, "Ability")];
-        let current = field.as_ref().filter(|field| field.node.len() == 1).and_then(|field| {
-            kinds.iter().find_map(|(key, kind, _)| Some(self.form.cx.ruleset().label(kind, field.node.get(key).str()?)))
-        });
-        let Some((field, current)) = field.zip(current) else { return word(ui, "the check below") };
-        let button = self.button(ui, &field, Some(current).filter(|label| !label.is_empty()).map(RichText::new), None);
+        let Some(field) = field.filter(|field| field.node.len() == 1) else { return word(ui, "the check below") };
+        let ruleset = self.form.cx.ruleset();
+        let current = kinds.iter().find_map(|(key, kind, _)| Some(ruleset.label(kind, field.node.get(key).str()?)));
+        let button = match current {
+            Some(label) => {
+                self.button(ui, &field, Some(label).filter(|label| !label.is_empty()).map(RichText::new), None)
+            }
+            None if field.node.has("value") => dropdown(ui, &field.name, VALUE, "", 0.0),
+            None => return word(ui, "the check below"),
+        };
+        if current.is_none() {
+            self.sheet_value(ui, part(&field, "value"));
+        }
         let cx = &*self.form.cx;
         let choices = || {
             let declared = kinds.iter().flat_map(|(key, kind, sort)| {
@@ -266,8 +279,11 @@ impl<'a> Lines<'_, '_, 'a> {
                     .iter()
                     .map(|thing| Choice::new(json!({ *key: thing.id }), &thing.label, *sort))
             });
-            let value = field.get("value").map(|value| json!({ "value": fresh(cx, &value) }));
-            declared.chain(value.map(|value| Choice::new(value, "A value from the sheet", ""))).collect()
+            let value = field
+                .get("value")
+                .filter(|value| !value.node.exists())
+                .map(|value| json!({ "value": fresh(cx, &value) }));
+            declared.chain(value.map(|value| Choice::new(value, VALUE, ""))).collect()
         };
         if let Some(Picked::Value(value)) = pick_from(&button, None, choices) {
             self.form.set(&field, value);

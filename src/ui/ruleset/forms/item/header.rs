@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use egui::Ui;
+use egui::{Label, Ui};
 use serde_json::Value;
 
 use super::{
@@ -139,7 +139,7 @@ fn slots<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, item: &Field<'a>) {
     let Type::Map { key, value, .. } = &slots.shape.ty else { return };
     for slot in lines.form.entries(&slots, key, value) {
         keep_together(ui, text_width(ui, &slot.label) + NUMBER + 3.0 * GAP);
-        ui.label(&slot.label);
+        ui.add(Label::new(&slot.label).extend());
         value_or_afresh(lines, ui, &slot, NUMBER - 12.0, 1.into());
         remove_button(lines, ui, &slot);
     }
@@ -173,11 +173,11 @@ fn stats<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, item: &Field<'a>) {
         match stat.get("type").str() {
             Some("boolean") if entry.node.bool().is_some() => lines.tick(ui, Some(entry.clone())),
             Some("enum") => {
-                ui.label(&entry.label);
+                ui.add(Label::new(&entry.label).extend());
                 choice_stat(lines, ui, &entry, stat);
             }
             _ => {
-                ui.label(&entry.label);
+                ui.add(Label::new(&entry.label).extend());
                 value_or_afresh(lines, ui, &entry, width, start_of(stat));
             }
         }

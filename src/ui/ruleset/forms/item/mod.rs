@@ -44,7 +44,12 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, entry: &Field<'a>, data: &
         Part::ALL.into_iter().flat_map(|part| part_cards(page.form, data, item, part)).collect();
     cards.extend(other_cards(page.form, data, &cards));
     let is_alone = cards.len() == 1;
-    cards.extend(given(entry, "filters").map(|filters| plain_card(page.form, filters)));
+    cards.extend(
+        ["aliases", "filters"]
+            .into_iter()
+            .filter_map(|key| given(entry, key))
+            .map(|field| plain_card(page.form, field)),
+    );
     for card in &cards {
         page.mark_drawn(card.covered());
         card.show(page.form, ui, is_alone && card.part.is_some(), |form, ui| {

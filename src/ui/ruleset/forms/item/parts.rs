@@ -78,10 +78,19 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, card: &Card<'a>, dat
             let (blank, address) = (value.blank(&lines.form.cx.report.names), field.address.clone());
             lines.form.add_entry(ui, field, key, move |name| vec![Change::Set(address.child(name), blank.clone())]);
         }
-        None => {
-            if field.key.is_some_and(|key| key.name == "userNeeds") {
+        None if let Type::List { item, .. } = &field.shape.ty => {
+            let is_laid_out = field.key.is_some_and(|key| key.name == "userNeeds");
+            if is_laid_out {
                 lines.each(ui, Some(field.clone()), need);
             }
+            lines.rest(ui, field);
+            if is_laid_out {
+                offers::footer(lines, ui, field, &[], &anything);
+            } else {
+                lines.form.add_member(ui, field, item);
+            }
+        }
+        None => {
             lines.rest(ui, field);
             offers::footer(lines, ui, field, &[], &anything);
         }
@@ -188,9 +197,16 @@ fn fake<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, real: &Field<'a>, data: 
         lines.line(ui, "", |lines, ui| {
             word(ui, "noticed with");
             lines.check(ui, part(tell, "check"));
+            keep_together(ui, 100.0);
             word(ui, "against");
             lines.boxed(ui, part(tell, "dc"), NUMBER, "");
         });
+        if let Some(carries) = given(tell, "carries") {
+            lines.line_of(ui, "", &tell.part(carries), |lines, ui| {
+                word(ui, "by someone who carries");
+                lines.chips(ui, part(tell, "carries/anyOf"));
+            });
+        }
     });
     lines.chip_line(ui, "Hidden from", at(data, "foolsReveal"));
     for key in ["tells", "foolsReveal"] {

@@ -296,8 +296,8 @@ impl Driver {
 }
 
 fn fifth_edition() -> Driver {
-    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/corpus/marinara/5e");
-    Driver::any_script().showing(Workspace::open(&path).unwrap())
+    let path = std::path::Path::new("../shared/corpus/marinara/5e");
+    Driver::any_script().showing(Workspace::open(path).unwrap())
 }
 
 #[test]
