@@ -82,6 +82,11 @@ pub fn to_hit<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, roll: &Field<'a>) 
     keep_together(ui, NUMBER + GAP);
     word(ui, "+");
     lines.boxed(ui, part(roll, "bonus"), NUMBER - 8.0, "0");
+    if roll.node.has("target") {
+        keep_together(ui, 150.0);
+        word(ui, "succeeding on");
+        lines.boxed(ui, part(roll, "target"), NUMBER - 8.0, "–");
+    }
 }
 
 /// For an attack or a use. Only an attack's says when it counts.

@@ -39,6 +39,7 @@ pub fn word(ui: &mut Ui, word: &str) {
 pub fn keep_together(ui: &mut Ui, width: f32) {
     if ui.available_size_before_wrap().x < width.min(ui.max_rect().width() - 1.0) {
         ui.end_row();
+        ui.set_row_height(ROW);
     }
 }
 
@@ -102,7 +103,7 @@ impl<'a> Lines<'_, '_, 'a> {
             let value = self.item.own_value(field.node);
             if value.num().is_some() {
                 word(ui, &format!("({})", value.raw()));
-            } else if let Some(text) = value.str() {
+            } else if let Some(text) = value.str().filter(|_| field.resolved().is(roles::READS_DICE)) {
                 word(ui, &format!("({text})"));
             }
         }

@@ -99,7 +99,9 @@ fn other_cards<'a>(form: &Form<'_, 'a>, data: &Field<'a>, cards: &[Card<'a>]) ->
 }
 
 fn plain_card<'a>(form: &Form<'_, 'a>, field: Field<'a>) -> Card<'a> {
-    Card { part: None, sentence: plain_words(form, &field), field, beside: Vec::new(), dependents: Vec::new() }
+    let is_needs = field.key.is_some_and(|key| key.name == "userNeeds");
+    let beside = Vec::from_iter(field.address.parent().filter(|_| is_needs).map(|item| item.child("userNeedsAny")));
+    Card { part: None, sentence: plain_words(form, &field), field, dependents: beside.clone(), beside }
 }
 
 /// For what the Engine has no sentence for: each key's label with its values.

@@ -85,6 +85,8 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, card: &Card<'a>, dat
             }
             lines.rest(ui, field);
             if is_laid_out {
+                lines.line(ui, "", |lines, ui| lines.tick(ui, at(data, "userNeedsAny")));
+                lines.rest_of_key(ui, data, "userNeedsAny");
                 offers::footer(lines, ui, field, &[], &anything);
             } else {
                 lines.form.add_member(ui, field, item);
