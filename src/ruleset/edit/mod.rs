@@ -7,6 +7,7 @@ pub mod intentions;
 pub mod item_keys;
 pub mod recipes;
 pub mod references;
+pub mod resolution;
 pub mod templates;
 #[cfg(test)]
 mod tests;

@@ -43,6 +43,8 @@ impl<'a> Ruleset<'a> {
         layers LAYERS;
         rests RESTS;
         resolution RESOLUTION;
+        ability_modifier ABILITY_MODIFIER;
+        difficulty_ladder DIFFICULTY_LADDER;
         proficiency_tiers PROFICIENCY_TIERS;
         categories CATEGORIES;
         rarities RARITIES;
@@ -106,7 +108,7 @@ impl<'a> Ruleset<'a> {
 
     /// The difficulty in the middle of the ladder.
     pub fn fair_difficulty(self) -> i64 {
-        let ladder = self.at("resolution/difficultyLadder");
+        let ladder = self.difficulty_ladder();
         let middle = ladder.nth(ladder.len().saturating_sub(1) / 2);
         middle.get("dc").int().or(middle.get("successes").int()).unwrap_or(10)
     }

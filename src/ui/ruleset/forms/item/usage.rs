@@ -92,7 +92,7 @@ fn applied<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, applied: &Field<'a>) 
         let Some(duration) = part(applied, "duration") else { return };
         if duration.node.is_object() {
             word(ui, "for");
-            lines.boxed(ui, part(applied, "duration/rounds"), NUMBER + 4.0, "");
+            lines.boxed(ui, part(applied, "duration/rounds"), NUMBER + 12.0, "");
         }
         lines.word_or_object(ui, &duration, "Rounds");
     });
