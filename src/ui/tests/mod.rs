@@ -14,4 +14,4 @@ mod tables;
 mod tasks;
 mod typing;
 
-pub use driver::Driver;
+pub use driver::{Driver, click_events};

@@ -44,6 +44,7 @@ use std::hash::Hash;
 pub use allowed_refs::AllowedRefs;
 pub use catalogs::needs_feeds;
 pub use formulas::{Formulas, Source};
+pub use item::modifier_takes;
 pub use party::PartySheet;
 use rustc_hash::FxHashSet;
 

@@ -16,6 +16,13 @@ pub struct Row<'a> {
     /// Dim text at the right, dropped when there is no room.
     pub detail: &'a str,
     pub icon: Option<(Icon, Option<Color32>)>,
+    /// A dot of colour in the indent.
+    pub dot: Option<Color32>,
+    /// The detail is never dropped, and the label gives way to it.
+    pub keeps_detail: bool,
+    /// How many characters the label shares with the start of another's. A long one is cut so that the next ones show.
+    pub shared_start: usize,
+    pub is_dim: bool,
     pub tally: Tally,
     pub selected: bool,
     pub indent: f32,
@@ -28,8 +35,22 @@ pub struct Row<'a> {
 
 impl<'a> Row<'a> {
     pub fn new(label: impl Into<WidgetText>) -> Self {
-        let (label, tally, role, sense) = (label.into(), Tally::default(), Role::ListBoxOption, Sense::click());
-        Self { label, detail: "", icon: None, tally, selected: false, indent: 0.0, reserve: 0.0, role, sense, id: None }
+        Self {
+            label: label.into(),
+            detail: "",
+            icon: None,
+            dot: None,
+            keeps_detail: false,
+            shared_start: 0,
+            is_dim: false,
+            tally: Tally::default(),
+            selected: false,
+            indent: 0.0,
+            reserve: 0.0,
+            role: Role::ListBoxOption,
+            sense: Sense::click(),
+            id: None,
+        }
     }
 
     pub fn detail(self, detail: &'a str) -> Self {
@@ -60,15 +81,19 @@ impl<'a> Row<'a> {
             return response;
         }
         let (tokens, painter) = (tokens(ui), ui.painter());
-        if self.selected || response.hovered() {
+        if self.selected || (response.hovered() && self.role != Role::Heading) {
             painter.rect_filled(rect, RADIUS, if self.selected { tokens.selected } else { tokens.field });
         }
         if response.has_focus() {
             painter.rect_stroke(rect, RADIUS, ui.visuals().selection.stroke, StrokeKind::Inside);
         }
-        let colour = if self.selected { tokens.strong } else { tokens.text };
+        let fade = |colour: Color32| if self.is_dim { colour.gamma_multiply(0.45) } else { colour };
+        let colour = fade(if self.selected { tokens.strong } else { tokens.text });
         let mut left = rect.left_center() + vec2(GAP + self.indent, 0.0);
         let mut right = rect.right_center() - vec2(GAP + self.reserve, 0.0);
+        if let Some(dot) = self.dot {
+            painter.circle_filled(left - vec2(GAP + 2.0, 0.0), 3.5, fade(dot));
+        }
         let is_narrow = rect.width() < 2.0 * ROW;
         if let Some((icon, tint)) = self.icon {
             let alarm = badge::worst(self.tally).filter(|_| is_narrow).map(|(severity, _)| tokens.severity(severity));
@@ -81,16 +106,61 @@ impl<'a> Row<'a> {
         }
         let badge_width = badge::paint_badge(ui, right, self.tally);
         right.x -= if badge_width > 0.0 { badge_width + GAP } else { 0.0 };
-        let label = self.label.clone().into_galley(ui, Some(TextWrapMode::Truncate), right.x - left.x, TextStyle::Body);
-        let (room, is_cut) = (right.x - left.x - label.size().x - 2.0 * GAP, label.elided);
-        painter.galley(left - vec2(0.0, label.size().y / 2.0), label, colour);
-        if !self.detail.is_empty() && room > 0.0 {
-            let detail =
-                WidgetText::from(self.detail).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Small);
-            if !detail.elided || room > 120.0 {
-                painter.galley(right - vec2(detail.size().x, detail.size().y / 2.0), detail, tokens.weak);
+        let small =
+            |room| WidgetText::from(self.detail).into_galley(ui, Some(TextWrapMode::Truncate), room, TextStyle::Small);
+        let kept = (self.keeps_detail && !self.detail.is_empty()).then(|| small((right.x - left.x) * 0.45));
+        let width = right.x - left.x - kept.as_ref().map_or(0.0, |detail| detail.size().x + GAP);
+        let mut label = self.label.clone().into_galley(ui, Some(TextWrapMode::Truncate), width, TextStyle::Body);
+        let is_cut = label.elided;
+        if is_cut {
+            let lay_out = |text: &str, mode| WidgetText::from(text).into_galley(ui, Some(mode), width, TextStyle::Body);
+            let fits = |text: &str| lay_out(text, TextWrapMode::Extend).size().x <= width;
+            if let Some(text) = without_middle(self.label.text(), self.shared_start, fits) {
+                label = lay_out(&text, TextWrapMode::Truncate);
             }
         }
+        let room = right.x - left.x - label.size().x - 2.0 * GAP;
+        painter.galley(left - vec2(0.0, label.size().y / 2.0), label, colour);
+        let fitting = || {
+            (!self.detail.is_empty() && room > 0.0).then(|| small(room)).filter(|detail| !detail.elided || room > 120.0)
+        };
+        if let Some(detail) = kept.or_else(fitting) {
+            painter.galley(right - vec2(detail.size().x, detail.size().y / 2.0), detail, fade(tokens.weak));
+        }
         if is_cut { response.on_hover_text(self.label.text()) } else { response }
+    }
+}
+
+/// The start of a text, an ellipsis, and all from the word in which it differs from another.
+/// None when cutting off its end leaves that difference in sight.
+fn without_middle(text: &str, shared_start: usize, fits: impl Fn(&str) -> bool) -> Option<String> {
+    const LEAST_START: usize = 4;
+    const LONGEST_WORD: usize = 12;
+    let letters: Vec<char> = text.chars().collect();
+    let part = |range: std::ops::Range<usize>| String::from_iter(&letters[range]);
+    let differs = shared_start.min(letters.len().saturating_sub(1));
+    if differs <= LEAST_START || fits(&format!("{}…", part(0..letters.len().min(differs + 3)))) {
+        return None;
+    }
+    let starts_word = |at: &usize| letters[at - 1] == ' ' || matches!(letters[*at], '(' | '（');
+    let word =
+        (differs.saturating_sub(LONGEST_WORD).max(LEAST_START + 1)..=differs).rfind(starts_word).unwrap_or(differs);
+    let keeping = |start: usize| format!("{}…{}", part(0..start).trim_end(), part(word..letters.len()));
+    let starts: Vec<usize> = (LEAST_START..word).collect();
+    Some(keeping(LEAST_START + starts.partition_point(|start| fits(&keeping(*start))).saturating_sub(1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_middle;
+
+    #[test]
+    fn long_names_that_start_alike_stay_apart() {
+        let cut = |text, shared, most| without_middle(text, shared, |text| text.chars().count() <= most);
+        assert_eq!(cut("Pocket treasure (challenge 5 to 10)", 27, 21).unwrap(), "Pocket treas…5 to 10)");
+        assert_eq!(cut("Pocket treasure (challenge 11 to 16)", 28, 21).unwrap(), "Pocket trea…11 to 16)");
+        assert_eq!(cut("雾岭镖局特制金疮药（上品）", 10, 9).unwrap(), "雾岭镖局…（上品）");
+        assert_eq!(cut("Belt of Fire Giant Strength", 9, 18), None);
+        assert_eq!(cut("Twins alike", 11, 0).unwrap(), "Twin…alike");
     }
 }

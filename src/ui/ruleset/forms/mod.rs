@@ -4,6 +4,7 @@ mod checks;
 mod companions;
 mod entry;
 mod gear;
+mod item;
 mod loot;
 pub(super) mod rarity_caps;
 mod reference;
@@ -32,7 +33,10 @@ use crate::{
 /// Draws a whole page, if it is one of these.
 pub(super) fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
     if field.resolved().is(roles::ENTRY) {
-        entry::page(form, ui, field);
+        match field.get("item").filter(|data| data.node.is_object()) {
+            Some(data) => item::page(form, ui, field, &data),
+            None => entry::page(form, ui, field),
+        }
     } else if field.address == form.cx.ruleset().address(paths::RESOLUTION) {
         checks::page(form, ui, field);
     } else {
@@ -54,9 +58,6 @@ pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>)
             })
         }
         _ if field.node.exists() && is_one_row(field) => form.inline(ui, field),
-        Type::Map { key, value, .. } if shape.is(roles::ITEM_STATS) && field.node.exists() => {
-            entry::stats(form, ui, field, key, value)
-        }
         Type::List { item, .. } if item.is(roles::LOOT_LINE) && field.node.items().all(Node::is_object) => {
             loot::lines(form, ui, field, item)
         }
