@@ -2,5 +2,6 @@
 
 pub mod economy;
 pub mod item_text;
+pub mod overview;
 pub mod playtest;
 pub mod sheet;

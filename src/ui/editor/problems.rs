@@ -149,7 +149,7 @@ fn header(ui: &mut Ui, cx: &mut Cx<'_>, list: &mut List) {
 }
 
 /// Returns whether the row was gone to.
-fn problem_row(ui: &mut Ui, cx: &mut Cx<'_>, problem: &Problem, is_nested: bool) -> bool {
+pub fn problem_row(ui: &mut Ui, cx: &mut Cx<'_>, problem: &Problem, is_nested: bool) -> bool {
     let place = tab::place_name(cx, &problem.address);
     let mut text = egui::text::LayoutJob::default();
     for part in [RichText::new(format!("{place}   ")).weak(), RichText::new(&problem.message).color(tokens(ui).text)] {
