@@ -29,7 +29,7 @@ pub use error::{CANNOT_OPEN, CODES, FileError};
 pub use export::{export_path, write_export};
 pub use recovery::{Orphan, Recovery};
 pub use save::Saved;
-pub use settings::{Settings, Theme};
+pub use settings::{Bookmark, Settings, Theme};
 pub use store::{Store, resolved};
 pub use sync::MergeOutcome;
 pub use typed_path::{Near, TypedPath, default_folder};

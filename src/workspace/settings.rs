@@ -24,6 +24,18 @@ pub enum Theme {
     Dark,
 }
 
+/// Where the author was in a document, in terms that outlast changes to it and to the window.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bookmark {
+    /// The tab's id, or else its title.
+    pub tab: String,
+    /// The section's title.
+    pub section: Option<String>,
+    /// The id of the thing in that section.
+    pub thing: Option<String>,
+}
+
 /// The default is kept nowhere: saving it does nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -32,7 +44,11 @@ pub struct Settings {
     pub recent: Vec<PathBuf>,
     pub theme: Theme,
     pub zoom: Option<f32>,
+    /// Its size while it is not maximised.
     pub window_size: Option<[f32; 2]>,
+    pub maximised: bool,
+    /// Where each recent file was left.
+    pub bookmarks: BTreeMap<PathBuf, Bookmark>,
     /// The ids of problem codes that the window hides.
     pub muted: BTreeSet<String>,
     /// Free JSON for each ruleset, such as its test character, by the ruleset's id.
@@ -91,6 +107,12 @@ impl Settings {
             self.recent.insert(0, path.to_owned());
             self.recent.truncate(MAX_RECENT);
         }
+    }
+
+    /// Only recent files keep one.
+    pub fn set_bookmark(&mut self, path: PathBuf, bookmark: Bookmark) {
+        self.bookmarks.insert(path, bookmark);
+        self.bookmarks.retain(|path, _| self.recent.contains(path));
     }
 
     fn fields(&self) -> Map<String, Value> {

@@ -7,6 +7,7 @@ use super::{
     cx::Cx,
     form::{Field, Form},
     members,
+    signposts::Topic,
     tab::Tab,
 };
 use crate::{
@@ -19,6 +20,11 @@ use crate::{
 pub trait FormatUi {
     /// Every tab but Source.
     fn tabs(&self, document: &Document, format: &dyn Format) -> Vec<Tab>;
+
+    /// Other words that a search finds tabs, sections and fields by.
+    fn keywords(&self, _document: &Document) -> Vec<(Topic, Vec<String>)> {
+        Vec::new()
+    }
 
     /// Adds a thing to a section of the tab in view.
     fn add(&self, cx: &mut Cx<'_>, section: usize) {

@@ -7,6 +7,7 @@ use egui::{
 use super::{
     members,
     search::{Filters, Search, names_of},
+    signposts,
     tab::{Section, member_id, member_label, member_steps},
 };
 use crate::{
@@ -163,18 +164,20 @@ impl List {
             self.folded.retain(|title| cx.navigation.section().is_none_or(|section| section.title != *title));
             self.refresh(cx);
         }
-        if self.lines.is_empty() && !self.search.is_empty() {
+        let elsewhere = signposts::matching(cx, &self.search.words);
+        if self.lines.is_empty() && elsewhere.is_empty() && !self.search.is_empty() {
             ui.indent("nothing", |ui| hint(ui, "Nothing matches"));
             if quiet_button(ui, Icon::X, "Clear the search").clicked() {
                 self.search = Search::default();
             }
         }
         let button = (tab.list_button)(cx);
-        let height = ui.available_height() - if button.is_some() { ROW + 4.0 } else { 0.0 };
+        let height = ui.available_height() - (elsewhere.len() + usize::from(button.is_some())) as f32 * (ROW + 4.0);
         let target = std::mem::take(&mut cx.navigation.show_row).then(|| self.selected_line(cx)).flatten();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let scroll = ScrollArea::vertical().auto_shrink(false).max_height(height).animated(false);
+            let scroll = ScrollArea::vertical().auto_shrink([false, !elsewhere.is_empty()]);
+            let scroll = scroll.min_scrolled_height(0.0).max_height(height).animated(false);
             scroll.show_rows(ui, ROW, self.lines.len(), |ui, rows| {
                 if let Some(target) = target {
                     let top = ui.cursor().min + vec2(0.0, (target as f32 - rows.start as f32) * ROW);
@@ -186,6 +189,9 @@ impl List {
                 }
             });
         });
+        if signposts::show(ui, cx, &elsewhere) {
+            self.search = Search::default();
+        }
         if let Some(button) = button
             && quiet_button(ui, button.icon, &button.label).clicked()
         {
@@ -210,6 +216,11 @@ impl List {
             {
                 if let Some(first) = self.lines.iter().find(|line| line.member.is_some()) {
                     cx.navigation.select(first.section, first.member.clone(), cx.document);
+                } else if let Some(first) = signposts::matching(cx, &self.search.words).into_iter().next()
+                    && entered
+                {
+                    first.destination.go(cx);
+                    self.search = Search::default();
                 }
                 self.focus = Some(Focus::Selection);
             }

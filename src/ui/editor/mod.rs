@@ -15,5 +15,6 @@ pub mod page;
 pub mod pick;
 pub mod problems;
 pub mod search;
+pub mod signposts;
 pub mod source;
 pub mod tab;

@@ -224,6 +224,11 @@ impl Navigation {
         (self.reveal, self.show_row) = (None, true);
     }
 
+    pub fn forget_history(&mut self) {
+        self.back.clear();
+        self.forward.clear();
+    }
+
     pub fn can_go_back(&self) -> bool {
         !self.back.is_empty()
     }

@@ -5,6 +5,7 @@ mod context;
 pub mod export;
 mod forms;
 pub mod grid;
+mod keywords;
 pub mod preview;
 mod recipes;
 pub mod references;
@@ -18,6 +19,7 @@ use super::editor::{
     cx::Cx,
     form::{Field, Form},
     format_ui::FormatUi,
+    signposts::Topic,
     tab::Tab,
 };
 use crate::{
@@ -31,6 +33,10 @@ pub struct RulesetUi;
 impl FormatUi for RulesetUi {
     fn tabs(&self, document: &Document, _format: &dyn Format) -> Vec<Tab> {
         tabs::all(Ruleset::new(document))
+    }
+
+    fn keywords(&self, document: &Document) -> Vec<(Topic, Vec<String>)> {
+        keywords::all(Ruleset::new(document))
     }
 
     fn delete(&self, cx: &mut Cx<'_>, address: &Address) -> bool {

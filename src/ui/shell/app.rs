@@ -5,6 +5,7 @@ use std::time::Duration;
 use egui::{Context, Id, Ui, ViewportCommand};
 
 use super::{
+    bookmark,
     busy::Busy,
     files::{self, Files},
     input::InputQueue,
@@ -76,7 +77,16 @@ impl App {
 
     /// Shows a document in place of the open one, whatever state that is in.
     pub fn show_workspace(&mut self, workspace: Workspace) {
+        self.keep_bookmark();
         self.session = Some(Session::new(workspace, &self.settings));
+    }
+
+    /// Notes where the author is in the open file, before it goes.
+    pub fn keep_bookmark(&mut self) {
+        if let Some(path) = self.session.as_ref().and_then(|session| session.workspace.path()) {
+            self.in_document(|cx| cx.settings.set_bookmark(path, bookmark::of(cx.navigation, cx.document)));
+            self.files.writes.wants_settings_saved = true;
+        }
     }
 
     /// Runs a view or a command against the open document, if there is one.
@@ -239,12 +249,17 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.frame(ui);
-        if ui.input(|input| input.viewport().maximized != Some(true)) {
+        let (maximised, minimised) = ui.input(|input| (input.viewport().maximized, input.viewport().minimized));
+        if let Some(maximised) = maximised.filter(|_| minimised != Some(true)) {
+            self.settings.maximised = maximised;
+        }
+        if !self.settings.maximised {
             self.settings.window_size = Some((ui.content_rect().size() * ui.zoom_factor()).round().into());
         }
     }
 
     fn on_exit(&mut self) {
+        self.keep_bookmark();
         self.files.writes.finish(&mut self.settings);
         if let Err(error) = self.settings.save() {
             eprintln!("the settings were not kept: {error}");

@@ -1,6 +1,7 @@
 //! The application around the editor: the frame, the open document, commands, panes and files.
 
 pub mod app;
+mod bookmark;
 mod busy;
 mod commands;
 pub mod crash;

@@ -1,4 +1,4 @@
-//! One box that runs any command and goes to any tab or thing.
+//! One box that runs any command and goes to any tab, section or thing.
 
 use egui::{Align2, Context, Id, Modal};
 
@@ -9,6 +9,7 @@ use crate::{
         editor::{
             command::{COMMANDS, Command},
             cx::Action,
+            signposts::{self, Destination},
             tab::{member_label, member_steps},
         },
         kit::{
@@ -21,8 +22,8 @@ use crate::{
 #[derive(Clone)]
 enum Target {
     Command(Command),
-    Tab(usize),
-    Thing { tab: usize, section: usize, member: Option<Step> },
+    Place(Destination),
+    Thing { tab: usize, section: usize, member: Step },
 }
 
 #[derive(Default)]
@@ -49,10 +50,10 @@ impl Overlay for Palette {
         let should_close = response.should_close();
         match response.inner {
             Some(Picked::Value(Target::Command(command))) => app.queue.push(Action::Command(command)),
-            Some(Picked::Value(Target::Tab(tab))) => app.in_document(|cx| cx.navigation.open_tab(tab)),
+            Some(Picked::Value(Target::Place(destination))) => app.in_document(|cx| destination.go(cx)),
             Some(Picked::Value(Target::Thing { tab, section, member })) => {
                 app.with_cx(|cx| {
-                    cx.navigation.visit(tab, section, member, cx.document);
+                    cx.navigation.visit(tab, section, Some(member), cx.document);
                     cx.navigation.enter_form(cx.document);
                 });
             }
@@ -71,17 +72,16 @@ fn targets(ctx: &Context, app: &mut App) -> Vec<Choice<Target>> {
     });
     let mut choices: Vec<_> = commands.collect();
     app.with_cx(|cx| {
+        for signpost in signposts::all(cx) {
+            let choice = Choice::new(Target::Place(signpost.destination), signpost.title, signpost.detail);
+            choices.push(Choice { keywords: signpost.keywords, ..choice });
+        }
         for (tab, page) in cx.navigation.tabs.iter().enumerate() {
-            choices.push(Choice::new(Target::Tab(tab), page.title, "Tab"));
-            for (section, part) in page.sections.iter().enumerate() {
-                let thing = |member| Target::Thing { tab, section, member };
-                if part.title != page.title {
-                    choices.push(Choice::new(thing(None), &part.title, page.title));
-                }
+            for (section, part) in page.sections.iter().enumerate().filter(|(_, part)| part.is_list()) {
                 let list = cx.document.node(&part.address);
-                for step in member_steps(list).into_iter().filter(|_| part.is_list()) {
-                    let label = member_label(cx, list.step(&step), &step);
-                    choices.push(Choice::new(thing(Some(step)), label, &part.title));
+                for member in member_steps(list) {
+                    let label = member_label(cx, list.step(&member), &member);
+                    choices.push(Choice::new(Target::Thing { tab, section, member }, label, &part.title));
                 }
             }
         }

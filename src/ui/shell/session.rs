@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::files::Disk;
+use super::{bookmark, files::Disk};
 use crate::{
     shape::{Report, Severity},
     ui::{
@@ -65,7 +65,12 @@ impl Session {
             Some(fault) if document.texts().any(|text| text.is_broken()) => {
                 session.navigation.go_to_problem(fault, document)
             }
-            _ => session.navigation.current = session.navigation.tabs.iter().position(|tab| tab.is_home).unwrap_or(0),
+            _ => {
+                session.navigation.current = session.navigation.tabs.iter().position(|tab| tab.is_home).unwrap_or(0);
+                if let Some(left_at) = session.workspace.path().and_then(|path| settings.bookmarks.get(&path)) {
+                    bookmark::go_to(left_at, &mut session.navigation, document);
+                }
+            }
         }
         session
     }

@@ -39,6 +39,7 @@ pub(super) fn open_window(
         .with_app_id("rulesmith")
         .with_icon(eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/rulesmith.png"))?)
         .with_inner_size(settings.window_size.unwrap_or([1280.0, 720.0]))
+        .with_maximized(settings.maximised)
         .with_min_inner_size([640.0, 360.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |context: &eframe::CreationContext<'_>| {

@@ -12,5 +12,6 @@ mod source;
 mod sweep;
 mod tasks;
 mod typing;
+mod wayfinding;
 
 pub use driver::Driver;

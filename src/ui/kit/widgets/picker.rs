@@ -9,7 +9,10 @@ use nucleo_matcher::{
 };
 
 use super::{Icon, Row, dropdown, hint, search_box};
-use crate::ui::kit::theme::ROW;
+use crate::{
+    text::keywords::{KeywordMatch, keyword_match},
+    ui::kit::theme::ROW,
+};
 
 const VISIBLE_ROWS: usize = 12;
 
@@ -19,13 +22,15 @@ pub struct Choice<T> {
     pub label: String,
     /// Shown dim, and searched too: an id, a kind or a shortcut.
     pub detail: String,
+    /// Other words that it is found by. They are not shown.
+    pub keywords: Vec<String>,
     pub help: &'static str,
     pub enabled: bool,
 }
 
 impl<T> Choice<T> {
     pub fn new(value: T, label: impl Into<String>, detail: impl Into<String>) -> Self {
-        Self { value, label: label.into(), detail: detail.into(), help: "", enabled: true }
+        Self { value, label: label.into(), detail: detail.into(), keywords: Vec::new(), help: "", enabled: true }
     }
 
     pub fn help(self, help: &'static str) -> Self {
@@ -118,7 +123,8 @@ impl<T: Clone> Picker<T> {
         }
     }
 
-    /// Best matches first. A label that holds the very words beats a scattered match, which beats the detail.
+    /// Best matches first: the whole label, a whole keyword, part of the label, the start of a keyword, the detail, and
+    /// last a scattered match.
     fn search(&mut self) {
         let mut config = Config::DEFAULT;
         config.prefer_prefix = true;
@@ -126,10 +132,15 @@ impl<T: Clone> Picker<T> {
         let pattern = |kind| Pattern::new(&self.query, CaseMatching::Ignore, Normalization::Smart, kind);
         let (exact, fuzzy) = (pattern(AtomKind::Substring), pattern(AtomKind::Fuzzy));
         let mut score = |pattern: &Pattern, text: &str| pattern.score(Utf32Str::new(text, &mut buffer), &mut matcher);
-        let mut rank = |choice: &Choice<T>| match score(&exact, &choice.label) {
-            Some(score) => Some((0, !score, choice.label.len())),
-            None => (score(&exact, &choice.detail).map(|_| (1, 0, 0)))
-                .or_else(|| score(&fuzzy, &choice.label).map(|score| (2, !score, 0))),
+        let query = self.query.trim();
+        let mut rank = |choice: &Choice<T>| match (score(&exact, &choice.label), keyword_match(query, &choice.keywords))
+        {
+            _ if choice.label.eq_ignore_ascii_case(query) => Some((0, 0, 0)),
+            (_, Some(KeywordMatch::Whole)) => Some((1, 0, 0)),
+            (Some(score), _) => Some((2, !score, choice.label.len())),
+            (None, Some(KeywordMatch::Start)) => Some((3, 0, 0)),
+            (None, None) => (score(&exact, &choice.detail).map(|_| (4, 0, 0)))
+                .or_else(|| score(&fuzzy, &choice.label).map(|score| (5, !score, 0))),
         };
         let mut ranked: Vec<_> =
             self.choices.iter().enumerate().filter_map(|(at, choice)| Some((rank(choice)?, at))).collect();

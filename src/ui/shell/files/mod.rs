@@ -312,6 +312,7 @@ fn remember(app: &mut App) {
 }
 
 fn close(app: &mut App) {
+    app.keep_bookmark();
     app.session = None;
     if let Some(recovery) = &app.files.recovery {
         recovery.keep(None);
