@@ -1,9 +1,15 @@
 //! Which items and columns the grid shows, and in what order.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    cmp::Reverse,
+    collections::BTreeMap,
+    sync::{Arc, OnceLock},
+};
 
+use egui::{Color32, Context, FontId};
 use rustc_hash::FxHashMap;
 
+use super::table::PAD;
 use crate::{
     document::{Address, ChunkId},
     ruleset::model::{Catalog, Item, Ruleset},
@@ -11,9 +17,17 @@ use crate::{
     spreadsheet::{Column, Columns, Filter, SortKey},
     ui::{
         editor::{cx::Cx, search::Search},
-        kit::widgets::worst,
+        kit::{
+            theme::{SMALL, TEXT, bold_font},
+            widgets::worst,
+        },
     },
 };
+
+/// Columns are fitted to about this many items, spread over all of them, and to the longest few cells among those.
+const SAMPLED_ITEMS: usize = 400;
+const MEASURED_CELLS: usize = 3;
+const SORT_ARROW: f32 = 14.0;
 
 /// Where an item is: its catalog among those of items, and its entry there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,10 +59,14 @@ impl<'a> Shelf<'a> {
         self.item(likely).map(|item| (likely, item)).filter(is_it).or_else(|| self.places().find(is_it))
     }
 
-    fn places(&self) -> impl Iterator<Item = (Place, Item<'a>)> {
+    fn positions(&self) -> impl Iterator<Item = Place> {
         let of_catalog =
             |(catalog, it): (usize, &Catalog<'a>)| (0..it.entries.len()).map(move |entry| Place { catalog, entry });
-        self.0.iter().enumerate().flat_map(of_catalog).filter_map(|place| Some((place, self.item(place)?)))
+        self.0.iter().enumerate().flat_map(of_catalog)
+    }
+
+    fn places(&self) -> impl Iterator<Item = (Place, Item<'a>)> {
+        self.positions().filter_map(|place| Some((place, self.item(place)?)))
     }
 }
 
@@ -87,25 +105,28 @@ impl View {
     }
 }
 
-/// Room for a column's title and for nearly all of its cells among some items.
-fn usual_width(column: &Column, items: &[Item<'_>]) -> f32 {
-    let width = |text: &str| text.chars().map(|c| if c.is_ascii() { 6.8 } else { 13.0 }).sum::<f32>();
-    let mut cells: Vec<f32> = items.iter().map(|item| width(&column.cell(*item).text())).collect();
-    cells.sort_by(f32::total_cmp);
+/// Room for a column's title and for its longest cell among some items. Only prose and long lists are cut short.
+fn fitting_width(ctx: &Context, column: &Column, items: &[Item<'_>]) -> f32 {
+    let width =
+        |text: String, font| ctx.fonts_mut(|fonts| fonts.layout_no_wrap(text, font, Color32::PLACEHOLDER).size().x);
+    let mut cells: Vec<String> = items.iter().map(|item| column.cell(*item).text()).collect();
+    cells.sort_by_key(|text| Reverse(text.len()));
+    let longest = cells.iter().take(MEASURED_CELLS).map(|text| text[..text.floor_char_boundary(200)].to_owned());
+    let cell = longest.map(|text| width(text, FontId::proportional(TEXT))).fold(0.0, f32::max);
     let (least, most) = match column.key.as_str() {
-        "label" => (130.0, 220.0),
-        "id" => (60.0, 110.0),
+        "label" => (130.0, 280.0),
+        "id" => (60.0, 170.0),
         "summary" => (200.0, 420.0),
-        _ => (if column.is_numeric() { 48.0 } else { 70.0 }, 170.0),
+        _ => (if column.is_numeric() { 36.0 } else { 56.0 }, 240.0),
     };
-    let cell = cells.get(cells.len() * 19 / 20).copied().unwrap_or_default();
-    cell.max(width(&column.title) + 12.0).clamp(least, most) + 16.0
+    let title = width(column.title.clone(), bold_font(SMALL)) + SORT_ARROW;
+    (cell.clamp(least, most).max(title) + 2.0 * PAD + 2.0).ceil()
 }
 
 pub struct Model {
     pub columns: Arc<Columns>,
-    /// One for each column.
-    pub usual_widths: Arc<[f32]>,
+    /// One for each column, measured when it is first shown.
+    usual_widths: Arc<[OnceLock<f32>]>,
     pub rows: Vec<Place>,
     /// How many items there are, shown or not.
     pub total: usize,
@@ -123,6 +144,14 @@ impl Model {
         cx.document.texts().map(|text| text.frame_id()).eq(self.frames.iter().cloned())
     }
 
+    pub fn usual_width(&self, ctx: &Context, shelf: &Shelf<'_>, column: usize) -> f32 {
+        *self.usual_widths[column].get_or_init(|| {
+            let sample = shelf.positions().step_by(self.total / SAMPLED_ITEMS + 1);
+            let items: Vec<Item<'_>> = sample.filter_map(|place| shelf.item(place)).collect();
+            fitting_width(ctx, &self.columns[column], &items)
+        })
+    }
+
     pub fn new(cx: &Cx<'_>, query: &Query, old: Option<&Self>) -> Self {
         let old = old.filter(|old| old.has_frames_of(cx));
         let kept = old.map(|old| old.columns.clone());
@@ -134,10 +163,8 @@ impl Model {
         let has_problem = |place| shelf.address(place).and_then(|at| worst(Tally::of(cx.report.under(&at)))).is_some();
         let mut found: Vec<_> = shelf.places().collect();
         let total = found.len();
-        let usual_widths = old.map(|old| old.usual_widths.clone()).unwrap_or_else(|| {
-            let sample: Vec<Item<'_>> = found.iter().step_by(total / 60 + 1).map(|(_, item)| *item).collect();
-            columns.iter().map(|column| usual_width(column, &sample)).collect()
-        });
+        let usual_widths =
+            old.map_or_else(|| columns.iter().map(|_| OnceLock::new()).collect(), |old| old.usual_widths.clone());
         found.retain(|(place, item)| {
             matches(item.entry, &place.entry.into())
                 && filters.iter().all(|(column, filter)| filter.passes(column, *item))

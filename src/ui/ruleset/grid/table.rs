@@ -84,7 +84,8 @@ impl Grid<'_, '_> {
     pub(super) fn table(&mut self, ui: &mut Ui) {
         let mut edges = vec![GUTTER];
         for shown in 0..self.shown.len() {
-            let usual = self.state.model.as_ref().map_or(0.0, |model| model.usual_widths[self.shown[shown]]);
+            let model = self.state.model.as_ref();
+            let usual = model.map_or(0.0, |model| model.usual_width(ui.ctx(), &self.shelf, self.shown[shown]));
             edges.push(edges[shown] + self.state.view.widths.get(&self.column(shown).key).unwrap_or(&usual));
         }
         let size = vec2(edges[self.shown.len()] + 40.0, HEADER + (self.rows().len() + 1) as f32 * ROW);
