@@ -140,7 +140,9 @@ impl App {
             move |editor| (editor.document().clone(), step(editor)),
             |app, (before, place)| {
                 app.with_cx(|cx| match place {
-                    _ if cx.navigation.tab().body.is_some() => source::show_change(cx, &before),
+                    _ if cx.navigation.tab().body.is_some() && cx.navigation.section().is_none() => {
+                        source::show_change(cx, &before)
+                    }
                     Some(place) if cx.navigation.owner(&place).is_some() => cx.go(place),
                     _ => {}
                 });

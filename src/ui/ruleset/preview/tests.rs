@@ -165,7 +165,7 @@ fn click_dearest(costs: &[(&str, u32)]) -> Driver {
     let mut window =
         example_with("catalogs", json!([{ "id": "goods", "label": "Goods", "holds": "items", "entries": entries }]));
     let corner = window.tab("Overview").find("Cost by rarity", |role| role != Role::Label).rect().right_bottom();
-    let near = (1..6).flat_map(|left| (1..4).map(move |up| corner - egui::vec2(left as f32, up as f32) * 10.0));
+    let near = (1..16).flat_map(|left| (1..4).map(move |up| corner - egui::vec2(left as f32, up as f32) * 10.0));
     for pos in near {
         window.harness.hover_at(pos);
         if window.settle().sees(": 900 sprats") {

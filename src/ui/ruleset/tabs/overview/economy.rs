@@ -1,6 +1,6 @@
 //! The economy as a whole: price loops, charts of cost, and items that no one can get.
 
-use egui::{RichText, Ui};
+use egui::{RichText, Ui, vec2};
 
 use super::{
     all_clear,
@@ -73,8 +73,8 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             part(ui, &format!("{} no one can get", counted(findings.unobtainable.len(), "item")), |_| {});
             card(ui, |ui| {
                 hint(ui, "No seller, loot table, creature or starting gear gives what is listed here.");
-                ui.set_max_width(ui.available_width().min(LISTING_WIDTH));
-                findings.unobtainable.show(ui, cx, "unobtainable", &mut asked.order, 10);
+                let room = vec2(ui.available_width().min(LISTING_WIDTH), 0.0);
+                ui.allocate_ui(room, |ui| findings.unobtainable.show(ui, cx, "unobtainable", &mut asked.order, 10));
             });
         } else if findings.has_items {
             part(ui, "Items no one can get", |_| {});

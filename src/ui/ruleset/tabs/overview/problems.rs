@@ -1,8 +1,9 @@
-//! The first few errors and warnings, each leading to its field.
+//! The first few kinds of error and warning, each leading to its field.
 
 use std::sync::Arc;
 
 use egui::Ui;
+use rustc_hash::FxHashSet;
 
 use super::{all_clear, part};
 use crate::{
@@ -21,6 +22,7 @@ const MOST_SHOWN: usize = 5;
 
 #[derive(Clone)]
 struct Worst {
+    /// Errors before warnings. Of many, only the first of each kind.
     first: Vec<Arc<Problem>>,
     title: String,
     /// How many errors and warnings are left out.
@@ -31,7 +33,11 @@ impl Worst {
     fn of(report: &Report) -> Self {
         let (severities, tally) = ([Severity::Error, Severity::Warning], report.tally());
         let of_severity = |severity| report.problems().iter().filter(move |problem| problem.severity() == severity);
-        let first: Vec<_> = severities.into_iter().flat_map(of_severity).take(MOST_SHOWN).cloned().collect();
+        let is_room_for_all = tally.errors + tally.warnings <= MOST_SHOWN;
+        let mut seen = FxHashSet::default();
+        let shown =
+            severities.into_iter().flat_map(of_severity).filter(|it| is_room_for_all || seen.insert(it.code.id));
+        let first: Vec<_> = shown.take(MOST_SHOWN).cloned().collect();
         let present = severities.into_iter().filter(|severity| tally.count(*severity) > 0);
         let title = listed(present.map(|severity| counted(tally.count(severity), &severity.to_string())), "and");
         Self { more: tally.errors + tally.warnings - first.len(), first, title }
@@ -46,7 +52,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         return all_clear(ui, "No errors or warnings");
     }
     part(ui, &format!("Problems: {}", worst.title), |ui| {
-        if quiet_button(ui, Icon::PanelBottom, "List of all problems").clicked() {
+        if quiet_button(ui, Icon::PanelBottom, "Show or hide the full list").clicked() {
             cx.run(Command::Problems);
         }
     });
