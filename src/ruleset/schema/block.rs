@@ -48,9 +48,10 @@ pub fn block() -> Shape {
             "Properties of which an item can have several", .everyday();
         opt "stats" list(stat(), 0, 24), "Stats", "The numbers and words that items can have", .everyday();
         opt "slots" list(slot, 0, 12), "Slots", "Where items are worn or held", .everyday();
-        opt "drawOnUse" not_empty(draw), "Drawn when used", "Items that are put on by using them", .since(808);
+        opt "drawOnUse" not_empty(draw), "Equipped by using it",
+            "Items that are put on by using them", .since(808);
         opt "binding" binding, "Binding", "Lets items demand attunement or the like", .everyday();
-        opt "needsWaivedBy" unchecked_ref(), "Needs waived by",
+        opt "needsWaivedBy" unchecked_ref(), "Ignores requirements if",
             "While this is above 0, a character meets every item's needs", .since(667);
         opt "carry" carry, "Carrying", "How much a character can carry", .everyday();
         opt "currencies" list(family(), 0, 6), "Money",
@@ -59,18 +60,18 @@ pub fn block() -> Shape {
             "Limits on the items that the Game Master invents", .since(51).everyday();
         opt "propose" boolean(), "GM invents items",
             "The Game Master may make up items in this ruleset's terms", .default(true).since(51).everyday();
-        opt "native" boolean(), "Engine's own items",
+        opt "native" boolean(), "Built-in item effects",
             "The Engine's own item effects stay in play", .default(true).everyday();
-        opt "freeform" freeform, "Unlisted items",
+        opt "freeform" freeform, "Items in no catalog",
             "What becomes of an item that is in no catalog", .default("plain").everyday();
         opt "lootTables" list(loot_table(id().declares(&TABLE)), 0, 24), "Loot tables",
             "What can be found or dropped", .since(63).everyday();
         opt "market" market(), "Market", "Prices, places and sellers", .since(65).everyday();
         opt "startingGear" some(gear(), 40), "Starting gear",
             "The kits that a new character picks from", .since(78).everyday();
-        opt "namesItAt" int(1, 50), "Names a fake at",
+        opt "namesItAt" int(1, 50), "Margin to identify a fake",
             "Beating a tell's difficulty by this much says what the fake is", .start(5).since(802).everyday();
-        opt "passiveBase" int(0, 100), "Passive base",
+        opt "passiveBase" int(0, 100), "Passive score starts at",
             "Stands in for the dice when a fake is noticed without a roll", .default(10).since(802).everyday();
         opt "warnBy" warn_by, "Fakes noticed by",
             "How a buyer comes to suspect a fake", .default("passive").since(802).everyday();

@@ -107,7 +107,7 @@ fn binds() -> Shape {
         opt "restriction" plain(200), "Restriction", "Who can bind it, in words", .everyday();
         opt "cursed" boolean(), "Cursed", "Once bound, it cannot simply be let go", .everyday();
         opt "needsWorn" some(worn, 4), "Only while wearing", "Items that must be worn to bind it", .since(313);
-        opt "needs" needs(), "Binder must meet", "What a sheet must meet to bind it", .since(667);
+        opt "needs" needs(), "Owner must meet", "What a sheet must meet to bind it", .since(667);
         opt "needsAny" flag(), "One is enough", "Meeting any one of them will do", .since(691);
     }
 }

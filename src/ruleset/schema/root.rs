@@ -40,7 +40,7 @@ pub fn ruleset() -> Shape {
         req "name" text(80), "Name", "What players see when they choose a ruleset", .everyday();
         opt "edition" text(160), "Edition", "Which edition of the game this follows", .everyday();
         opt "license" license, "Licence", "The terms on which others may use it", .everyday();
-        req "coverage" coverage, "Coverage", "What the ruleset takes care of", .everyday();
+        req "coverage" coverage, "What it covers", "What the ruleset takes care of", .everyday();
         req "resolution" resolution(), "Checks", "How checks are rolled";
         req "sheet" sheet::sheet(), "Character sheet", "What a character is made of", .everyday();
         opt "party" party::party(), "Party sheet", "What the party shares", .since(144).unlisted();

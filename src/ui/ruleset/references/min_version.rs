@@ -20,6 +20,9 @@ use crate::{
     },
 };
 
+const FEATURE_LEVEL: &str = "The level rises as Marinara Engine learns new features. The Engine calls it its \
+                             Capability API version, which is not the version of the program.";
+
 #[derive(Default)]
 struct Measured {
     gauge: Arc<Mutex<VersionScan>>,
@@ -36,14 +39,14 @@ pub fn api_status(ui: &mut Ui, cx: &mut Cx<'_>) {
             Ok(Some(needs)) => needs,
             Ok(None) => return,
             Err(why) => {
-                let words = RichText::new(format!("· Capability API unknown, as {why}")).small();
+                let words = RichText::new(format!("· the Engine that it needs is unknown, as {why}")).small();
                 ui.add(Label::new(words.color(crate::ui::kit::theme::tokens(ui).error)).truncate());
                 return;
             }
         };
-        let text = format!("· needs Capability API {} or newer", needs.oldest());
+        let text = format!("· needs an Engine of feature level {} or newer", needs.oldest());
         let label = ui.add(Label::new(RichText::new(text).small().weak()).sense(Sense::click()));
-        if label.on_hover_text("Click for the features that raise it").clicked() {
+        if label.on_hover_text(format!("{FEATURE_LEVEL} Click for the features that raise it.")).clicked() {
             let users = needs.features.iter().flat_map(|feature| references::users(cx.document, [&feature.address]));
             cx.open(Features { users: users.collect(), needs: needs.clone() });
         }
@@ -58,7 +61,7 @@ struct Features {
 
 impl Dialog for Features {
     fn title(&self) -> String {
-        format!("Needs Capability API {} or newer", self.needs.oldest())
+        format!("Needs an Engine of feature level {} or newer", self.needs.oldest())
     }
 
     fn width(&self) -> f32 {
@@ -66,6 +69,7 @@ impl Dialog for Features {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
+        hint(ui, FEATURE_LEVEL);
         hint(
             ui,
             "An older Engine refuses these features, listed from the newest down. Parts that Rulesmith does not \

@@ -97,7 +97,7 @@ fn the_status_bar_tells_what_raises_the_capability_api() {
         .harness
         .root()
         .children_recursive()
-        .find(|node| node.value().is_some_and(|text| text.contains("API 1.79")))
+        .find(|node| node.value().is_some_and(|text| text.contains("feature level 1.79")))
         .unwrap()
         .click();
     driver.settle().click("Go to 1.79  Risk of buying");

@@ -29,7 +29,7 @@ pub const TO_DIALOGS_ABOUT_THINGS: &[Route] = &[
     (RULESET, "Deleting", |monkey| monkey.tab("Categories").run(Command::Delete)),
     (FAULTY, "Moving", |monkey| monkey.run(Command::MoveToCatalog)),
     (FAULTY, "LookAlikes", |monkey| monkey.tab("Categories").fill("Id", "arms").key(Key::Enter)),
-    (RULESET, "Features", |monkey| monkey.click_words("needs Capability API")),
+    (RULESET, "Features", |monkey| monkey.click_words("needs an Engine of feature level")),
     (FAULTY, "Explanation", |monkey| monkey.explain_a_problem()),
     (RULESET, "Wiring", |monkey| monkey.click("Sell it at…")),
     (RULESET, "NewThing", |monkey| monkey.click("Category").types("Zzz").key(Key::Enter)),
@@ -81,7 +81,7 @@ impl Monkey {
     fn click_dearest_point(&mut self) -> &mut Self {
         self.run(Command::Problems);
         let corner = self.window.find("Cost by rarity", |role| role != Role::Label).rect().right_bottom();
-        for left in 1..6 {
+        for left in 1..24 {
             for up in 1..4 {
                 let pos = corner - vec2(left as f32, up as f32) * 10.0;
                 if self.click_at("the chart", pos).window.app().has_modal() {

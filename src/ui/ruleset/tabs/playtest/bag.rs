@@ -73,10 +73,11 @@ impl Line {
         let (holding, weight) = (carried.holding, carried.weight * f64::from(carried.holding.count));
         let counted =
             |count, word| (count > 0).then(|| if holding.count > 1 { format!("{count} {word}") } else { word });
+        let bound = bearer.world.ruleset.binding().get("label").str().unwrap_or("bound");
         let notes = [
             matches!(carried.what, What::Missing(_)).then(|| "not in the ruleset".to_owned()),
             counted(holding.equipped, "equipped".to_owned()),
-            counted(holding.bound, "bound".to_owned()),
+            counted(holding.bound, bound.to_lowercase()),
             (weight > 0.0).then(|| bearer.weight_text(weight)),
         ];
         Self {
