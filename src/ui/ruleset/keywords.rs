@@ -28,7 +28,7 @@ const VALUES: &[(&str, &str)] = &[
     (paths::TAGS, "keyword, trait, weapon property"),
     (paths::STATS, "item property, attribute, weight, armor class"),
     (paths::SLOTS, "equipment, equip, body part, hand, worn, paper doll"),
-    (paths::BINDING, "attunement, attune, attuned, bind, bound, bond, soulbound, invest"),
+    (paths::BINDING, "attunement, attune, attuned, binding, bound, bond, soulbound, invest"),
     (paths::CARRY, "encumbrance, encumbered, carrying capacity, weight, load, bulk, inventory"),
     (paths::CURRENCIES, "currency, coin, gold, silver, copper, gp, cash, credit, denomination, exchange rate"),
     (paths::LOOT_TABLES, "treasure, drop, drop table, drop rate, reward, hoard, chest, random table"),
@@ -70,9 +70,6 @@ pub fn all(ruleset: Ruleset<'_>) -> Vec<(Topic, Vec<String>)> {
         homes.push(ruleset.address("combat"));
     }
     all.extend(homes.into_iter().map(|home| (Topic::Value(home), split(CREATURES))));
-    if let Some(own_word) = ruleset.binding().get("label").str() {
-        all.push((Topic::Value(ruleset.address(paths::BINDING)), vec![own_word.to_owned()]));
-    }
     all
 }
 

@@ -89,3 +89,12 @@ fn a_maximised_window_is_remembered_with_the_size_that_it_had_before() {
     let settings = &window.settle().app().settings;
     assert!(settings.maximised && settings.window_size.is_some_and(|[width, _]| width <= 1280.0));
 }
+
+#[test]
+fn binding_is_titled_and_found_by_the_authors_word() {
+    let mut window = Driver::starter();
+    window.run(Command::Palette).types("binding").key(Key::Enter).click("Set it up").fill("Called", "Swo").types("rn");
+    assert_eq!(window.value("items/binding/label"), "Sworn");
+    window.tab("Items").run(Command::Palette).types("sworn").key(Key::Enter);
+    assert_eq!(window.selected_pointer(), "/items/binding");
+}

@@ -17,7 +17,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
         ),
         sections::form(
             ruleset,
-            "Binding",
+            ruleset.binding().get("label").str().filter(|word| !word.trim().is_empty()).unwrap_or("Binding"),
             paths::BINDING,
             &[],
             "Some items work only once bound to a character, who can bind only so many. Often called attunement.",
