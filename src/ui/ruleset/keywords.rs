@@ -53,7 +53,7 @@ const VALUES: &[(&str, &str)] = &[
     (paths::DAMAGE_TYPES, "damage type, element"),
     (paths::BUDGETS, "action, action economy, bonus action, reaction, action point"),
     (paths::CONDITION_EFFECTS, "status effect, buff, debuff"),
-    (paths::THREAT_TIERS, "challenge rating, cr, danger, monster level"),
+    (paths::THREAT_TIERS, "challenge rating, cr, danger"),
     (paths::LAYERS, "variant, optional rule, house rule, game mode, expansion"),
 ];
 

@@ -105,7 +105,7 @@ impl View {
     }
 }
 
-/// Room for a column's title and for its longest cell among some items. Only prose and long lists are cut short.
+/// Room for a column's title and for its longest cell among some items. Very long text is cut short.
 fn fitting_width(ctx: &Context, column: &Column, items: &[Item<'_>]) -> f32 {
     let width =
         |text: String, font| ctx.fonts_mut(|fonts| fonts.layout_no_wrap(text, font, Color32::PLACEHOLDER).size().x);
@@ -114,10 +114,10 @@ fn fitting_width(ctx: &Context, column: &Column, items: &[Item<'_>]) -> f32 {
     let longest = cells.iter().take(MEASURED_CELLS).map(|text| text[..text.floor_char_boundary(200)].to_owned());
     let cell = longest.map(|text| width(text, FontId::proportional(TEXT))).fold(0.0, f32::max);
     let (least, most) = match column.key.as_str() {
-        "label" => (130.0, 280.0),
-        "id" => (60.0, 170.0),
+        "label" => (130.0, 250.0),
+        "id" => (60.0, 150.0),
         "summary" => (200.0, 420.0),
-        _ => (if column.is_numeric() { 36.0 } else { 56.0 }, 240.0),
+        _ => (if column.is_numeric() { 36.0 } else { 56.0 }, 190.0),
     };
     let title = width(column.title.clone(), bold_font(SMALL)) + SORT_ARROW;
     (cell.clamp(least, most).max(title) + 2.0 * PAD + 2.0).ceil()
