@@ -216,6 +216,22 @@ impl App {
         }
     }
 
+    fn keep_window_state(&mut self, ctx: &Context) {
+        // The window is hidden until its first frame is drawn, and X11 does not maximise a hidden window.
+        if ctx.cumulative_frame_nr() <= 1 && self.settings.maximised {
+            ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+            ctx.request_repaint();
+            return;
+        }
+        let (maximised, minimised) = ctx.input(|input| (input.viewport().maximized, input.viewport().minimized));
+        if let Some(maximised) = maximised.filter(|_| minimised != Some(true)) {
+            self.settings.maximised = maximised;
+        }
+        if !self.settings.maximised {
+            self.settings.window_size = Some((ctx.content_rect().size() * ctx.zoom_factor()).round().into());
+        }
+    }
+
     fn update_title(&mut self, ctx: &Context) {
         let title = self
             .session
@@ -249,13 +265,7 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.frame(ui);
-        let (maximised, minimised) = ui.input(|input| (input.viewport().maximized, input.viewport().minimized));
-        if let Some(maximised) = maximised.filter(|_| minimised != Some(true)) {
-            self.settings.maximised = maximised;
-        }
-        if !self.settings.maximised {
-            self.settings.window_size = Some((ui.content_rect().size() * ui.zoom_factor()).round().into());
-        }
+        self.keep_window_state(ui.ctx());
     }
 
     fn on_exit(&mut self) {
