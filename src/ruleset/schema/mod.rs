@@ -18,6 +18,7 @@ mod market;
 mod party;
 pub mod paths;
 pub mod patterns;
+pub mod places;
 mod reference;
 mod resolution;
 mod role_checks;
@@ -54,6 +55,18 @@ mod prelude {
 /// The ruleset's own file.
 pub fn ruleset() -> &'static Shape {
     static SHAPE: LazyLock<Shape> = LazyLock::new(root::ruleset);
+    &SHAPE
+}
+
+/// The rules for checks.
+pub fn resolution() -> &'static Shape {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(resolution::resolution);
+    &SHAPE
+}
+
+/// A member of `catalogs`.
+pub fn catalog() -> &'static Shape {
+    static SHAPE: LazyLock<Shape> = LazyLock::new(root::catalog);
     &SHAPE
 }
 

@@ -13,8 +13,8 @@ paths! {
     LAYERS "layers";
     RESTS "rests";
     RESOLUTION "resolution";
-    ABILITY_MODIFIER "resolution/abilityModifier";
     PROFICIENCY_TIERS "resolution/proficiencyTiers";
+    ABILITY_MODIFIER "resolution/abilityModifier";
     DIFFICULTY_LADDER "resolution/difficultyLadder";
     CATEGORIES "items/categories";
     RARITIES "items/rarities";

@@ -22,7 +22,7 @@ pub fn track() -> Shape {
     };
     let boxes = object! { req "penalty" by_boxes, "Penalty", "What wounds do to rolls", .everyday(); };
     let kind = object! {
-        req "id" id(), "Id", "How damage and rests name it", .everyday();
+        req "id" id().declares(&WOUND_KIND), "Id", "How damage and rests name it", .everyday();
         req "label" text(16), "Mark", "What is written in the box", .start("X").everyday();
         req "severity" int(-100, 100), "Severity", "A worse kind has a higher number", .everyday();
     };

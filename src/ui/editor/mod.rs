@@ -18,3 +18,5 @@ pub mod search;
 pub mod signposts;
 pub mod source;
 pub mod tab;
+mod tables_page;
+pub mod typed;

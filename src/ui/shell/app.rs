@@ -19,7 +19,7 @@ use crate::{
         editor::{
             command::Command,
             cx::{Action, Cx},
-            form,
+            form, typed,
         },
         kit::{
             modal::Flow,
@@ -149,16 +149,35 @@ impl App {
     pub fn commit_pending_text(&mut self) {
         let later = std::mem::take(&mut self.queue);
         self.with_cx(form::commit_pending_id);
+        self.with_cx(typed::commit);
         self.with_cx(grid::commit_pending_cell);
         self.queue.extend(later);
     }
 
-    /// Does what is queued, and at once whatever each action queues in its turn.
+    /// Does the queued actions, and after them what is requested of the files.
     pub fn run_queue(&mut self, ctx: &Context) {
+        self.run_actions(ctx);
+        while !self.busy.is_working() && self.files.has_requests() {
+            if self.files.next_needs_typed_text() {
+                self.commit_pending_text();
+                self.run_actions(ctx);
+            }
+            if !self.busy.is_working()
+                && let Some(request) = self.files.next_request()
+            {
+                ctx.request_repaint();
+                files::perform(self, request, ctx);
+                self.run_actions(ctx);
+            }
+        }
+    }
+
+    /// Does each action, and at once whatever it queues in its turn.
+    fn run_actions(&mut self, ctx: &Context) {
         if self.busy.is_working() {
             return;
         }
-        if self.queue.iter().any(Action::needs_typed_text) || self.files.has_requests() {
+        if self.queue.iter().any(Action::needs_typed_text) {
             self.commit_pending_text();
         }
         let mut actions = std::mem::take(&mut self.queue).into_iter();
@@ -167,16 +186,9 @@ impl App {
         {
             ctx.request_repaint();
             self.perform(action, ctx);
-            self.run_queue(ctx);
+            self.run_actions(ctx);
         }
         self.queue.extend(actions);
-        while !self.busy.is_working()
-            && let Some(request) = self.files.next_request()
-        {
-            ctx.request_repaint();
-            files::perform(self, request, ctx);
-            self.run_queue(ctx);
-        }
     }
 
     fn perform(&mut self, action: Action, ctx: &Context) {

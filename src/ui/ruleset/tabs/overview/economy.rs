@@ -17,12 +17,13 @@ use crate::{
     ui::{
         editor::cx::Cx,
         kit::{
+            table::Order,
             theme::tokens,
             widgets::{Choice, Icon, card, hint, pick_one, wrapped},
         },
         ruleset::preview::{
             beside, cached_preview,
-            listing::{Cell, Entry, Listing, Order},
+            listing::{Cell, Entry, Listing},
             note_borrowed_items,
         },
     },
