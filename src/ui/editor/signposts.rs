@@ -35,7 +35,13 @@ impl Destination {
     pub fn go(self, cx: &mut Cx<'_>) {
         cx.then(move |cx| match self {
             Self::Tab(tab) => cx.navigation.open_tab(tab),
-            Self::Section { tab, section } => cx.navigation.visit(tab, section, None, cx.document),
+            Self::Section { tab, section } => {
+                cx.navigation.visit(tab, section, None, cx.document);
+                // Among several on one page, it may be out of view.
+                if cx.navigation.tab().is_one_page {
+                    cx.navigation.reveal = cx.navigation.selected();
+                }
+            }
             Self::Field(address) => cx.navigation.go(&address, cx.document),
         });
     }

@@ -15,7 +15,8 @@ use super::{
 pub const NO_VALUE: &str = "–";
 /// Between the text of one column and that of the next.
 const COLUMN_GAP: f32 = 1.5 * GAP;
-/// The least and the most room for the first column of a table of links, which holds names.
+/// The least and the most room for the first column of a table of links, which holds names. Short names take
+/// less, and long ones more, where that lets all text show.
 const NAME_WIDTH: [f32; 2] = [130.0, 340.0];
 const ARROW_WIDTH: f32 = 12.0;
 
@@ -166,7 +167,8 @@ impl Table<'_> {
         };
         let mut widths: Vec<f32> = self.columns.iter().zip(longest).map(width).collect();
         let room = ui.available_width().floor() - widths[1..].iter().sum::<f32>();
-        widths[0] = room.clamp(NAME_WIDTH[0], NAME_WIDTH[1]);
+        let longest_name = measure(longest[0].into()) + 2.0 + COLUMN_GAP;
+        widths[0] = room.clamp(NAME_WIDTH[0].min(widths[0]), NAME_WIDTH[1].max(longest_name));
         let spare = ((room - widths[0]) / (widths.len() - 1) as f32).floor().max(0.0);
         for width in &mut widths[1..] {
             *width += spare;

@@ -32,6 +32,7 @@ fn the_palette_knows_designers_words() {
         ("monsters", "/catalogs/1/entries"),
         ("Shop", "/items/market/sellers"),
         ("attunement", "/items/binding"),
+        ("difficulty", "/resolution/difficultyLadder"),
         ("gold", "/items/currencies"),
         ("encumb", "/items/carry"),
         ("hit points", "/sheet/live/pools"),
@@ -93,7 +94,13 @@ fn a_maximised_window_is_remembered_with_the_size_that_it_had_before() {
 #[test]
 fn binding_is_titled_and_found_by_the_authors_word() {
     let mut window = Driver::starter();
-    window.run(Command::Palette).types("binding").key(Key::Enter).click("Set it up").fill("Called", "Swo").types("rn");
+    window
+        .run(Command::Palette)
+        .types("binding")
+        .key(Key::Enter)
+        .click("Set up binding")
+        .fill("Called", "Swo")
+        .types("rn");
     assert_eq!(window.value("items/binding/label"), "Sworn");
     window.tab("Items").run(Command::Palette).types("sworn").key(Key::Enter);
     assert_eq!(window.selected_pointer(), "/items/binding");
