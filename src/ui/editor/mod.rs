@@ -15,6 +15,7 @@ pub mod page;
 pub mod pick;
 pub mod problems;
 pub mod search;
+pub mod signposts;
 pub mod source;
 pub mod tab;
 mod tables_page;

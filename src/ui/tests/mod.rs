@@ -13,5 +13,6 @@ mod sweep;
 mod tables;
 mod tasks;
 mod typing;
+mod wayfinding;
 
 pub use driver::{Driver, click_events};
