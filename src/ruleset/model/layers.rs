@@ -71,7 +71,7 @@ impl<'a> Layers<'a> {
 
     /// The first active layer that hides an entry of a catalog of any kind.
     pub fn hiding(&self, catalog: &str, entry: Node<'_>) -> Option<Node<'a>> {
-        self.hides.iter().find(|(_, id, rule)| *id == catalog && hides(*rule, entry)).map(|(layer, ..)| *layer)
+        self.hides.iter().find(|(_, id, rule)| *id == catalog && rule_hides(*rule, entry)).map(|(layer, ..)| *layer)
     }
 }
 
@@ -83,7 +83,8 @@ fn takes_smallest_coin(ruleset: Ruleset<'_>, layer: Node<'_>) -> bool {
     coins.any(|coin| coin.get("value").int() == Some(1) && removes("removeUnits", coin))
 }
 
-fn hides(rule: Node<'_>, entry: Node<'_>) -> bool {
+/// Whether a layer's `hide` hides an entry of its catalog.
+pub fn rule_hides(rule: Node<'_>, entry: Node<'_>) -> bool {
     let Some(value) = rule.get("filter").str().map(|filter| entry.get("filters").get(filter)) else { return false };
     if let Some(number) = value.num() {
         return rule.get("above").num().is_some_and(|bound| number > bound)

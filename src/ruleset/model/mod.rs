@@ -11,6 +11,7 @@ pub mod manifest;
 pub mod money;
 mod names;
 mod ruleset;
+mod sell_rule;
 mod seller;
 mod shapes;
 
@@ -18,10 +19,11 @@ pub use catalog::{Catalog, Holds};
 pub use files::SYNTAX;
 pub use filter::Filter;
 pub use item::{Item, ItemData, ItemRef};
-pub use layers::Layers;
+pub use layers::{Layers, rule_hides};
 pub use money::{Amount, Coin, Family, Money};
 pub use names::{choices, find, names, stat_shapes};
 pub use ruleset::Ruleset;
+pub use sell_rule::SellRule;
 pub use seller::Seller;
 pub use shapes::SCHEMA;
 

@@ -4,3 +4,4 @@ pub mod economy;
 pub mod item_text;
 pub mod playtest;
 pub mod sheet;
+pub mod stat_block;

@@ -5,16 +5,21 @@
 
 mod counting;
 mod fakes;
+mod hiding;
 mod loot;
 mod recipe;
+mod seller_tag;
 mod selling;
+mod shelf;
 #[cfg(test)]
 mod tests;
 
 pub use counting::{Held, Total, count_toward, totals};
 pub use fakes::make_fake;
+pub use hiding::hide_items;
 pub use loot::{creatures, drop_from, dropped_by};
-pub use selling::sell_at;
+pub use selling::{sell_at, set_sell_rule};
+pub use shelf::{Fallback, add_ware, remove_ware};
 
 use crate::{document::Change, shape::Refusal};
 
@@ -24,6 +29,8 @@ pub struct Plan {
     pub steps: Vec<String>,
     /// What follows from it that the author may not expect.
     pub cautions: Vec<String>,
+    /// Whether it falls back on a tag, for want of a filter.
+    pub tags_items: bool,
     pub changes: Vec<Change>,
 }
 

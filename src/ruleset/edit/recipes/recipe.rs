@@ -18,6 +18,7 @@ pub struct Recipe {
     draft: Draft,
     steps: Vec<String>,
     cautions: Vec<String>,
+    tags_items: bool,
 }
 
 impl Deref for Recipe {
@@ -36,7 +37,12 @@ impl DerefMut for Recipe {
 
 impl Recipe {
     pub fn new(ruleset: Ruleset<'_>) -> Self {
-        Self { draft: Draft::new(ruleset.document, &SCHEMA), steps: Vec::new(), cautions: Vec::new() }
+        Self {
+            draft: Draft::new(ruleset.document, &SCHEMA),
+            steps: Vec::new(),
+            cautions: Vec::new(),
+            tags_items: false,
+        }
     }
 
     /// The ruleset as the plan so far leaves it.
@@ -57,6 +63,10 @@ impl Recipe {
         self.cautions.push(caution.into());
     }
 
+    pub fn mark_as_tagging(&mut self) {
+        self.tags_items = true;
+    }
+
     /// Declares the smallest valid thing of a kind, with an id made from `stem`. Gives its id and address.
     pub fn declare(&mut self, kind: &Kind, stem: &str, label: &str) -> Result<(String, Address), Refusal> {
         let list = self.ruleset().list_address(kind);
@@ -71,7 +81,8 @@ impl Recipe {
     }
 
     pub fn finish(self) -> Planned {
-        Ok(Plan { steps: self.steps, cautions: self.cautions, changes: self.draft.into_changes() })
+        let Self { draft, steps, cautions, tags_items } = self;
+        Ok(Plan { steps, cautions, tags_items, changes: draft.into_changes() })
     }
 }
 

@@ -1,73 +1,54 @@
-//! Getting one item onto a seller's shelf. Sellers take only filters, so it takes a tag.
+//! What a sale needs besides the shelf: a market, a seller and their rules, money and a cost.
+
+use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use super::{Pick, Planned, fakes, recipe::Recipe};
+use super::{Fallback, Pick, Planned, fakes, recipe::Recipe, shelf::put_on_shelf};
 use crate::{
-    document::{Address, Node},
+    document::{Address, Change},
     ruleset::{
         edit::declare::declare,
-        model::{Filter, Item, ItemData, Ruleset, id_of, label_of},
+        model::{Filter, Item, ItemData, Ruleset, SellRule, id_of, label_of},
         schema::{id_kinds, paths},
     },
-    shape::{Refusal, refuse},
+    shape::{Draft, Refusal, refuse},
     text::words::quoted,
 };
-
-/// How the ids of the tags made here begin. No other tag is ever put on an item, since it may mean something more.
-const TAG_STEM: &str = "sold_by";
 
 pub fn sell_at<'a>(ruleset: Ruleset<'a>, item: Item<'a>, pick: Pick<'_>) -> Planned {
     if item.is_fake() {
         return fakes::stock_existing(ruleset, item, pick);
     }
-    if item.is_cursed() {
-        return refuse("No seller ever offers a cursed item. Drop it from a loot table instead");
-    }
-    if let Some(filter) = ruleset.at(paths::UNSOLD).items().find(|filter| Filter::read(*filter).matches(item)) {
-        return refuse(format!("The market never sells {}", Filter::read(filter).words(ruleset)));
-    }
     let mut recipe = Recipe::new(ruleset);
     let seller = seller(&mut recipe, pick)?;
-    let sells = seller.child("sells");
-    let is_new = matches!(pick, Pick::New(_));
-    let deals_in_it = !is_new && recipe.node(&sells).items().any(|filter| Filter::read(filter).matches(item));
-    if deals_in_it && item.cost().exists() {
-        return refuse(format!("{} already sells this", recipe.name(&seller)));
-    }
-    ensure_cost(&mut recipe, item)?;
-    if deals_in_it {
-        return recipe.finish();
-    }
-    let own_tag = |filter: Node<'_>| {
-        filter.get("tag").str().filter(|tag| filter.len() == 1 && tag.starts_with(TAG_STEM)).map(str::to_owned)
-    };
-    let known = recipe.node(&sells).items().find_map(own_tag);
-    let tag = match known {
-        Some(tag) => tag,
-        None => add_tag(&mut recipe, &seller, is_new)?,
-    };
-    let label = quoted(recipe.ruleset().label(&id_kinds::TAG, &tag));
-    recipe.append(&item.data.address().child("tags"), tag.into())?;
-    recipe.say(format!("Tag {} {label}", quoted(item.label())));
-    recipe.caution("Players and the Game Master see an item's tags. You can give this one another label later");
+    put_on_shelf(&mut recipe, ruleset, &seller, item, Fallback::Tag)?;
     recipe.finish()
 }
 
-/// Declares a tag for a seller's own wares, and lets them sell what has it.
-fn add_tag(recipe: &mut Recipe, seller: &Address, is_only_filter: bool) -> Result<String, Refusal> {
-    let (node, sells) = (recipe.node(seller), seller.child("sells"));
-    let label = recipe.free_label(&recipe.ruleset().address(paths::TAGS), &format!("Sold by {}", label_of(node)));
-    let (tag, _) = recipe.declare(&id_kinds::TAG, &format!("{TAG_STEM} {}", id_of(node)), &label)?;
-    let filter = json!({ "tag": tag });
-    if is_only_filter {
-        recipe.set(sells, json!([filter]))?;
-    } else {
-        recipe.append(&sells, filter)?;
+/// Writes a rule in place of some members of a seller's `sells`. With no rule, they are removed.
+pub fn set_sell_rule(
+    draft: &mut Draft,
+    sells: &Address,
+    members: Range<usize>,
+    rule: Option<&SellRule<'_>>,
+) -> Result<(), Refusal> {
+    let filters = rule.map(|rule| rule.filters(Ruleset::new(draft.document()))).unwrap_or_default();
+    let (len, room) = (draft.node(sells).len(), draft.room(sells));
+    if filters.iter().any(|filter| filter.conditions() == 0) {
+        return refuse("A rule needs a category, a rarity or a tag");
+    } else if filters.is_empty() && members.len() >= len {
+        return refuse("A seller needs at least one rule");
+    } else if filters.len().saturating_sub(members.len()) > room {
+        return refuse(format!("A seller has room for {} rules, and each rarity of a range takes one", len + room));
     }
-    recipe.say(format!("Add the tag {}", quoted(&label)));
-    recipe.say(format!("Let {} sell items with that tag", recipe.name(seller)));
-    Ok(tag)
+    let written = members.start + filters.len();
+    let mut changes: Vec<_> = (written..members.end).rev().map(|index| Change::Remove(sells.child(index))).collect();
+    for (index, value) in (members.start..).zip(filters.into_iter().map(Filter::to_value)) {
+        let change = if index < members.end { Change::Set } else { Change::Insert };
+        changes.push(change(sells.child(index), value));
+    }
+    draft.apply(changes)
 }
 
 /// The address of a seller, who is declared first if new, along with the market.

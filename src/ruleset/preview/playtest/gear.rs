@@ -58,7 +58,6 @@ pub(super) struct Gift<'a> {
     pub item: Option<Item<'a>>,
     /// Of one piece.
     pub weight: f64,
-    pub worth: Option<Amount<'a>>,
     pub equip: bool,
 }
 
@@ -144,7 +143,7 @@ impl<'b, 'a> Kit<'b, 'a> {
         roll: impl FnOnce(Dice) -> i64,
     ) -> Result<Result<Gift<'a>, String>, String> {
         let (world, count) = (self.bearer.world, count_of(line));
-        let plain = |thing, name| Gift { thing, name, count, item: None, weight: 0.0, worth: None, equip: false };
+        let plain = |thing, name| Gift { thing, name, count, item: None, weight: 0.0, equip: false };
         if let Some(name) = line.get("name").str() {
             return Ok(Ok(plain(Thing::Plain(name.to_owned()), name)));
         }
@@ -154,7 +153,6 @@ impl<'b, 'a> Kit<'b, 'a> {
             return Ok(amount.ok_or_else(|| coin.label.to_owned()).map(|Amount { coin, count }| Gift {
                 count: count.min(MOST_HELD.into()) as u32,
                 weight: world.money.family(coin).coin_weight(),
-                worth: Some(coin.times(1)),
                 ..plain(Thing::Coin(coin.id.to_owned()), coin.label)
             }));
         }
@@ -171,7 +169,6 @@ impl<'b, 'a> Kit<'b, 'a> {
         Ok(Ok(Gift {
             item: Some(item),
             weight: item.weight(world.ruleset),
-            worth: world.shown_cost(item),
             equip: line.get("equip").is_true(),
             ..plain(Thing::Item(item.reference().to_string()), item.label())
         }))
@@ -214,15 +211,15 @@ fn is_offered(sheet: &Sheet<'_>, option: Node<'_>) -> bool {
     option.exists() && option.get("offeredWhen").present().is_none_or(|when| sheet.value(when) > 0.0)
 }
 
-fn references(line: Node<'_>) -> impl Iterator<Item = &str> {
+pub(super) fn references(line: Node<'_>) -> impl Iterator<Item = &str> {
     line.get("item").str().into_iter().chain(line.get("oneOf").strs())
 }
 
-fn count_of(line: Node<'_>) -> u32 {
+pub(super) fn count_of(line: Node<'_>) -> u32 {
     line.get("count").int().map_or(1, |count| count.clamp(0, MOST_HELD.into()) as u32)
 }
 
-fn coins_given(sheet: &Sheet<'_>, line: Node<'_>, roll: impl FnOnce(Dice) -> i64) -> u128 {
+pub(super) fn coins_given(sheet: &Sheet<'_>, line: Node<'_>, roll: impl FnOnce(Dice) -> i64) -> u128 {
     let each = match (line.get("countFrom").present(), line.get("roll").str().and_then(Dice::parse_loose)) {
         (Some(reference), _) => sheet.value(reference).floor(),
         (None, Some(dice)) => roll(dice) as f64,

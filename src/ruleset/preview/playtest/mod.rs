@@ -7,6 +7,7 @@ mod fakes;
 mod fights;
 mod gear;
 mod inventory;
+mod kit_worth;
 mod roll;
 mod taking;
 #[cfg(test)]
@@ -23,6 +24,7 @@ pub use equipped::{Carried, EquippedCharacter, Shift, What};
 pub use fakes::{Clue, Spotting};
 pub use fights::in_engine_fights;
 pub use gear::{Kit, LineAt, Picks, heaviest, kit_sections};
+pub use kit_worth::{KitPricer, Worth};
 pub use taking::Taken;
 
 use super::{item_text::Holding, sheet::Character};

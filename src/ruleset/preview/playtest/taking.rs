@@ -8,11 +8,8 @@ use crate::{
     document::Node,
     odds::Roller,
     ruleset::{
-        model::{Family, ItemData, id_of, label_of},
-        preview::{
-            economy::World,
-            item_text::{hundredths, prefixed},
-        },
+        model::{ItemData, id_of, label_of},
+        preview::{economy::World, item_text::prefixed},
     },
     text::words::joined,
 };
@@ -27,8 +24,6 @@ pub struct Taken {
     pub remarks: Vec<String>,
     /// What goes into the bag: `Torch x3`.
     pub entries: Vec<String>,
-    /// What it would all cost, coins included, for each family of coins.
-    pub worth: Vec<String>,
     pub equipped: Vec<String>,
     /// Marked to be equipped, and left in the bag for want of a slot.
     pub unequipped: Vec<String>,
@@ -86,7 +81,6 @@ impl<'a> Kit<'_, 'a> {
         let had = (!had.is_empty()).then(|| format!("{who} already had {}.", had.join(", ")));
         Ok(Taken {
             remarks: remarks.into_iter().flatten().collect(),
-            worth: bearer.world.money.families.iter().filter_map(|family| worth(family, &gifts)).collect(),
             journal: format!("Starting gear: {}\n{}", label_of(self.node), joined(took.into_iter().chain(had), " ")),
             after: refusals.into_iter().find(|(holds, _)| *holds).map_or(Ok(after), |(_, why)| Err(why)),
             entries,
@@ -121,14 +115,4 @@ impl<'a> Kit<'_, 'a> {
 
 fn counted(name: &str, count: u32) -> String {
     format!("{name}{}", prefixed(" x", Some(count).filter(|count| *count > 1)))
-}
-
-/// What the gifts of one family come to, in the largest coin that any of them is priced in.
-fn worth(family: &Family<'_>, gifts: &[Gift<'_>]) -> Option<String> {
-    let priced = gifts
-        .iter()
-        .filter_map(|gift| Some((gift.worth.filter(|each| family.coins.contains(&each.coin))?, gift.count)));
-    let coin = priced.clone().map(|(each, _)| each.coin).max_by_key(|coin| coin.value)?;
-    let total = priced.map(|(each, count)| each.worth() as f64 * f64::from(count)).sum::<f64>() / coin.value as f64;
-    Some(format!("{} {}", hundredths(total), coin.one.filter(|_| total == 1.0).unwrap_or(coin.label)))
 }

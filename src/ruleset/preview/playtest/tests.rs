@@ -174,7 +174,7 @@ fn a_kit_is_merged_weighed_and_put_on() {
     let taken = take(0, "kit/axe", &json!({})).unwrap();
     assert_eq!(taken.remarks, ["Weighs 6.2 lb; Player can carry 15 lb more."]);
     assert_eq!(taken.journal, "Starting gear: Scout\nPlayer took Axe x3, Map x2, marks x10.");
-    assert_eq!([taken.worth, taken.equipped, taken.unequipped], [["11.5 marks"], ["Axe x2"], ["Axe"]]);
+    assert_eq!([taken.equipped, taken.unequipped], [["Axe x2"], ["Axe"]]);
     let after = serde_json::to_value(taken.after.unwrap()).unwrap();
     assert_eq!(after["bag"][0]["equipped"], 2);
     assert_eq!(take(1, "", &after).unwrap().after, Err("A bag takes one kit of each group"));
@@ -352,4 +352,20 @@ fn every_real_item_can_be_held_and_every_real_kit_taken() {
             assert_eq!(kit.take(&picks, None).map(|taken| taken.after.err()), Ok(None), "{:?}", kit.node.get("id"));
         }
     }
+}
+
+#[test]
+fn a_kit_is_worth_from_its_cheapest_picks_to_its_dearest() {
+    let kit = json!({ "id": "kit", "label": "Kit", "lines": [{ "item": "goods/thing", "count": 2 }, { "name": "Hat" }],
+        "choices": [{ "label": "Purse", "options": [
+            { "label": "Sure", "lines": [{ "coins": "coin", "count": 15 }] },
+            { "label": "Rolled", "lines": [{ "coins": "coin", "roll": "1d4", "times": 10 }] },
+        ] }] });
+    let money = json!([{ "id": "money", "label": "Money", "units": [{ "id": "coin", "label": "coins", "value": 1 }] }]);
+    let patch =
+        json!({ "items/startingGear": [kit], "items/currencies": money, "I/cost": { "amount": 3, "unit": "coin" } });
+    let document = crate::ruleset::check::rules::testing::document(&patch.to_string());
+    let world = World::plain(Ruleset::new(&document));
+    let (pricer, kit) = (KitPricer::new(&world), world.ruleset.starting_gear().nth(0));
+    assert_eq!([pricer.lines(kit), pricer.kit(kit)].map(|worth| pricer.say(&worth)), ["6 coins", "16 to 46 coins"]);
 }

@@ -1,3 +1,6 @@
+mod hiding;
+mod shelf;
+
 use super::*;
 use crate::{
     document::Document,
@@ -120,9 +123,7 @@ fn selling_makes_the_money_the_market_and_the_seller() {
             r#"Add the seller "铁匠""#,
             "Add money, with a single kind of coin",
             r#"Give "Thing" a cost of 1 coin, for you to change"#,
-            r#"Add the tag "Sold by 铁匠""#,
-            r#"Let "铁匠" sell items with that tag"#,
-            r#"Tag "Thing" "Sold by 铁匠""#,
+            r#"Let "铁匠" sell "Supply""#,
         ]
     );
     let done = after(&before, plan);
@@ -132,7 +133,7 @@ fn selling_makes_the_money_the_market_and_the_seller() {
     assert_eq!(refusal(sell_at(ruleset, thing(&done), seller)), r#""铁匠" already sells this"#);
     let both = after(&done, sell_at(ruleset, ruleset.item("goods/other").unwrap(), seller));
     assert_eq!(wares(&both, 0), ["thing", "other"]);
-    assert_eq!(Ruleset::new(&both).at("items/tags").len(), 1);
+    assert!(Ruleset::new(&both).at("items/tags").is_empty());
 }
 
 #[test]
@@ -144,7 +145,6 @@ fn what_cannot_be_sold_says_why() {
     let shop = Pick::Existing("shop");
     assert!(sell(r#""I/binds": {"cursed": true}"#, shop).contains("cursed"));
     assert_eq!(sell(r#""items/market/unsold": [{"category": "armor"}]"#, shop), "The market never sells Armor");
-    assert!(sell(r#""S/sells": ["<list>", 12, {"category": "weapon"}]"#, shop).contains("holds at most 12"));
     assert_eq!(sell(r#""version": 2"#, Pick::New(" shop ")), r#"There is already a seller called "shop""#);
     assert_eq!(sell(r#""version": 2"#, Pick::New(" ")), "Give the new seller a name");
     assert!(sell(r#""version": 2"#, Pick::New("A [b]")).contains("square brackets"));
