@@ -1,5 +1,6 @@
 //! Text as people write it: wording for messages, typed numbers, and bytes in any encoding.
 
 pub mod encoding;
+pub mod marked;
 pub mod number;
 pub mod words;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{id_of, label_of};
+use super::{Item, id_of, label_of};
 use crate::{document::Node, ruleset::model::Ruleset};
 
 #[derive(Clone, Debug, Default)]
@@ -81,6 +81,11 @@ fn takes_smallest_coin(ruleset: Ruleset<'_>, layer: Node<'_>) -> bool {
     let kept = ruleset.currencies().items().filter(|family| !removes("removeFamilies", *family));
     let mut coins = kept.flat_map(|family| family.get("units").items());
     coins.any(|coin| coin.get("value").int() == Some(1) && removes("removeUnits", coin))
+}
+
+/// Whether a layer hides an item while it is on.
+pub fn layer_hides(layer: Node<'_>, item: Item<'_>) -> bool {
+    layer.get("catalogs").items().any(|rule| id_of(rule) == item.catalog && rule_hides(rule.get("hide"), item.entry))
 }
 
 /// Whether a layer's `hide` hides an entry of its catalog.

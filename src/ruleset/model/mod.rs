@@ -19,7 +19,7 @@ pub use catalog::{Catalog, Holds};
 pub use files::SYNTAX;
 pub use filter::Filter;
 pub use item::{Item, ItemData, ItemRef};
-pub use layers::{Layers, rule_hides};
+pub use layers::{Layers, layer_hides, rule_hides};
 pub use money::{Amount, Coin, Family, Money};
 pub use names::{choices, find, names, stat_shapes};
 pub use ruleset::Ruleset;

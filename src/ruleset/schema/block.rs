@@ -175,8 +175,7 @@ fn gear() -> Shape {
         opt "times" int(1, 10_000), "Times", "Multiplies the coins that are rolled or read", .start(10).since(157);
         opt "equip" flag(), "Equipped", "The character starts with it on", .everyday();
     }
-    .exactly_one(&["item", "coins", "oneOf", "name"], &GEAR_LINE_KIND)
-    .role(roles::GEAR_LINE);
+    .exactly_one(&["item", "coins", "oneOf", "name"], &GEAR_LINE_KIND);
     let option = object! {
         req "label" label(), "Name", "What the player picks", .everyday();
         req "lines" some(line.clone(), 40), "Gives", "What this option gives", .everyday();

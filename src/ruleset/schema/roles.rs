@@ -48,7 +48,6 @@ pub const MODIFIER: Role = Role("modifier");
 /// A condition as a use or an action puts it on.
 pub const APPLIED: Role = Role("applied condition");
 pub const LOOT_LINE: Role = Role("loot line");
-pub const GEAR_LINE: Role = Role("gear line");
 pub const HIDE_WHEN: Role = Role("hide when");
 /// The Engine has rules inside this value that the editor does not know.
 pub const NOT_CHECKED: Role = Role("not checked");

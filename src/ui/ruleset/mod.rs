@@ -5,6 +5,7 @@ mod context;
 pub mod export;
 mod forms;
 pub mod grid;
+mod item_ticks;
 pub mod preview;
 mod recipes;
 pub mod references;
@@ -58,7 +59,7 @@ impl FormatUi for RulesetUi {
     }
 
     fn is_bare_member(&self, member: &Field<'_>) -> bool {
-        forms::is_one_row(member) || forms::is_short_line(member)
+        forms::is_one_row(member)
     }
 
     fn chooses_own_sort(&self, shape: &Shape) -> bool {

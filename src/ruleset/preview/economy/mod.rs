@@ -22,7 +22,7 @@ pub use block::Whereabouts;
 pub use changes::LayerChange;
 pub use goods::Good;
 pub use loot::{Loot, Odds, Table};
-pub use market::{ActiveSeller, Market};
+pub use market::{ActiveSeller, Ban, Market};
 pub use paying::Payment;
 pub use prices::Price;
 pub use reasons::Reason;

@@ -12,7 +12,9 @@ use crate::{
 
 /// The least and the most that something comes to in each family of coins, counted in the family's smallest.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Worth(Vec<(f64, f64)>);
+pub struct Worth(Vec<Bounds>);
+
+type Bounds = (f64, f64);
 
 /// Coins that are read from the sheet count as on a blank one.
 pub struct KitPricer<'w, 'a> {
@@ -79,7 +81,7 @@ impl<'w, 'a> KitPricer<'w, 'a> {
         self.combined(parts, |a, b| (a.0.min(b.0), a.1.max(b.1)))
     }
 
-    fn combined(&self, parts: impl Iterator<Item = Worth>, join: fn((f64, f64), (f64, f64)) -> (f64, f64)) -> Worth {
+    fn combined(&self, parts: impl Iterator<Item = Worth>, join: fn(Bounds, Bounds) -> Bounds) -> Worth {
         let whole = parts.reduce(|a, b| Worth(a.0.into_iter().zip(b.0).map(|(a, b)| join(a, b)).collect()));
         whole.unwrap_or_else(|| self.amount(None, 0.0))
     }

@@ -24,7 +24,7 @@ pub use equipped::{Carried, EquippedCharacter, Shift, What};
 pub use fakes::{Clue, Spotting};
 pub use fights::in_engine_fights;
 pub use gear::{Kit, LineAt, Picks, heaviest, kit_sections};
-pub use kit_worth::{KitPricer, Worth};
+pub use kit_worth::KitPricer;
 pub use taking::Taken;
 
 use super::{item_text::Holding, sheet::Character};

@@ -99,9 +99,14 @@ impl<'a> Form<'_, 'a> {
 
     /// A button that adds a member. Where members come in several sorts, it asks which.
     pub fn add_member(&mut self, ui: &mut Ui, field: &Field<'a>, item: &'static Shape) {
+        self.add_member_saying(ui, field, item, "Add");
+    }
+
+    /// Like [`add_member`](Self::add_member), with other words on the button.
+    pub fn add_member_saying(&mut self, ui: &mut Ui, field: &Field<'a>, item: &'static Shape, words: &str) {
         let (len, noun) = (field.node.len(), new::singular(&field.name));
         let max = if let Type::List { max, .. } = field.resolved().ty { max } else { len };
-        let button = ui.add_enabled_ui(len < max, |ui| quiet_button(ui, Icon::Plus, "Add")).inner;
+        let button = ui.add_enabled_ui(len < max, |ui| quiet_button(ui, Icon::Plus, words)).inner;
         let button = button.accessible_name(format!("Add to {}", field.name));
         let button = button.on_disabled_hover_text(format!("This list takes at most {max}"));
         self.claim(&button);

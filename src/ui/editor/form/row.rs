@@ -55,6 +55,13 @@ impl<'a> Form<'_, 'a> {
         }
     }
 
+    /// Draws rows whose values start at `split`, as those in a narrow column must.
+    pub fn with_split(&mut self, split: f32, rows: impl FnOnce(&mut Self)) {
+        let shared = std::mem::replace(&mut self.split, split);
+        rows(self);
+        self.split = shared;
+    }
+
     /// A long label wraps. Returns where the label ends, and at least where the row does.
     fn label(&self, ui: &mut Ui, field: &Field<'_>, rect: Rect, tally: Tally) -> f32 {
         if field.label.is_empty() {

@@ -17,4 +17,7 @@ pub use picker::{Choice, Picked, Picker, pick_from, pick_one};
 pub use plot::{quiet_axis, still_plot};
 pub use reorder::reorder;
 pub use row::Row;
-pub use text::{caption, card, chip, copyable, empty_state, failure, hint, paint_text, search_box, text_box, wrapped};
+pub use text::{
+    caption, card, chip, copyable, copyable_marked, empty_state, failure, hint, paint_text, search_box, text_box,
+    wrapped,
+};

@@ -1,9 +1,15 @@
 //! Text in its few roles, and the boxes it sits in.
 
-use egui::{Align, Frame, Label, Layout, Margin, Response, RichText, Stroke, TextEdit, Ui, WidgetText, vec2};
+use egui::{
+    Align, FontId, Frame, Label, Layout, Margin, Response, RichText, Stroke, TextEdit, TextFormat, Ui, WidgetText,
+    text::LayoutJob, vec2,
+};
 
 use super::{Icon, copy_button, icon, primary_button};
-use crate::ui::kit::theme::{self, GAP, RADIUS, ROW, SMALL, tokens};
+use crate::{
+    text::marked::{Mark, MarkedText},
+    ui::kit::theme::{self, GAP, RADIUS, ROW, SMALL, tokens},
+};
 
 /// The small title of a part of a pane. `actions` go at its right.
 pub fn caption(ui: &mut Ui, title: &str, actions: impl FnOnce(&mut Ui)) {
@@ -48,6 +54,25 @@ pub fn copyable(ui: &mut Ui, title: &str, text: &str) {
     card(ui, |ui| {
         for line in text.lines() {
             ui.add(Label::new(RichText::new(line).monospace()).wrap().selectable(true));
+        }
+    });
+}
+
+/// Like [`copyable`], for a long text that is read by finding the names in it.
+pub fn copyable_marked(ui: &mut Ui, title: &str, marked: &MarkedText) {
+    caption(ui, title, |ui| copy_button(ui, &format!("Copy: {title}"), || marked.text.clone()));
+    card(ui, |ui| {
+        for line in marked.lines() {
+            let mut job = LayoutJob::default();
+            for (piece, mark) in line {
+                let (font, colour) = match mark {
+                    Mark::Plain => (FontId::proportional(theme::TEXT), tokens(ui).weak),
+                    Mark::Name => (theme::bold_font(theme::TEXT), tokens(ui).strong),
+                    Mark::Heading => (theme::bold_font(theme::TEXT), tokens(ui).accent),
+                };
+                job.append(piece, 0.0, TextFormat::simple(font, colour));
+            }
+            ui.add(Label::new(job).wrap().selectable(true));
         }
     });
 }

@@ -2,18 +2,22 @@
 
 mod companions;
 mod entry;
-mod gear;
+mod fold;
+mod kit;
+mod layer;
 mod loot;
 mod reference;
+mod seller;
 
 use egui::Ui;
-
-pub(super) use gear::is_short_line;
 
 pub(super) use self::companions::add;
 use crate::{
     document::Node,
-    ruleset::{preview::sheet, schema::roles},
+    ruleset::{
+        preview::sheet,
+        schema::{paths, roles},
+    },
     shape::{Key, Shape, Type},
     ui::editor::{
         cx::Cx,
@@ -23,11 +27,18 @@ use crate::{
 
 /// Draws a whole page, if it is one of these.
 pub(super) fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
-    let is_entry = field.resolved().is(roles::ENTRY);
-    if is_entry {
-        entry::page(form, ui, field);
+    // In a dialog, such as that for a new seller, a thing has its plain form.
+    let list = field.address.parent().filter(|_| field.node.is_object());
+    let list = list.filter(|_| form.cx.selected().as_ref() == Some(&field.address));
+    let is_page_in = |path| list == Some(form.cx.ruleset().address(path));
+    match field.resolved() {
+        shape if shape.is(roles::ENTRY) => entry::page(form, ui, field),
+        _ if is_page_in(paths::SELLERS) => seller::page(form, ui, field),
+        _ if is_page_in(paths::STARTING_GEAR) => kit::page(form, ui, field),
+        _ if is_page_in(paths::LAYERS) => layer::page(form, ui, field),
+        _ => return false,
     }
-    is_entry
+    true
 }
 
 /// Draws one field, if it is one of these.
@@ -35,7 +46,6 @@ pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>)
     let shape = field.resolved();
     match &shape.ty {
         _ if is_reference(shape) => reference::field(form, ui, field),
-        _ if is_short_line(field) => gear::line(form, ui, field),
         _ if shape.is(roles::STAT_READ) && field.node.exists() && is_one_row(field) => {
             form.row(ui, field, |form, ui| {
                 ui.weak("from the stat");

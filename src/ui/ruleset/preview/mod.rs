@@ -4,6 +4,7 @@ pub mod blank_sheet;
 pub mod item_card;
 pub mod listing;
 pub mod sample_item;
+pub mod stat_block;
 pub mod tester;
 #[cfg(test)]
 mod tests;

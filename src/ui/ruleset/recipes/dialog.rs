@@ -163,7 +163,7 @@ impl Dialog for RecipeDialog {
     }
 }
 
-fn tell(ui: &mut Ui, plan: &Planned) {
+pub fn tell(ui: &mut Ui, plan: &Planned) {
     let line = |ui: &mut Ui, symbol: RichText, text: &str| {
         ui.horizontal_top(|ui| {
             ui.label(symbol);

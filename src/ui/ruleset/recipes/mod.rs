@@ -1,12 +1,15 @@
 //! The buttons for recipes: edits of several places that together do one thing that an author asks for.
 
 mod dialog;
+mod hiding;
 #[cfg(test)]
 mod tests;
+mod ticking;
 
 use egui::Ui;
 
 use self::dialog::{Candidate, RecipeDialog, Request};
+pub use self::{hiding::HideItems, ticking::tick_ware};
 use crate::{
     document::{Address, Node},
     ruleset::{

@@ -68,3 +68,21 @@ fn a_stat_is_offered_only_the_values_that_may_read_items() {
     window.click("Count it");
     assert_eq!(window.value("sheet/derived/1/of/2/itemStat/from"), "all");
 }
+
+#[test]
+fn a_layer_hides_what_is_ticked_and_shows_it_again() {
+    let mut window = Driver::example();
+    window.tab("Layers").run(Command::Add).types("Peace");
+    let (before, errors) = (window.text(), window.errors());
+    window.click("Hide these items…").pick("Items by category", "Weapon").click("Tick all of these").click("Cutlass");
+    assert!(window.sees("the filter \"Hidden by\"") && window.text() == before);
+    window.click("Apply");
+    let rule = json!([{ "id": "goods", "hide": { "filter": "hidden_by", "equals": "Peace" } }]);
+    assert_eq!((window.value("layers/1/catalogs"), window.errors()), (rule, errors));
+    assert_eq!(window.item_value("gutting-knife", "filters/hidden_by"), json!(["Peace"]));
+    assert!(window.item_value("cutlass", "filters/hidden_by").is_null());
+    assert_eq!(window.run(Command::Undo).text(), before);
+
+    window.run(Command::Redo).tab("Layers").select("Peace");
+    assert_eq!(window.click("Hide these items…").click("Untick them").click("Apply").text(), before);
+}

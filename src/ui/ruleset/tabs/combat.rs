@@ -12,7 +12,7 @@ use crate::{
             tab::{ListButton, Tab},
         },
         kit::widgets::Icon,
-        ruleset::preview::blank_sheet,
+        ruleset::preview::{blank_sheet, stat_block},
     },
 };
 
@@ -48,7 +48,14 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
         ),
     ];
     sections.extend(catalogs::sections(ruleset, Holds::Creatures, "creature", "Opponents, and what they drop."));
-    Tab { list_button: new_catalog, ..Tab::new("Combat", Icon::Shield, sections).preview(blank_sheet::combat) }
+    Tab { list_button: new_catalog, ..Tab::new("Combat", Icon::Shield, sections).preview(preview) }
+}
+
+fn preview(ui: &mut egui::Ui, cx: &mut Cx<'_>) {
+    match cx.selected().filter(|entry| cx.document.node(entry).get("creature").is_object()) {
+        Some(entry) => stat_block::show(ui, cx, entry),
+        None => blank_sheet::combat(ui, cx),
+    }
 }
 
 fn new_catalog(cx: &mut Cx<'_>) -> Option<ListButton> {

@@ -222,7 +222,6 @@ fn show_lines(ui: &mut Ui, lines: &[Line], picks: &mut Picks) {
 fn show_outcome(ui: &mut Ui, taken: &Taken) {
     let parts = [
         ("Goes in the bag", &taken.entries),
-        ("Worth", &taken.worth),
         ("Gets equipped", &taken.equipped),
         ("Stays unequipped, for want of a slot", &taken.unequipped),
     ];

@@ -33,6 +33,8 @@ pub const TO_DIALOGS_ABOUT_THINGS: &[Route] = &[
     (FAULTY, "Explanation", |monkey| monkey.explain_a_problem()),
     (RULESET, "Wiring", |monkey| monkey.click("Sell it at…")),
     (RULESET, "NewThing", |monkey| monkey.click("Category").types("Zzz").key(Key::Enter)),
+    (RULESET, "TickWare", |monkey| monkey.tab("Sellers").fill("Find an item", "Cutlass").click("Cutlass")),
+    (RULESET, "HideItems", |monkey| monkey.tab("Layers").click("Hide these items…")),
     (RULESET, "Shelves", |monkey| monkey.tab("Sellers").click("All prices…")),
     (FAULTY, "WhichItem", |monkey| monkey.tab("Overview").click_dearest_point()),
     (RULESET, "SetValue", |monkey| monkey.click("Grid").click("Set a value…")),

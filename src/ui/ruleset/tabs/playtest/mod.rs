@@ -10,10 +10,13 @@ use egui::{Align, Layout, ScrollArea, Ui};
 
 use super::items::in_play::ENGINE_FIGHTS;
 use crate::{
+    document::Node,
     ruleset::{
-        model::Item,
+        model::{Item, ItemData, label_of},
         preview::playtest::{Carried, EquippedCharacter, caps_told, in_engine_fights},
+        schema::paths,
     },
+    text::marked::{Mark, MarkedText},
     ui::{
         editor::{
             cx::Cx,
@@ -21,7 +24,7 @@ use crate::{
         },
         kit::{
             theme::{self, PADDING},
-            widgets::{Icon, caption, copyable, hint, wrapped},
+            widgets::{Icon, caption, copyable_marked, hint, wrapped},
         },
         ruleset::{
             context::PLAYTEST_TAB,
@@ -65,8 +68,8 @@ fn body(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 /// What the Game Master is given for the test character.
 struct Prompt {
-    block: Option<String>,
-    instructions: String,
+    block: Option<MarkedText>,
+    instructions: MarkedText,
     /// Each usable item's name, and what it does in the Engine's own fights.
     fights: Vec<(String, String)>,
 }
@@ -77,14 +80,22 @@ impl Prompt {
         let in_fights = |item: Item<'_>| Some((item.label().to_owned(), in_engine_fights(ruleset, item)?));
         let instructions: Vec<_> = bearer.world.instructions().into_iter().chain(caps_told(ruleset)).collect();
         let fights = bearer.carried.iter().copied().filter_map(Carried::item).filter_map(in_fights).collect();
-        Self { block: bearer.block(), instructions: instructions.join("\n"), fights }
+        let disguises = bearer.carried.iter().filter_map(|carried| ruleset.item(carried.item()?.passes_for().str()?));
+        let carried = bearer.carried.iter().map(|carried| carried.name()).chain(disguises.map(Item::label));
+        let lists = [ruleset.places(), ruleset.at(paths::PRICE_LEVELS), ruleset.loot_tables(), ruleset.rarities()];
+        let declared = lists.into_iter().flat_map(Node::items).chain(ruleset.coins()).map(label_of);
+        Self {
+            block: bearer.block().map(|block| MarkedText::new(block, carried.map(|name| (name, Mark::Name)))),
+            instructions: MarkedText::new(instructions.join("\n"), declared.map(|name| (name, Mark::Name))),
+            fights,
+        }
     }
 }
 
 fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
     let prompt = readout(cx, (), Prompt::new);
     match &prompt.block {
-        Some(block) => copyable(ui, "Game Master's inventory", block),
+        Some(block) => copyable_marked(ui, "Game Master's inventory", block),
         None => {
             caption(ui, "Game Master's inventory", |_| {});
             hint(ui, "With an empty bag and no coins in the game, the Game Master is told nothing.");
@@ -97,8 +108,8 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
             wrapped(ui, effect);
         }
     }
-    if !prompt.instructions.is_empty() {
-        copyable(ui, "Game Master's instructions", &prompt.instructions);
+    if !prompt.instructions.text.is_empty() {
+        copyable_marked(ui, "Game Master's instructions", &prompt.instructions);
         hint(ui, "“…” stands for the Engine's fixed wording.");
     }
 }

@@ -15,10 +15,15 @@ use crate::{
         preview::economy::{ActiveSeller, Market, Whereabouts, World},
         schema::paths,
     },
-    text::words::{counted, numeral},
+    text::{
+        marked::{Mark, MarkedText},
+        words::{counted, numeral},
+    },
     ui::{
         editor::{cx::Cx, tab::Tab},
-        kit::widgets::{Choice, Icon, caption, copyable, hint, icon_text_button, pick_one, quiet_button, segmented},
+        kit::widgets::{
+            Choice, Icon, caption, copyable_marked, hint, icon_text_button, pick_one, quiet_button, segmented,
+        },
         ruleset::preview::{
             cached_preview,
             listing::{Cell, Entry, Listing, Order},
@@ -83,7 +88,7 @@ struct State {
 }
 
 enum Preview {
-    Block(String),
+    Block(MarkedText),
     Shelf(Box<Shelf>),
 }
 
@@ -108,7 +113,7 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
         controls(ui, cx, asked);
         match cached_preview(ui, cx, asked.clone(), work_out).as_deref() {
-            Some(Some(Preview::Block(text))) => copyable(ui, "Game Master reads", text),
+            Some(Some(Preview::Block(text))) => copyable_marked(ui, "Game Master reads", text),
             Some(Some(Preview::Shelf(shelf))) => {
                 let Shelf { notes, wares, stock } = &**shelf;
                 notes.iter().for_each(|note| drop(hint(ui, note)));
@@ -179,7 +184,9 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     let market = Market::of(world)?;
     let whereabouts = asked.whereabouts.unwrap_or(Whereabouts::At(market.places.len().saturating_sub(1)));
     let (View::Shelf, Whereabouts::At(rank)) = (asked.view, whereabouts) else {
-        return Some(Preview::Block(market.block(whereabouts, asked.day + 1)));
+        let sellers = market.sellers.iter().map(|seller| (seller.label, Mark::Heading));
+        let items = world.visible_goods().map(|good| (good.item.label(), Mark::Name));
+        return Some(Preview::Block(MarkedText::new(market.block(whereabouts, asked.day + 1), sellers.chain(items))));
     };
     let declared = world.ruleset.at(paths::SELLERS).nth(asked.seller).present();
     let seller = market.sellers.iter().find(|seller| declared.is_none_or(|declared| declared.is_same(seller.node)));

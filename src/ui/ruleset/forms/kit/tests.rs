@@ -1,0 +1,54 @@
+use egui::Role;
+use serde_json::json;
+
+use crate::{ruleset::check::rules::testing::document, ui::tests::Driver};
+
+const KIT: &str = "items/startingGear/0";
+
+fn kit() -> Driver {
+    let option = |label: &str, line| json!({ "label": label, "lines": [line] });
+    let options = [option("Purse", json!({ "coins": "coin", "count": 5 })), option("Hat", json!({ "name": "Hat" }))];
+    let patch = json!({
+        "items/currencies": [{ "id": "money", "label": "Money", "units": [{ "id": "coin", "label": "coins", "value": 1 }] }],
+        "items/lootTables": null, "CR/loot": null, "I/cost": { "amount": 3, "unit": "coin" }, "I/slots": { "body": 1 },
+        "items/startingGear": [{ "id": "pack", "label": "Pack", "lines": [{ "item": "goods/thing" }],
+            "choices": [{ "label": "Extra", "options": options }] }],
+    });
+    let mut window = Driver::open(document(&patch.to_string()));
+    window.tab("Starting gear").select("Pack");
+    window
+}
+
+#[test]
+fn lines_are_edited_in_their_rows() {
+    let mut window = kit();
+    window.fill("Gives 1 how many", "2").click("Gives 1 equipped").pick("Add to Gives", "coins");
+    assert_eq!(window.value(&format!("{KIT}/lines/0")), json!({ "item": "goods/thing", "count": 2, "equip": true }));
+    assert_eq!(window.value(&format!("{KIT}/lines/1/coins")), "coin");
+    window.click("Options for Gives 1").click("Coins");
+    assert_eq!(window.value(&format!("{KIT}/lines/0")), json!({ "coins": "coin", "count": 2 }));
+    window.click("Options for Gives 1").click("Coins rolled").fill("Gives 1 coins rolled", "2d4");
+    window.fill("Gives 1 times", "10");
+    assert_eq!(window.value(&format!("{KIT}/lines/0")), json!({ "coins": "coin", "roll": "2d4", "times": 10 }));
+    assert_eq!(window.errors(), [""; 0]);
+}
+
+#[test]
+fn options_stand_side_by_side() {
+    let mut window = kit();
+    let name =
+        |window: &Driver, n| window.find(&format!("Choice 1 option {n} name"), |it| it == Role::TextInput).rect();
+    let (first, second) = (name(&window, 1), name(&window, 2));
+    assert!(first.top() == second.top() && first.right() < second.left());
+    window.fill("Choice 1 option 1 gives 1 how many", "9").click("Add to Choice 1 options").types("Third");
+    assert_eq!(window.value(&format!("{KIT}/choices/0/options/0/lines/0/count")), 9);
+    assert_eq!(window.value(&format!("{KIT}/choices/0/options/2/label")), "Third");
+}
+
+#[test]
+fn the_worth_stays_when_the_bag_already_has_the_kit() {
+    let mut window = kit();
+    assert!(window.sees("The whole kit is worth 3 to 8 coins"));
+    window.click("Purse").click("Take Pack");
+    assert!(window.sees("Pack (Taken)") && window.sees("The whole kit is worth 3 to 8 coins"));
+}
