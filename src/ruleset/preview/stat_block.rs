@@ -140,7 +140,7 @@ fn guards<'a>(ruleset: Ruleset<'a>, creature: Node<'a>) -> Vec<StatLine> {
         lines.push(line(name, joined(creature.get(key).items().map(guard), ", "), creature.get(key)));
     }
     let names = conditions.items().map(|id| label(ruleset, &id_kinds::CONDITION, id));
-    lines.push(line("Never", joined(names, ", "), conditions));
+    lines.push(line("Cannot be", joined(names, ", "), conditions));
     lines
 }
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Align2, Checkbox, Layout, Rect, Ui, UiBuilder, vec2};
+use egui::{Align, Align2, Checkbox, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
 use super::preview::or_unnamed;
 use crate::{
-    document::{Address, Node},
+    document::Node,
     ruleset::{
         model::{Filter, Item, Ruleset, id_of, label_of},
         schema::paths,
@@ -14,7 +14,7 @@ use crate::{
     text::words::joined,
     ui::kit::{
         theme::{GAP, RADIUS, ROW, tokens},
-        widgets::{Choice, Icon, icon_button, paint_text, pick_one, search_box},
+        widgets::{Choice, Icon, Picked, dropdown, icon_button, paint_text, pick_from, search_box},
     },
 };
 
@@ -39,7 +39,7 @@ impl Narrowing {
             (&mut self.tag, "tag", ruleset.at(paths::TAGS)),
         ];
         for (id, noun, list) in pickers.into_iter().filter(|(.., list)| !list.is_empty()) {
-            if let Some(picked) = pick_or_any(ui, &format!("Items by {noun}"), noun, list, id.as_deref()) {
+            if let Some(picked) = pick_or_any(ui, &format!("Items by {noun}"), noun, list, id.as_deref(), 0.0) {
                 *id = picked;
             }
         }
@@ -58,17 +58,28 @@ impl Narrowing {
 }
 
 /// A dropdown for one thing of a list, or for any. Gives what was picked.
-pub fn pick_or_any(ui: &mut Ui, name: &str, noun: &str, list: Node<'_>, id: Option<&str>) -> Option<Option<String>> {
+pub fn pick_or_any(
+    ui: &mut Ui,
+    name: &str,
+    noun: &str,
+    list: Node<'_>,
+    id: Option<&str>,
+    min_width: f32,
+) -> Option<Option<String>> {
     let any = format!("Any {noun}");
     let things = list.items().map(|it| Choice::new(Some(id_of(it).to_owned()), or_unnamed(label_of(it)), ""));
     let current = id.map_or(any.as_str(), |id| list.by_id(id).get("label").str().unwrap_or(id));
-    pick_one(ui, name, current, || [Choice::new(None, &any, "")].into_iter().chain(things).collect())
+    let choices = || [Choice::new(None, &any, "")].into_iter().chain(things).collect();
+    let text = if id.is_some() { RichText::new(current) } else { RichText::new(current).weak() };
+    match pick_from(&dropdown(ui, name, text, "", min_width), None, choices)? {
+        Picked::Value(id) => Some(id),
+        Picked::New(_) => None,
+    }
 }
 
 pub struct TickRow {
     /// `catalog/entry`.
     pub reference: Arc<str>,
-    pub address: Address,
     pub label: String,
     /// Shown dim, before the value.
     pub note: String,
@@ -81,7 +92,6 @@ impl TickRow {
     pub fn new(item: Item<'_>) -> Self {
         Self {
             reference: item.reference().to_string().into(),
-            address: item.entry.address(),
             label: or_unnamed(item.label()).to_owned(),
             note: String::new(),
             value: String::new(),
@@ -122,7 +132,7 @@ pub fn show(ui: &mut Ui, rows: &[TickRow], can_open: bool, is_ticked: impl Fn(us
         }
         let note = rect.with_min_x(tick.rect.right() + GAP).with_max_x(value.left());
         if note.width() > 3.0 * GAP {
-            paint_text(ui, egui::RichText::new(&row.note).small(), note, Align2::LEFT_CENTER, tokens(ui).weak);
+            paint_text(ui, RichText::new(&row.note).small(), note, Align2::LEFT_CENTER, tokens(ui).weak);
         }
         let colour = if is_ticked(index) { tokens(ui).text } else { tokens(ui).weak };
         paint_text(ui, &row.value, value, Align2::RIGHT_CENTER, colour);

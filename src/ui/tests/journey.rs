@@ -38,7 +38,7 @@ fn a_new_ruleset_is_built_broken_mended_and_exported() {
         .choose("Sabre")
         .fill("Line 2 how many", "1d2");
     assert_eq!(window.value("items/lootTables/1/entries/1"), json!({"item": "goods/sabre", "count": "1d2"}));
-    window.tab("Sellers").click("Add seller").types("Cutler").pick("Sells 1 category", "Blade");
+    window.tab("Sellers").click("Add seller").types("Cutler").pick("Rule 1 category", "Blade");
     assert_eq!(
         window.value("items/market/sellers"),
         json!([{"id": "cutler", "label": "Cutler", "sells": [{"category": "blade"}]}])

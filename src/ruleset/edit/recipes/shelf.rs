@@ -169,7 +169,9 @@ impl<'a> Shelf<'a> {
             let filters = self.rules().filter(|rule| !rule.is_within(new)).chain([new]).collect();
             let wanted = self.with_rest_tagged(filters, wares());
             let size = wanted.filters.len() + usize::from(!wanted.tagged.is_empty());
-            (size <= self.most_filters).then_some(((others, wanted.tagged.len(), size), wanted))
+            // Among equals, one that names the category is the least likely to catch items that are added later.
+            let cost = (others, wanted.tagged.len(), size, new.category.is_none());
+            (size <= self.most_filters).then_some((cost, wanted))
         });
         match options.min_by_key(|(cost, _)| *cost) {
             Some((_, wanted)) => wanted,
@@ -221,11 +223,11 @@ impl<'a> Shelf<'a> {
 
     /// A full list gives up the filter that sells the least.
     fn with_room_for_tag(&self, mut filters: Vec<Filter<'a>>) -> Vec<Filter<'a>> {
-        let wares = |index: &usize| self.sold.iter().filter(|item| filters[*index].matches(**item)).count();
+        let wares = |filter: &Filter<'a>| self.sold.iter().filter(|item| filter.matches(**item)).count();
         if filters.len() >= self.most_filters
-            && let Some(least) = (0..filters.len()).rev().min_by_key(wares)
+            && let Some(least) = filters.iter().copied().rev().min_by_key(wares)
         {
-            filters.remove(least);
+            filters.retain(|filter| *filter != least);
         }
         filters
     }
@@ -233,7 +235,8 @@ impl<'a> Shelf<'a> {
     fn write(&self, recipe: &mut Recipe, wanted: Wanted<'a>) -> Result<(), Refusal> {
         let (sells, who) = (self.seller.child("sells"), recipe.name(&self.seller));
         let words = |filters: &[Filter<'a>]| listed(filters.iter().map(|it| quoted(&it.words(self.ruleset))), "and");
-        let gone: Vec<_> = self.rules().filter(|rule| !wanted.filters.contains(rule)).collect();
+        let mut gone: Vec<_> = self.rules().filter(|rule| !wanted.filters.contains(rule)).collect();
+        gone.dedup();
         let new: Vec<_> = wanted.filters.iter().copied().filter(|filter| !self.filters.contains(filter)).collect();
         match (gone.is_empty(), new.is_empty()) {
             (true, true) => {}

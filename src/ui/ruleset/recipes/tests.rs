@@ -19,12 +19,15 @@ fn the_plan_is_shown_first_and_undone_in_one_step() {
     window.click("Sell it at…");
     assert!(window.sees("Give the new seller a name"));
     window.types("Smith");
-    assert!(window.sees("Add a market") && window.sees("Let \"Smith\" sell items with that tag"));
+    assert!(window.sees("Add a market") && window.sees("Let \"Smith\" sell \""));
     assert_eq!(window.text(), before);
 
     window.key(Key::Enter);
-    assert_eq!(window.value("items/market/sellers/0/sells"), json!([{ "tag": "sold_by_smith" }]));
-    assert_eq!(window.value("catalogs/0/entries/0/item/tags"), json!(["sold_by_smith"]));
+    assert_eq!(
+        window.value("items/market/sellers/0/sells"),
+        json!([{ "category": window.item_value("thing", "item/category") }])
+    );
+    assert!(!window.text().contains("sold_by"));
     assert_eq!(window.run(Command::Undo).text(), before);
 }
 
@@ -75,7 +78,8 @@ fn a_layer_hides_what_is_ticked_and_shows_it_again() {
     window.tab("Layers").run(Command::Add).types("Peace");
     let (before, errors) = (window.text(), window.errors());
     window.click("Hide these items…").pick("Items by category", "Weapon").click("Tick all of these").click("Cutlass");
-    assert!(window.sees("the filter \"Hidden by\"") && window.text() == before);
+    assert!(window.sees("the filter \"Hidden by\""));
+    assert_eq!(window.text(), before);
     window.click("Apply");
     let rule = json!([{ "id": "goods", "hide": { "filter": "hidden_by", "equals": "Peace" } }]);
     assert_eq!((window.value("layers/1/catalogs"), window.errors()), (rule, errors));

@@ -60,7 +60,7 @@ fn shelf(document: &Document, seller: usize) -> Vec<String> {
 fn the_simplest_filter_that_brings_nothing_else_is_added() {
     let before = shop(json!([{ "category": "armor" }]), &["mail armor rare", "axe weapon rare", "club weapon common"]);
     let done = after(&before, tick(&before, "axe", Fallback::Tag));
-    assert_eq!(sells(&done), json!([{ "category": "armor" }, { "rarity": "rare" }]));
+    assert_eq!(sells(&done), json!([{ "category": "armor" }, { "category": "weapon", "rarity": "rare" }]));
 }
 
 #[test]

@@ -32,7 +32,7 @@ struct Columns {
 
 impl Columns {
     fn of(row: Rect) -> Self {
-        let widths = if row.width() < WIDE { [0.0, 40.0, 0.0, 0.0] } else { [18.0, 60.0, 64.0, 96.0] };
+        let widths = if row.width() < WIDE { [0.0, 40.0, 0.0, 0.0] } else { [18.0, 60.0, 56.0, 110.0] };
         let [grip, count, equip, worth] = widths;
         let before = |right: f32, width: f32| row.with_min_x(right - width).with_max_x(right);
         let worth = before(row.right() - TOOLS, worth);
@@ -101,7 +101,7 @@ fn row<'a>(
     let (columns, is_wide) = (Columns::of(rect), rect.width() >= WIDE);
     let is_revealed = form.cx.navigation.reveal.take_if(|target| *target == line.address).is_some();
     if gives == "oneOf" {
-        paint_text(ui, "The player picks one of", columns.what, Align2::LEFT_CENTER, tokens(ui).text);
+        paint_text(ui, "A pick of these", columns.what, Align2::LEFT_CENTER, tokens(ui).text);
     } else {
         cell(form, ui, &Field { key: None, ..what.clone() }, columns.what, is_revealed);
     }
@@ -136,7 +136,7 @@ fn row<'a>(
         cell(form, ui, &times, count, false);
     }
     if can_equip && !is_wide {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW - 6.0));
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
         cell(form, ui, &equip, rect, false);
     }
     let mut problems = form.cx.report.under(&line.address).to_vec();

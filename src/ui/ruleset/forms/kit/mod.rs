@@ -4,9 +4,10 @@ mod lines;
 #[cfg(test)]
 mod tests;
 
-use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
+use egui::{Align, Label, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::fold::fold;
 use crate::{
     document::{Address, Node},
     ruleset::{
@@ -14,11 +15,12 @@ use crate::{
         preview::{economy::World, playtest::KitPricer},
     },
     shape::{Shape, Type, has_right_type},
+    text::words::quoted,
     ui::{
         editor::form::{Field, Form, Keys, TOOLS},
         kit::{
             theme::{GAP, ROW},
-            widgets::{Icon, caption, card, hint, quiet_button},
+            widgets::{Icon, caption, card, quiet_button},
         },
         ruleset::preview::cached_preview,
     },
@@ -26,7 +28,7 @@ use crate::{
 
 /// The narrowest that an option may be beside another.
 const OPTION_WIDTH: f32 = 215.0;
-const LAID_OUT: Keys = Keys::Except(&["lines", "choices"]);
+const UNFOLDED: &[&str] = &["label", "id", "lines", "choices"];
 
 /// What the page says of a kit that takes reading the items.
 #[derive(Default)]
@@ -61,8 +63,14 @@ impl Facts {
 }
 
 pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, kit: &Field<'a>) {
-    form.keys(ui, kit, LAID_OUT);
-    form.add_buttons(ui, std::slice::from_ref(kit), LAID_OUT, |_| true);
+    form.keys(ui, kit, Keys::Only(&["label", "id"]));
+    let group = kit.node.get("group").str().map(|group| format!("One of the group {}", quoted(group)));
+    let heading = ("Summary, group and whom it suits", group.as_deref().unwrap_or_default());
+    let rest = |form: &mut Form<'_, 'a>, ui: &mut Ui| {
+        form.keys(ui, kit, Keys::Except(UNFOLDED));
+        form.add_buttons(ui, std::slice::from_ref(kit), Keys::Except(UNFOLDED), |_| true);
+    };
+    fold(form, ui, kit, heading, |key| !UNFOLDED.contains(&key), rest);
     let facts = cached_preview(ui, form.cx, kit.address.clone(), Facts::read).unwrap_or_default();
     caption(ui, "Always included", |ui| {
         if let Some(worth) = facts.worth(kit) {
@@ -122,16 +130,19 @@ fn option<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, option: &Field<'a>, facts: &
             lines::table(form, ui, &option.part(lines), facts);
         }
         form.keys(ui, option, REST);
-        if let Some(when) = option.get("offeredWhen").filter(|when| !when.node.exists()) {
-            let button = quiet_button(ui, Icon::Plus, "Only for some");
-            let button = button.accessible_name(format!("Offer {} only to some", option.name.to_lowercase()));
-            if button.on_hover_text(when.key.map_or("", |key| key.help)).clicked() {
-                form.add(&when);
-            }
-        }
-        if let Some(worth) = facts.worth(option) {
-            hint(ui, format!("Worth {worth}"));
-        }
+        ui.separator();
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if let Some(when) = option.get("offeredWhen").filter(|when| !when.node.exists()) {
+                    let name = format!("Offer {} only to some", option.name.to_lowercase());
+                    if quiet_button(ui, Icon::Plus, "Only if").accessible_name(&name).on_hover_text(name).clicked() {
+                        form.add(&when);
+                    }
+                }
+                let worth = Label::new(RichText::new(facts.worth(option).unwrap_or_default()).weak()).truncate();
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(worth));
+            });
+        });
     });
 }
 

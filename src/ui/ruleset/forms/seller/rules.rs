@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use egui::{Align, Layout, Ui};
+use egui::{Align, Layout, RichText, Ui};
 
 use crate::{
     document::Node,
@@ -66,14 +66,16 @@ fn row<'a>(
             });
         };
         cell(&mut |ui| {
-            let picked = pick_or_any(ui, &format!("{name} category"), "category", ruleset.categories(), rule.category);
+            let picked =
+                pick_or_any(ui, &format!("{name} category"), "category", ruleset.categories(), rule.category, width);
             if let Some(category) = picked {
                 write("Change rule", Some(&SellRule { category: category.as_deref(), ..rule.clone() }));
             }
         });
         cell(&mut |ui| {
             let words = rule.rarities.as_ref().map_or(ANY_RARITY.to_owned(), |it| rarity_words(ruleset.rarities(), it));
-            let button = dropdown(ui, &format!("{name} rarity"), words, "", 0.0);
+            let words = if rule.rarities.is_some() { RichText::new(words) } else { RichText::new(words).weak() };
+            let button = dropdown(ui, &format!("{name} rarity"), words, "", width);
             if is_revealed {
                 button.request_focus();
                 button.scroll_to_me(None);
@@ -87,7 +89,8 @@ fn row<'a>(
             }
         });
         cell(&mut |ui| {
-            if let Some(tag) = pick_or_any(ui, &format!("{name} tag"), "tag", ruleset.at(paths::TAGS), rule.tag) {
+            if let Some(tag) = pick_or_any(ui, &format!("{name} tag"), "tag", ruleset.at(paths::TAGS), rule.tag, width)
+            {
                 write("Change rule", Some(&SellRule { tag: tag.as_deref(), ..rule.clone() }));
             }
         });

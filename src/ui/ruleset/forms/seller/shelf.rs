@@ -56,7 +56,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, seller: &Address) {
         let shelf = cached_preview(ui, cx, asked.clone(), work_out);
         let Some(shelf) = shelf.filter(|shelf| shelf.seller == asked.seller) else { return };
         match item_ticks::show(ui, &shelf.rows, true, |index| shelf.is_sold[index]) {
-            Some(Clicked::Open(index)) => cx.go(shelf.rows[index].address.clone()),
+            Some(Clicked::Open(index)) => {
+                if let Some(item) = cx.ruleset().item(&shelf.rows[index].reference) {
+                    cx.go(item.entry.address());
+                }
+            }
             Some(Clicked::Tick(index)) => tick_ware(cx, seller, &shelf.rows[index].reference, !shelf.is_sold[index]),
             None => {}
         }

@@ -35,7 +35,7 @@ fn a_tick_that_touches_nothing_else_is_made_at_once() {
     assert_eq!(mail.as_deref(), Some("7 coins"));
     let before = window.text();
     window.click("All items").click("Axe");
-    assert_eq!(window.value(SELLS), json!([{ "category": "armor" }, { "rarity": "rare" }]));
+    assert_eq!(window.value(SELLS), json!([{ "category": "armor" }, { "category": "weapon", "rarity": "rare" }]));
     window.find("Axe", |role| role == Role::CheckBox).focus();
     assert_eq!(window.settle().key(Key::Space).text(), before);
 }
