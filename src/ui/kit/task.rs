@@ -37,7 +37,7 @@ impl Scheduler for Threads {
 
 /// The scheduler that is in the context's data under [`Id::NULL`], or else threads.
 pub fn scheduler(ctx: &Context) -> Arc<dyn Scheduler> {
-    ctx.data(|data| data.get_temp(Id::NULL)).unwrap_or_else(|| Arc::new(Threads))
+    ctx.data(|data| data.get_temp::<Arc<dyn Scheduler>>(Id::NULL)).unwrap_or_else(|| Arc::new(Threads))
 }
 
 /// What a caught panic said.

@@ -25,7 +25,10 @@ impl Driver {
 
     fn kit(&mut self, label: &str, item: &str, ability: &str) -> &mut Self {
         self.click("Add kit").types(label).pick("Gives 1 item", item);
-        self.click("Add Suggested when").pick("Value", ability).fill("At least", "2")
+        self.click("Summary, group and whom it suits")
+            .click("Add Suggested when")
+            .pick("Value", ability)
+            .fill("At least", "2")
     }
 }
 

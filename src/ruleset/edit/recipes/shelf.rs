@@ -12,7 +12,7 @@ use crate::{
     document::{Address, Change},
     ruleset::{
         model::{Filter, Item, ItemData, Ruleset, Seller},
-        preview::economy::{Market, World},
+        preview::economy::World,
         schema::paths,
     },
     shape::{Refusal, refuse},
@@ -95,7 +95,7 @@ struct Shelf<'a> {
     tag: Option<SellerTag<'a>>,
     /// The other items that the seller sells.
     sold: Vec<Item<'a>>,
-    /// Those that a filter would put on the shelf.
+    /// Those that a filter would put on the shelf, now or once they have a cost.
     unsold: Vec<Item<'a>>,
     /// Those that no filter puts on a shelf, such as fakes.
     barred: Vec<Item<'a>>,
@@ -122,16 +122,13 @@ impl<'a> Shelf<'a> {
             barred: Vec::new(),
         };
         let world = World::plain(ruleset);
-        let market = Market::of(&world);
+        let never_sold: Vec<_> = world.unsold().map(Filter::read).collect();
         for good in world.goods().iter().filter(|good| !good.item.entry.is_same(item.entry)) {
-            let is_ware = match &market {
-                Some(market) => market.terms(good).is_ok(),
-                None => good.cost.is_some() && !good.is_fake() && !good.is_cursed(),
-            };
-            match (is_ware, any_matches(&shelf.filters, good.item)) {
-                (true, true) => shelf.sold.push(good.item),
-                (true, false) => shelf.unsold.push(good.item),
-                (false, _) => shelf.barred.push(good.item),
+            let is_allowed = !good.is_fake() && !good.is_cursed() && !never_sold.iter().any(|it| good.matches(*it));
+            match any_matches(&shelf.filters, good.item) {
+                true if is_allowed && good.cost.is_some() => shelf.sold.push(good.item),
+                false if is_allowed => shelf.unsold.push(good.item),
+                _ => shelf.barred.push(good.item),
             }
         }
         shelf
@@ -269,8 +266,10 @@ impl<'a> Shelf<'a> {
         };
         let mut bought = self.barred.clone();
         bought.retain(|item| self.ruleset.market().has("buyBack") && item.cost().exists() && !item.is_service());
+        let (priced, costless): (Vec<_>, Vec<_>) = self.unsold.iter().partition(|item| item.cost().exists());
         let effects = [
-            ("also sell", turned(&self.unsold, true), ""),
+            ("also sell", turned(&priced, true), ""),
+            ("also sell", turned(&costless, true), " once given a cost"),
             ("no longer sell", turned(&self.sold, false), ""),
             ("also buy", turned(&bought, true), " from the party"),
             ("no longer buy", turned(&bought, false), " from the party"),

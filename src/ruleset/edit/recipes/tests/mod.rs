@@ -123,7 +123,9 @@ fn selling_makes_the_money_the_market_and_the_seller() {
             r#"Add the seller "铁匠""#,
             "Add money, with a single kind of coin",
             r#"Give "Thing" a cost of 1 coin, for you to change"#,
-            r#"Let "铁匠" sell "Supply""#,
+            r#"Add the tag "Sold by 铁匠""#,
+            r#"Let "铁匠" sell items with that tag"#,
+            r#"Put the tag "Sold by 铁匠" on "Thing""#,
         ]
     );
     let done = after(&before, plan);

@@ -3,7 +3,11 @@ use egui_kittest::kittest::NodeT as _;
 use serde_json::json;
 
 use crate::{
-    ruleset::check::rules::testing::document,
+    ruleset::{
+        check::rules::testing::document,
+        model::Ruleset,
+        preview::economy::{Market, Whereabouts, World},
+    },
     ui::{editor::command::Command, tests::Driver},
 };
 
@@ -81,4 +85,16 @@ fn a_problem_behind_the_fold_is_counted_and_revealed() {
     assert_eq!(window.find("Place, stock and buyers", |_| true).value().as_deref(), Some("1 error"));
     window.app().with_cx(|cx| cx.go(cx.ruleset().address("items/market/sellers/0/place")));
     assert!(window.settle().find("Smallest place", |role| role == Role::ComboBox).is_focused());
+}
+
+#[test]
+fn the_market_block_is_copied_exactly() {
+    let mut window = shop();
+    let world = World::plain(Ruleset::new(window.document()));
+    let market = Market::of(&world).unwrap();
+    let block = market.block(Whereabouts::At(market.places.len() - 1), 1);
+    assert!(block.contains("Mail") && block.lines().all(|line| window.sees(line)));
+    window.find("Copy: Game Master reads", |_| true).click();
+    window.harness.step();
+    assert_eq!(window.harness.output().platform_output.commands, [egui::OutputCommand::CopyText(block)]);
 }
