@@ -51,13 +51,16 @@ impl<'w, 'a> KitPricer<'w, 'a> {
 
     /// `3 shillings`, `2 to 5 crowns`, or no text when it is worth nothing.
     pub fn say(&self, worth: &Worth) -> String {
+        let is_same_coin = |name: &str, plural: &str| {
+            name == plural || self.world.money.coins.iter().any(|coin| coin.one == Some(name) && coin.label == plural)
+        };
         let families = worth.0.iter().enumerate().filter(|(_, (_, most))| *most > 0.0);
         let said = families.map(|(family, (least, most))| {
             let [from, to] = [*least, *most].map(|worth| self.world.say_roughly(family, worth));
             match (from.split_once(' '), to.split_once(' ')) {
                 _ if from == to => to,
                 _ if *least == 0.0 => format!("up to {to}"),
-                (Some((count, coin)), Some((_, same))) if coin == same => format!("{count} to {to}"),
+                (Some((count, coin)), Some((_, same))) if is_same_coin(coin, same) => format!("{count} to {to}"),
                 _ => format!("{from} to {to}"),
             }
         });

@@ -32,7 +32,7 @@ struct Columns {
 
 impl Columns {
     fn of(row: Rect) -> Self {
-        let widths = if row.width() < WIDE { [0.0, 40.0, 0.0, 0.0] } else { [18.0, 60.0, 56.0, 110.0] };
+        let widths = if row.width() < WIDE { [0.0, 40.0, 0.0, 0.0] } else { [18.0, 60.0, 56.0, 116.0] };
         let [grip, count, equip, worth] = widths;
         let before = |right: f32, width: f32| row.with_min_x(right - width).with_max_x(right);
         let worth = before(row.right() - TOOLS, worth);
@@ -113,7 +113,10 @@ fn row<'a>(
         if can_equip {
             cell(form, ui, &Field { label: String::new(), ..equip.clone() }, columns.equip, false);
         }
-        paint_text(ui, facts.worth(line).unwrap_or_default(), columns.worth, Align2::RIGHT_CENTER, tokens(ui).weak);
+        let worth = facts.worth(line).unwrap_or_default();
+        if paint_text(ui, worth, columns.worth, Align2::RIGHT_CENTER, tokens(ui).weak) {
+            ui.interact(columns.worth, ui.scope_id().with("worth"), Sense::hover()).on_hover_text(worth);
+        }
         paint_text(ui, icon(Icon::GripVertical), columns.grip, Align2::LEFT_CENTER, tokens(ui).weak);
         let grip = ui.interact(columns.grip, ui.scope_id().with("grip"), Sense::DRAG);
         form.drop_on(ui, &grip.on_hover_cursor(egui::CursorIcon::Grab), list, index);
