@@ -31,7 +31,7 @@ pub const TO_DIALOGS_ABOUT_THINGS: &[Route] = &[
     (FAULTY, "LookAlikes", |monkey| monkey.tab("Categories").fill("Id", "arms").key(Key::Enter)),
     (RULESET, "Features", |monkey| monkey.click_words("needs Capability API")),
     (FAULTY, "Explanation", |monkey| monkey.explain_a_problem()),
-    (RULESET, "Wiring", |monkey| monkey.click("Sell it at…")),
+    (RULESET, "RecipeDialog", |monkey| monkey.click("Sell it at…")),
     (RULESET, "NewThing", |monkey| monkey.click("Category").types("Zzz").key(Key::Enter)),
     (RULESET, "TickWare", |monkey| monkey.tab("Sellers").fill("Find an item", "Cutlass").click("Cutlass")),
     (RULESET, "HideItems", |monkey| monkey.tab("Layers").click("Hide these items…")),
