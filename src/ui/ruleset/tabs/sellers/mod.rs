@@ -5,6 +5,7 @@ mod shelves;
 use egui::Ui;
 
 use super::{
+    super::references::counts,
     sections,
     sellers::shelves::{Shelves, ware_name},
 };
@@ -20,13 +21,16 @@ use crate::{
         words::{counted, numeral},
     },
     ui::{
-        editor::{cx::Cx, tab::Tab},
-        kit::widgets::{
-            Choice, Icon, caption, copyable_marked, hint, icon_text_button, pick_one, quiet_button, segmented,
+        editor::{cx::Cx, form::Table, tab::Tab},
+        kit::{
+            table::Order,
+            widgets::{
+                Choice, Icon, caption, copyable_marked, hint, icon_text_button, pick_one, quiet_button, segmented,
+            },
         },
         ruleset::preview::{
             cached_preview,
-            listing::{Cell, Entry, Listing, Order},
+            listing::{Cell, Entry, Listing},
             note_borrowed_items, selected_in,
             tester::readout,
         },
@@ -42,14 +46,16 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
             paths::PLACES,
             "place size",
             "How big a place can be, smallest first. Larger places sell more.",
-        ),
+        )
+        .table(Table { computed: &[counts::USES], ..Table::default() }),
         sections::list(
             ruleset,
             "Price levels",
             paths::PRICE_LEVELS,
             "price level",
             "What the Game Master may ask, as a multiple of an item's cost.",
-        ),
+        )
+        .table(Table::default()),
         sections::form(
             ruleset,
             "Market rules",
@@ -116,7 +122,9 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
             Some(Some(Preview::Block(text))) => copyable_marked(ui, "Game Master reads", text),
             Some(Some(Preview::Shelf(shelf))) => {
                 let Shelf { notes, wares, stock } = &**shelf;
-                notes.iter().for_each(|note| drop(hint(ui, note)));
+                for note in notes.iter() {
+                    hint(ui, note);
+                }
                 buyers(ui, cx, asked.seller);
                 if !wares.is_empty() {
                     caption(ui, &counted(wares.len(), "ware"), |_| {});
