@@ -1,7 +1,7 @@
 //! The parts of a ruleset that are kept as they are and not judged, so that a verdict can say what it leaves out.
 
 use crate::{
-    document::{Document, Node},
+    document::{Document, Node, ValueType},
     ruleset::{
         model::{
             Ruleset, SCHEMA,
@@ -48,7 +48,8 @@ fn unjudged_values<'a>(shape: &Shape, root: Node<'a>) -> Vec<Node<'a>> {
     let mut found = Vec::new();
     shape.walk(root, &mut |visit| {
         let is_editor_hint = visit.key.is_some_and(|key| key.name == "$schema");
-        if visit.shape.is(roles::NOT_CHECKED) || (matches!(visit.shape.ty, Type::Opaque(_)) && !is_editor_hint) {
+        let is_opaque = matches!(visit.shape.ty, Type::Opaque(only) if only != Some(ValueType::Null));
+        if visit.shape.is(roles::NOT_CHECKED) || (is_opaque && !is_editor_hint) {
             found.push(visit.node);
             return false;
         }

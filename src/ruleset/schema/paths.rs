@@ -13,6 +13,7 @@ paths! {
     LAYERS "layers";
     RESTS "rests";
     RESOLUTION "resolution";
+    PROFICIENCY_TIERS "resolution/proficiencyTiers";
     ABILITY_MODIFIER "resolution/abilityModifier";
     DIFFICULTY_LADDER "resolution/difficultyLadder";
     CATEGORIES "items/categories";
@@ -56,6 +57,5 @@ paths! {
     CREATURE_TAGS "combat/creatureTypes/tags";
 }
 
-pub const PROFICIENCY_TIERS: &str = "resolution/proficiencyTiers";
 /// A layer's own ladder, from the layer.
 pub const LAYER_LADDER: &str = "difficultyLadder";
