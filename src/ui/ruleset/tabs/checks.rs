@@ -16,10 +16,11 @@ use crate::{
     text::words::{counted, listed, numeral},
     ui::{
         editor::{cx::Cx, form::Table, tab::Tab},
+        kit::table::Order,
         kit::widgets::{Icon, caption, hint},
         ruleset::preview::{
             cached_preview,
-            listing::{Cell, Entry, Listing, Order},
+            listing::{Cell, Entry, Listing},
         },
     },
 };
