@@ -2,5 +2,6 @@
 
 pub mod encoding;
 pub mod keywords;
+pub mod marked;
 pub mod number;
 pub mod words;

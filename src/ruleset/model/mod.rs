@@ -12,6 +12,7 @@ pub mod money;
 mod named;
 mod names;
 mod ruleset;
+mod sell_rule;
 mod seller;
 mod shapes;
 
@@ -19,11 +20,12 @@ pub use catalog::{Catalog, Holds};
 pub use files::SYNTAX;
 pub use filter::Filter;
 pub use item::{Item, ItemData, ItemRef};
-pub use layers::Layers;
+pub use layers::{Layers, layer_hides, rule_hides};
 pub use money::{Amount, Coin, Family, Money};
 pub use named::Named;
 pub use names::{choices, find, names, stat_shapes};
 pub use ruleset::Ruleset;
+pub use sell_rule::SellRule;
 pub use seller::Seller;
 pub use shapes::SCHEMA;
 

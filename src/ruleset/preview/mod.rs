@@ -5,3 +5,4 @@ pub mod item_text;
 pub mod overview;
 pub mod playtest;
 pub mod sheet;
+pub mod stat_block;

@@ -3,15 +3,16 @@
 mod checks;
 mod companions;
 mod entry;
-mod gear;
+mod fold;
 mod item;
+mod kit;
+mod layer;
 mod loot;
 pub(super) mod rarity_caps;
 mod reference;
+mod seller;
 
 use egui::Ui;
-
-pub(super) use gear::is_short_line;
 
 pub(super) use self::companions::add;
 use super::references::counts;
@@ -32,15 +33,20 @@ use crate::{
 
 /// Draws a whole page, if it is one of these.
 pub(super) fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
-    if field.resolved().is(roles::ENTRY) {
-        match field.get("item").filter(|data| data.node.is_object()) {
+    // In a dialog, such as that for a new seller, a thing has its plain form.
+    let list = field.address.parent().filter(|_| field.node.is_object());
+    let list = list.filter(|_| form.cx.selected().as_ref() == Some(&field.address));
+    let is_page_in = |path| list == Some(form.cx.ruleset().address(path));
+    match field.resolved() {
+        shape if shape.is(roles::ENTRY) => match field.get("item").filter(|data| data.node.is_object()) {
             Some(data) => item::page(form, ui, field, &data),
             None => entry::page(form, ui, field),
-        }
-    } else if field.address == form.cx.ruleset().address(paths::RESOLUTION) {
-        checks::page(form, ui, field);
-    } else {
-        return false;
+        },
+        _ if field.address == form.cx.ruleset().address(paths::RESOLUTION) => checks::page(form, ui, field),
+        _ if is_page_in(paths::SELLERS) => seller::page(form, ui, field),
+        _ if is_page_in(paths::STARTING_GEAR) => kit::page(form, ui, field),
+        _ if is_page_in(paths::LAYERS) => layer::page(form, ui, field),
+        _ => return false,
     }
     true
 }
@@ -50,7 +56,6 @@ pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>)
     let shape = field.resolved();
     match &shape.ty {
         _ if is_reference(shape) => reference::field(form, ui, field),
-        _ if is_short_line(field) => gear::line(form, ui, field),
         _ if shape.is(roles::STAT_READ) && field.node.exists() && is_one_row(field) => {
             form.row(ui, field, |form, ui| {
                 ui.weak("from the stat");
