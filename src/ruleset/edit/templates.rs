@@ -14,6 +14,9 @@ use crate::{
     shape::{Draft, Refusal},
 };
 
+/// How the name of an item begins until the author gives it one.
+pub const UNNAMED: &str = "New ";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Template {
     Weapon,
@@ -81,7 +84,7 @@ impl Template {
         }
         let (mut draft, list) = (builder.draft, catalog.entries_address());
         let noun = if self == Self::Blank { "item".to_owned() } else { self.label().to_lowercase() };
-        let label = draft.free_label(&list, &format!("New {noun}"));
+        let label = draft.free_label(&list, &format!("{UNNAMED}{noun}"));
         let entry = json!({ "id": draft.free_id(&list, &label, None), "label": label, "item": item });
         let address = draft.append(&list, entry)?;
         Ok(NewItem { changes: draft.into_changes(), address })
@@ -293,8 +296,9 @@ mod tests {
             let new = template.create(ruleset, ruleset.item_catalogs().last().unwrap()).unwrap();
             editor.apply("New item", &new.changes).unwrap();
             let problems = editor.report().under(&new.address).iter();
-            // A weapon is rightly warned about in a ruleset without fights.
-            let problems = problems.filter(|problem| problem.code.id != "attack-without-combat");
+            // A weapon is rightly warned about in a ruleset without fights, and a service until someone sells it.
+            let problems =
+                problems.filter(|problem| !["attack-without-combat", "service-unsold"].contains(&problem.code.id));
             let faults: Vec<_> = problems.filter(|problem| problem.severity() != Severity::Note).collect();
             assert!(faults.is_empty() && editor.report().tally().errors == errors, "{template:?}: {faults:#?}");
             editor.document().node(&new.address).to_value()

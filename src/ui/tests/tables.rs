@@ -177,3 +177,13 @@ fn the_export_dialog_names_what_is_not_judged() {
     document.apply(&[change], &|_, _| Vec::new()).unwrap();
     assert!(Driver::open(document).run(Command::Export).sees("may still refuse them: Combat › Dying"));
 }
+
+#[test]
+fn a_layer_starts_with_the_rulesets_ladder_and_previews_its_own() {
+    let mut window = Driver::example();
+    window.tab("Layers").pick("Add property", "Difficulties");
+    assert_eq!(window.value("layers/0/difficultyLadder"), window.value("resolution/difficultyLadder"));
+    window.fill("Number to reach of Calm", "11");
+    assert_eq!((window.value("layers/0/difficultyLadder/0/dc"), window.errors()), (json!(11), vec![]));
+    assert!(window.sees("Calm (11)"));
+}

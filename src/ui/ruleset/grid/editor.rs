@@ -11,7 +11,7 @@ use egui::{
 
 use super::{Grid, Place};
 use crate::{
-    ruleset::model::Item,
+    ruleset::{edit::templates::UNNAMED, model::Item},
     spreadsheet::{Cell, Columns, Declaring, Input, Planner},
     text::{
         number::Decimal,
@@ -64,7 +64,7 @@ impl Draft {
 
 /// Whether an item still has the name and the id that "New item" gave it, so that its id should follow its name.
 fn has_starting_id(item: Item<'_>) -> bool {
-    item.label().starts_with("New ") && item.id() == id_from_label(item.label(), '-', "item", |_| false)
+    item.label().starts_with(UNNAMED) && item.id() == id_from_label(item.label(), '-', "item", |_| false)
 }
 
 fn has_input_method_event(ui: &Ui) -> bool {

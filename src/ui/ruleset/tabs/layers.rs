@@ -2,12 +2,13 @@
 
 use egui::{Button, Popup, PopupCloseBehavior, RichText, Ui};
 
-use super::sections;
+use super::{checks, sections};
 use crate::{
     document::Node,
     ruleset::{
         model::{Ruleset, id_of, label_of},
         preview::economy::{LayerChange, Reason, World},
+        schema::paths,
     },
     text::words::counted,
     ui::{
@@ -117,6 +118,9 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
             preview.lost.show(ui, cx, "lost", &mut asked.order, 10);
         }
     });
+    if let Some(ladder) = cx.ruleset().layers().nth(index).get(paths::LAYER_LADDER).present() {
+        checks::chances(ui, cx, ladder.address());
+    }
 }
 
 /// The layer is taken alone, whichever are on.
