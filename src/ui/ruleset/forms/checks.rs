@@ -20,6 +20,9 @@ const LAID_OUT_FOR_POOLS: &[&str] =
     &["kind", "die", "target", "abilityModifier", "proficiencyTiers", "difficultyLadder"];
 const LAID_OUT_FOR_OTHERS: &[&str] = &["kind", "abilityModifier", "proficiencyTiers", "difficultyLadder"];
 
+/// Only dice this small are offered faces of their own, as Fate dice have.
+const MOST_SPECIAL_FACES: u64 = 12;
+
 pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, checks: &Field<'a>) {
     let Some(kind) = checks.get("kind") else { return };
     form.row(ui, &kind, |form, ui| {
@@ -78,10 +81,10 @@ fn dice<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, dice: Option<Field<'a>>) {
     form.row(ui, &row, |form, ui| {
         let reading = Reading { shown, hint: String::new(), wanted, read: &read };
         form.typed_box(ui, &Field { key: None, ..row.clone() }, PART, reading, None);
-        if let Some(faces) = dice.get("faces").filter(|_| dice.node.exists()) {
+        let sides = value["sides"].as_u64().filter(|sides| (2..=MOST_SPECIAL_FACES).contains(sides));
+        if let Some((faces, sides)) = dice.get("faces").filter(|_| dice.node.exists()).zip(sides) {
             let button = quiet_button(ui, Icon::Plus, &faces.name);
             if button.on_hover_text(faces.key.map_or("", |key| key.help)).clicked() {
-                let sides = value["sides"].as_u64().unwrap_or(2).clamp(2, 20);
                 form.set(&faces, Vec::from_iter(1..=sides));
             }
         }
