@@ -181,9 +181,9 @@ fn the_export_dialog_names_what_is_not_judged() {
 #[test]
 fn a_layer_starts_with_the_rulesets_ladder_and_previews_its_own() {
     let mut window = Driver::example();
-    window.tab("Layers").pick("Add property", "Difficulties");
+    window.tab("Layers").click("Add Difficulties");
     assert_eq!(window.value("layers/0/difficultyLadder"), window.value("resolution/difficultyLadder"));
-    window.fill("Number to reach of Calm", "11");
+    window.fill("Number of Calm", "11");
     assert_eq!((window.value("layers/0/difficultyLadder/0/dc"), window.errors()), (json!(11), vec![]));
     assert!(window.sees("Calm (11)"));
 }
