@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub use caps::{Invention, caps_told};
-pub use difficulty::{LadderOdds, ladder_odds};
+pub use difficulty::{LadderOdds, Rank, ladder_odds};
 pub use equipped::{Carried, EquippedCharacter, Shift, What};
 pub use fakes::{Clue, Spotting};
 pub use fights::in_engine_fights;

@@ -9,7 +9,7 @@ use crate::{
         model::Ruleset,
         preview::{
             economy::World,
-            playtest::{LadderOdds, ladder_odds},
+            playtest::{LadderOdds, Rank, ladder_odds},
         },
         schema::paths,
     },
@@ -60,6 +60,9 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
     Tab { starts_group: true, is_one_page: true, ..Tab::new("Checks", Icon::Target, sections).preview(preview) }
 }
 
+/// With longer names than this in all, ranks head their columns by what they add.
+const ROOM_FOR_RANKS: usize = 26;
+
 struct Chances {
     listing: Listing,
     notes: Vec<String>,
@@ -95,15 +98,18 @@ pub fn chances(ui: &mut Ui, cx: &mut Cx<'_>, ladder: Address) {
 fn work_out(world: &World<'_>, ladder: &Address) -> Option<Chances> {
     let (ruleset, ladder) = (world.ruleset, world.ruleset.document.node(ladder));
     let LadderOdds { ability, ranks, steps, left_out } = ladder_odds(ruleset, ladder)?;
-    let titles = ["Difficulty"].into_iter().chain(ranks.iter().map(|rank| rank.label.as_str()));
+    let thrown = |rank: &Rank| match ruleset.rolls_pools() {
+        true => counted(rank.modifier.max(0.0) as usize, "die"),
+        false => format!("{:+}", rank.modifier + 0.0),
+    };
+    let names_fit = ranks.iter().map(|rank| rank.label.len()).sum::<usize>() <= ROOM_FOR_RANKS;
+    let title = |rank: &Rank| if names_fit { rank.label.clone() } else { thrown(rank) };
+    let titles = ["Difficulty".to_owned()].into_iter().chain(ranks.iter().map(title));
     let rows = steps.iter().map(|step| {
         let name = format!("{} ({})", step.label, numeral(step.needs));
         Entry::new(ladder.nth(step.index), name, step.chances.iter().map(|chance| Cell::chance(*chance)))
     });
-    let rolled = ranks.iter().map(|rank| match ruleset.rolls_pools() {
-        true => format!("{} {}", rank.label, counted(rank.modifier.max(0.0) as usize, "die")),
-        false => format!("{} {:+}", rank.label, rank.modifier + 0.0),
-    });
+    let rolled = ranks.iter().map(|rank| format!("{} {}", rank.label, thrown(rank)));
     let of = ability.map(|ability| format!(" of {ability}")).unwrap_or_default();
     let mut notes = vec![format!("A check{of} on a new sheet: {}.", listed(rolled, "and"))];
     if !left_out.is_empty() {

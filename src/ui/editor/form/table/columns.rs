@@ -4,6 +4,7 @@ use egui::{Margin, Ui};
 
 use super::Table;
 use crate::{
+    document::Node,
     shape::{Key, Need, Shape, Type},
     ui::{
         editor::form::{Extra, TOOLS, is_scalar, scalar::LONG_TEXT},
@@ -39,8 +40,14 @@ pub struct Columns {
 
 impl Columns {
     /// The last keys give up their columns where there is no room, and open under the row.
-    pub fn fitted(ui: &Ui, table: &Table, member: &'static Shape) -> Self {
+    pub fn fitted(ui: &Ui, table: &Table, member: &'static Shape, list: Node<'_>) -> Self {
         let mut shown: Vec<Column> = keys(table, member).into_iter().map(|key| of_key(ui, key)).collect();
+        if let Some(names) = shown.first_mut() {
+            // Names get their room first, but no more than this share of it.
+            let wanted = longest_name(ui, list).min(ui.available_width() / 3.0).floor();
+            names.width = names.width.max(wanted);
+            names.widest = names.widest.max(names.width);
+        }
         shown.extend(table.computed.iter().map(|computed| Column {
             title: computed.title,
             width: computed.width.min(title_width(ui, computed.title)),
@@ -126,6 +133,13 @@ fn of_key(ui: &Ui, key: &'static Key) -> Column {
     };
     let width = least.max(title_width(ui, key.label));
     Column { title: key.label, width, widest: widest.max(width), content: Content::Key(key) }
+}
+
+fn longest_name(ui: &Ui, list: Node<'_>) -> f32 {
+    let names = list.items().filter_map(|member| member.get("label").str());
+    let longest = names.max_by_key(|name| name.len()).unwrap_or_default();
+    let font = egui::FontId::proportional(theme::TEXT);
+    ui.painter().layout_no_wrap(longest.to_owned(), font, egui::Color32::PLACEHOLDER).size().x + 2.0 * GAP + 2.0
 }
 
 fn title_width(ui: &Ui, title: &str) -> f32 {

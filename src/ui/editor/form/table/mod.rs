@@ -63,7 +63,7 @@ impl<'a> Form<'_, 'a> {
                 return None;
             }
         };
-        let columns = Columns::fitted(ui, table, item.resolve(list.node.nth(0)));
+        let columns = Columns::fitted(ui, table, item.resolve(list.node.nth(0)), list.node);
         let members = self.members(list, item).into_iter().enumerate();
         let rows: Vec<Row<'a>> =
             members.map(|(index, member)| self.row_of(ui, list, member, index, table, &columns)).collect();
