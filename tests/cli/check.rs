@@ -17,7 +17,13 @@ fn errors(output: &Output) -> Vec<Value> {
 #[test]
 fn a_sound_ruleset_passes_and_says_what_was_not_checked() {
     let output = Sandbox::with(&ruleset()).run(&["check", "rules.json"]).ends(0);
-    assert!(output.stdout.contains("rules.json: 0 errors") && output.stdout.contains("combat"), "{output:?}");
+    assert_eq!(output.stdout, "rules.json: 0 errors, 0 warnings, 0 notes\n");
+
+    let mut partly_judged = ruleset();
+    partly_judged["resolution"]["kind"] = "roll-against".into();
+    partly_judged["resolution"]["against"] = "at-most".into();
+    let output = Sandbox::with(&partly_judged).run(&["check", "rules.json"]).ends(0);
+    assert!(output.stdout.contains("may still refuse them: Checks › Against."), "{output:?}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::{
 const LAYERS: &[(&str, &[&str])] = &[
     ("", &["document", "text", "shape", "odds", "ruleset", "games", "spreadsheet", "workspace", "ui", "cli"]),
     ("ruleset", &["schema", "model", "preview", "edit", "check", "package", "format", "examples"]),
-    ("ruleset/preview", &["economy", "item_text", "sheet", "playtest", "stat_block"]),
+    ("ruleset/preview", &["economy", "item_text", "sheet", "playtest", "stat_block", "overview"]),
     ("ui", &["kit", "editor", "ruleset", "games", "shell"]),
 ];
 
