@@ -2,11 +2,10 @@
 
 use serde_json::json;
 
-use super::price::change_rank;
 use crate::{
     document::{Address, Change},
     ruleset::{
-        model::{Amount, Item, ItemData, Money},
+        model::{Amount, Item, ItemData, Money, change_rank},
         preview::economy::Price,
     },
     shape::{Draft, Refusal},

@@ -2,18 +2,17 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{
-    Cell,
-    price::Coins,
-    reading::Reading,
-    vocabulary::{JOINTS, Vocabulary, fold},
-};
+use super::{Cell, reading::Reading};
 use crate::{
     document,
-    ruleset::schema::patterns::{DICE, ENTRY_ID},
+    ruleset::{
+        model::PriceReader,
+        schema::patterns::{DICE, ENTRY_ID},
+    },
     shape::{Kind, Number, TextRule},
     text::{
         number,
+        vocabulary::{JOINTS, Vocabulary, fold},
         words::{numeral, quoted},
     },
 };
@@ -28,7 +27,7 @@ pub(super) enum Codec {
     List(Box<Codec>),
     /// `Hands: 2, Body`.
     Counts(Words, Number),
-    Price(Coins),
+    Price(PriceReader),
     /// `[Damage]`, for a value that is read from one of the item's stats.
     Stat(Words),
     /// The first of these that fits.
@@ -119,7 +118,8 @@ impl Codec {
                 (_, on) => on.into(),
             },
             (Self::Word(words), _) => words.read(&text, reading)?.into(),
-            (Self::Price(coins), _) => coins.read(cell, reading)?,
+            (Self::Price(coins), Cell::Number(amount)) => coins.read_number(*amount, reading.coin.as_deref())?,
+            (Self::Price(coins), _) => coins.read(&text, reading.coin.as_deref(), reading.decimal)?,
             (Self::Stat(stats), _) => {
                 let name = stat_name(&text).ok_or("A stat is written in brackets, as in [Damage]")?;
                 json!({ "stat": stats.read(name, reading)? })

@@ -11,13 +11,15 @@ use super::{
     derive,
     header::{SYNONYMS, fixed_header, split_unit},
     reading::Reading,
-    vocabulary::{Word, fold},
 };
 use crate::{
     document::Node,
     ruleset::model::{Item, Ruleset},
     shape::Names,
-    text::number::Decimal,
+    text::{
+        number::Decimal,
+        vocabulary::{Word, fold},
+    },
 };
 
 #[derive(Clone, Debug)]

@@ -4,17 +4,16 @@ use super::{
     Column,
     codec::{Codec, Others, Switch, Words},
     draft::{PRESENCE_KEY, itself},
-    price::Coins,
-    vocabulary::Vocabulary,
 };
 use crate::{
     document::Node,
     ruleset::{
-        model::{Ruleset, id_of, label_of},
+        model::{PriceReader, Ruleset, id_of, label_of},
         preview::economy::World,
         schema::{self, id_kinds, roles},
     },
     shape::{Key, Names, Need, Number, Severity, Shape, TextRule, Type},
+    text::vocabulary::Vocabulary,
 };
 
 pub(super) fn columns(ruleset: Ruleset<'_>, names: &Names) -> Vec<Column> {
@@ -98,7 +97,7 @@ impl Builder<'_> {
 
     fn codec(&self, shape: &Shape) -> Codec {
         match &shape.ty {
-            _ if shape.is(roles::COST) => Codec::Price(Coins::new(&World::plain(self.ruleset).money)),
+            _ if shape.is(roles::COST) => Codec::Price(PriceReader::new(&World::plain(self.ruleset).money)),
             Type::Object(object) if shape.is(roles::STAT_READ) => match self.codec(&object.keys[0].shape) {
                 Codec::Word(stats) => Codec::Stat(stats),
                 _ => Codec::Json,

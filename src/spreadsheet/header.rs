@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Cell, Columns, Row, Table, vocabulary::fold};
+use super::{Cell, Columns, Row, Table};
+use crate::text::vocabulary::fold;
 
 /// Title rows and notes may stand above the header, up to this many.
 const MOST_ROWS_ABOVE: usize = 30;

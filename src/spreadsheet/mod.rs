@@ -13,13 +13,11 @@ mod file;
 mod header;
 mod import;
 mod plan;
-mod price;
 mod query;
 mod reading;
 mod table;
 #[cfg(test)]
 mod tests;
-mod vocabulary;
 mod xlsx;
 
 pub use columns::{Column, Columns};

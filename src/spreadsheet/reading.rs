@@ -2,10 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::vocabulary::{Vocabulary, fold};
 use crate::{
     shape::Kind,
-    text::{number::Decimal, words::id_from_label},
+    text::{
+        number::Decimal,
+        vocabulary::{Vocabulary, fold},
+        words::id_from_label,
+    },
 };
 
 /// A category, tag or rarity that a cell names and the ruleset does not declare.

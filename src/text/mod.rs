@@ -4,4 +4,5 @@ pub mod encoding;
 pub mod keywords;
 pub mod marked;
 pub mod number;
+pub mod vocabulary;
 pub mod words;

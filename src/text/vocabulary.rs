@@ -1,4 +1,4 @@
-//! The words that a cell may hold, found by id or by label however they are typed.
+//! The words that a cell or a box may hold, found by id or by label however they are typed.
 
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::text::words::{listed, nearest, quoted};
 
 /// What may stand between the members of a list.
-pub(super) const JOINTS: [char; 7] = [',', ';', '|', '\n', '，', '；', '、'];
+pub const JOINTS: [char; 7] = [',', ';', '|', '\n', '，', '；', '、'];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Word {
@@ -78,6 +78,16 @@ impl Vocabulary {
         }
     }
 
+    /// The positions of the words that have a name which begins with this text.
+    pub fn beginning_with(&self, text: &str) -> Vec<usize> {
+        let ([_, folded, _], start) = (&self.spellings, fold(text));
+        let names = folded.iter().filter(|(name, _)| !start.is_empty() && name.starts_with(&start));
+        let mut positions: Vec<usize> = names.flat_map(|(_, meanings)| meanings).copied().collect();
+        positions.sort_unstable();
+        positions.dedup();
+        positions
+    }
+
     /// The word that a misspelt one most likely meant.
     pub fn near(&self, text: &str) -> Option<&str> {
         let by_id = || nearest(text, self.words.iter().map(|word| word.id.as_str())).map(|id| self.shown(id));
@@ -98,7 +108,7 @@ impl Vocabulary {
 }
 
 /// Text without what people vary freely: letter case, character width, spaces and joining marks.
-pub(super) fn fold(text: &str) -> String {
+pub fn fold(text: &str) -> String {
     let kept = |c: &char| !c.is_whitespace() && !matches!(c, '_' | '-' | '.' | '/' | ':' | '\'' | '’');
     text.nfkc().filter(kept).flat_map(char::to_lowercase).collect()
 }
