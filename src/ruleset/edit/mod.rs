@@ -11,3 +11,4 @@ pub mod resolution;
 pub mod templates;
 #[cfg(test)]
 mod tests;
+pub mod weight;

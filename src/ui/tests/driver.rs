@@ -24,6 +24,7 @@ use crate::{
 pub struct Driver {
     pub harness: Harness<'static, App>,
     pub tasks: Arc<Tasks>,
+    actions: usize,
 }
 
 impl Driver {
@@ -43,7 +44,7 @@ impl Driver {
             tasks.install(&context.egui_ctx);
             App::new(&context.egui_ctx, Settings::default())
         });
-        Self { harness, tasks }
+        Self { harness, tasks, actions: 0 }
     }
 
     pub fn showing(mut self, workspace: Workspace) -> Self {
@@ -68,6 +69,13 @@ impl Driver {
     /// The dice-sum example.
     pub fn example() -> Self {
         Self::open(EXAMPLES[0].document())
+    }
+
+    /// How much the author has done so far: each click, key and typed or pasted value counts 1.
+    ///
+    /// Scrolling is free, and so are the raw events of [`frame`](Self::frame).
+    pub fn actions(&self) -> usize {
+        self.actions
     }
 
     pub fn app(&mut self) -> &mut App {
@@ -178,6 +186,7 @@ impl Driver {
     fn press(&mut self, name: &str, role: impl Fn(Role) -> bool) -> &mut Self {
         self.find(name, &role).scroll_to_me();
         self.settle().find(name, role).click();
+        self.actions += 1;
         self.settle()
     }
 
@@ -204,14 +213,24 @@ impl Driver {
     /// Types into whatever has the focus.
     pub fn types(&mut self, text: &str) -> &mut Self {
         self.harness.event(egui::Event::Text(text.to_owned()));
+        self.actions += 1;
         self.settle()
     }
 
     /// Replaces what is in a text box, and leaves the focus there.
     #[track_caller]
     pub fn fill(&mut self, name: &str, text: &str) -> &mut Self {
+        let is_empty = self.find(name, is_text_box).value().is_none_or(|text| text.is_empty());
         self.press(name, is_text_box).keys(Modifiers::COMMAND, Key::A);
+        // Nobody selects the text of an empty box.
+        self.actions -= usize::from(is_empty);
         if text.is_empty() { self.key(Key::Backspace) } else { self.types(text) }
+    }
+
+    /// Clicks a text box and types, which replaces the text of a box that selects it on a click.
+    #[track_caller]
+    pub fn type_in(&mut self, name: &str, text: &str) -> &mut Self {
+        self.press(name, is_text_box).types(text)
     }
 
     /// Adds a row to a table, by the box under it.
@@ -240,12 +259,14 @@ impl Driver {
 
     pub fn paste(&mut self, text: &str) -> &mut Self {
         self.harness.event(egui::Event::Paste(text.to_owned()));
+        self.actions += 1;
         self.settle()
     }
 
     /// Presses the keys that copy, and gives what went to the clipboard.
     pub fn copied(&mut self) -> String {
         self.harness.event(egui::Event::Copy);
+        self.actions += 1;
         self.harness.step();
         let text = self.harness.output().platform_output.commands.iter().find_map(|command| match command {
             egui::OutputCommand::CopyText(text) => Some(text.clone()),
@@ -261,6 +282,7 @@ impl Driver {
 
     pub fn keys(&mut self, modifiers: Modifiers, key: Key) -> &mut Self {
         self.harness.key_press_modifiers(modifiers, key);
+        self.actions += 1;
         self.settle()
     }
 
@@ -270,6 +292,8 @@ impl Driver {
             Some(shortcut) => self.keys(shortcut.modifiers, shortcut.logical_key),
             None => {
                 self.app().queue.push(Action::Command(command));
+                // One click opens the menu, and one runs the command.
+                self.actions += 2;
                 self.settle()
             }
         }

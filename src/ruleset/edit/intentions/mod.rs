@@ -1,14 +1,16 @@
 //! Things that a designer wants an item to do. Each adds the likeliest form of that, with all that it needs to work.
 
+mod builder;
 #[cfg(test)]
 mod tests;
 
 use serde_json::{Value, json};
 
+use self::builder::ItemBuilder;
 use super::{
     declare::declare,
     item_keys::{is_worn, suits_item},
-    templates::{ItemBuilder, Template, copy},
+    templates::{Blow, Template, weapon_parts},
 };
 use crate::{
     document::{Address, Change, Node, number},
@@ -197,25 +199,18 @@ impl Adder<'_> {
         Ok(())
     }
 
-    /// The attack of the ruleset's plainest weapon, with the stats that it reads.
+    /// The attack of a new melee weapon.
     fn attack(&mut self) -> Result<Address, Refusal> {
-        let mut weapon = json!({});
-        match Template::Weapon.model(self.ruleset) {
-            Some(model) => {
-                copy(model, &["slots"], &mut weapon);
-                copy(model.get("attack"), &["budget", "toHit", "damage", "reach", "strikes"], &mut weapon["attack"]);
-                for stat in stats_read(&weapon["attack"]) {
-                    if model.stat(stat).exists() && !self.item.stat(stat).exists() {
-                        self.set(&format!("stats/{stat}"), model.stat(stat).to_value())?;
-                    }
-                }
-            }
-            None => self.builder.weapon(&mut weapon)?,
+        let mut parts = weapon_parts(&mut self.builder.draft, Blow::Melee)?;
+        let usual = Template::MeleeWeapon.defaults(self.ruleset);
+        parts.attack["damage"]["dice"] = usual.amount.map(|dice| dice.to_string()).into();
+        if let Some(word) = usual.damage_type {
+            parts.attack["damage"]["type"] = word.into();
         }
         if !is_worn(self.item) {
-            self.set("slots", weapon["slots"].take())?;
+            self.set("slots", parts.slots)?;
         }
-        Ok(self.set("attack", weapon["attack"].take())?.join("damage/dice"))
+        Ok(self.set("attack", self.in_usual_order("attack", parts.attack))?.join("damage/dice"))
     }
 
     fn harm(&self) -> Value {
@@ -371,11 +366,4 @@ impl Adder<'_> {
         }
         self.builder.draft.apply(changes)
     }
-}
-
-/// The ids in every `{"stat": id}` inside a value.
-fn stats_read(value: &Value) -> Vec<&str> {
-    let own = value.get("stat").and_then(Value::as_str);
-    let inner = value.as_object().into_iter().flat_map(|object| object.values()).flat_map(stats_read);
-    own.into_iter().chain(inner).collect()
 }

@@ -62,17 +62,17 @@ fn no_intention_brings_a_problem_to_a_real_item() {
 }
 
 fn with_new_item(document: Document, template: Template) -> (Editor, Address) {
-    let ruleset = Ruleset::new(&document);
-    let new = template.create(ruleset, ruleset.item_catalogs().next().unwrap()).unwrap();
+    let mut draft = crate::shape::Draft::new(&document, &SCHEMA);
+    let made = template.add(&mut draft, &template.defaults(Ruleset::new(&document))).unwrap();
     let mut editor = Editor::new(document, &MARINARA);
-    editor.apply("New item", &new.changes).unwrap();
-    (editor, new.address)
+    editor.apply("New item", &draft.into_changes()).unwrap();
+    (editor, made.entry)
 }
 
 #[test]
 fn any_two_intentions_go_together_on_a_blank_item() {
     for starter in STARTERS {
-        let (mut editor, entry) = with_new_item(starter.document("Test"), Template::Blank);
+        let (mut editor, entry) = with_new_item(starter.document("Test"), Template::PlainItem);
         for first in Intention::COMMON {
             assert!(add_cleanly(&mut editor, &entry, first), "{first:?}");
             for second in Intention::COMMON.into_iter().chain([Intention::WorksWhileWorn, Intention::WorksWhileCarried])
@@ -88,7 +88,7 @@ fn any_two_intentions_go_together_on_a_blank_item() {
 
 #[test]
 fn charges_take_the_place_of_being_used_up() {
-    let (mut editor, entry) = with_new_item(STARTERS[0].document("Test"), Template::Potion);
+    let (mut editor, entry) = with_new_item(STARTERS[0].document("Test"), Template::HealingPotion);
     add_cleanly(&mut editor, &entry, Intention::HasCharges);
     let item = item_at(editor.document(), &entry).data;
     assert_eq!((item.at("use/charges").int(), item.at("use/consumes").exists()), (Some(1), false));

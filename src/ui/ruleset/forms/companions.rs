@@ -4,7 +4,7 @@ use egui::Id;
 
 use crate::{
     document::{Address, Change},
-    ruleset::{edit::templates, schema::paths},
+    ruleset::{edit::weight, schema::paths},
     shape::{Code, Problem},
     text::words::in_sentence,
     ui::editor::{cx::Cx, form::Field},
@@ -24,7 +24,7 @@ pub fn add(cx: &mut Cx<'_>, field: &Field<'_>, changes: Vec<Change>) {
     let (run, label) = (Id::unique((&field.address, cx.revision)), format!("Add {}", in_sentence(&field.name)));
     cx.edit_in(run, &label, super::checks::layer_ladder(cx, field).map_or(changes, |copy| vec![copy]));
     if field.address == cx.ruleset().address(paths::CARRY) {
-        cx.then(move |cx| cx.edit_in(run, label, templates::weigh_by_weight(cx.ruleset())));
+        cx.then(move |cx| cx.edit_in(run, label, weight::weigh_by_weight(cx.ruleset())));
     } else if let Some((_, entry)) = cx.ruleset().entry_at(&field.address) {
         let entry = entry.address();
         let known = cx.report.under(&entry).iter().map(|problem| problem.code).collect();

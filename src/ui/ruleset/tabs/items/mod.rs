@@ -11,7 +11,7 @@ use super::catalogs;
 use crate::{
     document::{Address, Node},
     ruleset::{
-        edit::templates::Template,
+        edit::templates::{Answers, Template},
         model::{Catalog, Filter, Holds, Item, ItemData, Ruleset},
         schema::id_kinds,
     },
@@ -96,18 +96,15 @@ fn add_menu(button: &Response, cx: &mut Cx<'_>, list: &Address) {
 
 fn templates(ui: &mut Ui, cx: &mut Cx<'_>, catalog: Catalog<'_>) {
     ui.set_min_width(280.0);
-    for template in Template::ALL {
+    for template in Template::ALL.into_iter().filter(|template| template.holds() == Holds::Items) {
         if ui
             .add(Button::new(template.label()).shortcut_text(template.summary()))
             .accessible_name(template.label())
             .clicked()
         {
-            match template.create(cx.ruleset(), catalog) {
-                Ok(new) => {
-                    cx.edit("Add item", new.changes);
-                    cx.then(|cx| show_new(cx, new.address));
-                }
-                Err(refusal) => cx.refuse(&refusal),
+            let answers = Answers { catalog: Some(catalog.id.to_owned()), ..template.defaults(cx.ruleset()) };
+            if let Some(made) = cx.edit_drafted("Add item", |draft| template.add(draft, &answers)) {
+                cx.then(|cx| show_new(cx, made.entry));
             }
         }
     }
