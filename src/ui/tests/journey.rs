@@ -27,7 +27,10 @@ fn a_new_ruleset_is_built_broken_mended_and_exported() {
     let sabre = json!({
         "category": "blade", "tags": ["keen"], "stats": {"bulk": 2}, "slots": {"belt": 1},
         "cost": {"amount": 3, "unit": "gold"},
-        "attack": {"budget": "action", "toHit": {"abilities": ["might"]}, "damage": {"dice": "1d8", "type": "sharp"}},
+        "attack": {
+            "budget": "action", "toHit": {"abilities": ["might"], "skill": "fighting"},
+            "damage": {"dice": "1d8", "abilities": ["might"], "type": "sharp"}, "reach": 2,
+        },
     });
     assert_eq!(window.value("catalogs/0/entries/0"), json!({"id": "sabre", "label": "Sabre", "item": sabre}));
 
