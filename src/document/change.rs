@@ -146,10 +146,10 @@ impl Batch<'_> {
         match change {
             Change::Set(address, value) => self.set(address, value),
             Change::Remove(address) => self.remove(address),
-            Change::Insert(address, value) => self.insert(address, &Fragment::Value(value)),
+            Change::Insert(address, value) => self.add(address, &Fragment::Value(value)),
             Change::Append(list, value) => self.append(list, value),
             Change::AppendAll(list, values) => self.append_all(list, values),
-            Change::Copy { from, to } => self.insert(to, &self.raw(from)?),
+            Change::Copy { from, to } => self.add(to, &self.raw(from)?),
             Change::Move { from, to, .. } if from == to => Ok(()),
             Change::Move { list, from, to } => {
                 self.insert(&list.child(to + usize::from(to > from)), &self.raw(&list.child(*from))?)?;
@@ -222,7 +222,7 @@ impl Batch<'_> {
     fn set(&mut self, address: &Address, value: &Value) -> Outcome {
         let node = self.node(address)?;
         match value {
-            _ if !node.exists() => self.insert(address, &Fragment::Value(value)),
+            _ if !node.exists() => self.add(address, &Fragment::Value(value)),
             Value::Object(members) if node.is_object() && node.written().next().is_some() => {
                 let dropped = node.members().filter(|(key, _)| !members.contains_key(*key));
                 let dropped: Vec<Address> = dropped.map(|(key, _)| address.child(key)).collect();
@@ -245,7 +245,7 @@ impl Batch<'_> {
 
     fn append(&mut self, list: &Address, value: &Value) -> Outcome {
         match self.node(list)?.filled().present() {
-            Some(node) if node.is_list() => self.insert(&list.child(node.len()), &Fragment::Value(value)),
+            Some(node) if node.is_list() => self.add(&list.child(node.len()), &Fragment::Value(value)),
             Some(_) => Err(EditError::WrongType(list.clone(), "a list")),
             None => self.set(list, &Value::Array(vec![value.clone()])),
         }
@@ -257,6 +257,7 @@ impl Batch<'_> {
         if self.node(list)?.text().syntax().dialect == Dialect::Yaml {
             return rest.iter().try_for_each(|value| self.append(list, value));
         }
+        self.make_room(list, None, rest)?;
         // Each of the others is written as if it came right after the first, so their splices all begin at one place.
         let node = self.node(list)?;
         let (writer, end) = (node.text().syntax().writer(), node.len());
@@ -264,6 +265,23 @@ impl Batch<'_> {
         let Some(mut joined) = splices.next() else { return Ok(()) };
         joined.text.extend(splices.map(|splice| splice.text));
         self.splice(list, joined, &Effect::Nothing)
+    }
+
+    fn make_room(&mut self, container: &Address, key: Option<&str>, values: &[Value]) -> Outcome {
+        let node = self.node(container)?;
+        match node.text().syntax().writer().make_room(node, key, values) {
+            Some(splice) => self.splice(container, splice, &Effect::Nothing),
+            None => Ok(()),
+        }
+    }
+
+    /// Inserts into a container that grows by it.
+    fn add(&mut self, address: &Address, fragment: &Fragment<'_>) -> Outcome {
+        if let Some((container, step)) = address.parent().zip(address.last()) {
+            let key = if let Step::Key(key) = step { Some(&**key) } else { None };
+            self.make_room(&container, key, std::slice::from_ref(fragment.data()))?;
+        }
+        self.insert(address, fragment)
     }
 
     fn insert(&mut self, address: &Address, fragment: &Fragment<'_>) -> Outcome {

@@ -132,6 +132,10 @@ impl Fragment<'_> {
 /// Positions count every member written, comment keys and repeated keys too.
 pub(super) trait Writer {
     fn replace(&self, node: Node<'_>, with: &Fragment<'_>) -> Splice;
+    /// What must be done to the layout of a container before these values are put into it, if anything.
+    fn make_room(&self, _container: Node<'_>, _key: Option<&str>, _values: &[Value]) -> Option<Splice> {
+        None
+    }
     fn insert(&self, container: Node<'_>, position: usize, key: Option<&str>, value: &Fragment<'_>) -> Splice;
     fn remove(&self, container: Node<'_>, position: usize) -> Splice;
     fn rename_key(&self, key: Node<'_>, to: &str) -> Splice;

@@ -2,6 +2,7 @@
 
 mod scalar;
 mod scan;
+mod spread;
 mod style;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::document::{Node, Text, number};
 
 /// A container that would make a line longer than this is written over several lines.
-const LINE_WIDTH: usize = 100;
+pub(super) const LINE_WIDTH: usize = 100;
 /// How many values are looked at to learn a text's habits.
 const SAMPLE: usize = 600;
 
@@ -84,7 +84,10 @@ impl Style {
         match value {
             Value::Array(items) => items.is_empty() || (self.short_lists && !items.iter().any(Value::is_object)),
             Value::Object(members) => {
-                let is_short = |member: &Value| !member.is_object() && self.may_be_one_line(member);
+                // An empty list is about to grow.
+                let is_short = |member: &Value| {
+                    !member.is_object() && !member.as_array().is_some_and(Vec::is_empty) && self.may_be_one_line(member)
+                };
                 self.brace_pad.is_some() && members.values().all(|member| is_short(member) || members.len() == 1)
             }
             _ => true,

@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::style::{Style, quoted, scalar};
+use super::{
+    spread::spread,
+    style::{LINE_WIDTH, Style, quoted, scalar},
+};
 use crate::document::{
     Node, Text,
     syntax::{Fragment, Splice, Writer},
@@ -24,6 +27,10 @@ impl Writer for JsonWriter {
         Splice { range: node.range(), text }
     }
 
+    fn make_room(&self, container: Node<'_>, key: Option<&str>, values: &[Value]) -> Option<Splice> {
+        spread(container, key, values)
+    }
+
     fn insert(&self, container: Node<'_>, position: usize, key: Option<&str>, value: &Fragment<'_>) -> Splice {
         let (text, style) = (container.text(), Style::of(container.text()));
         let member = |value: String| key.map_or(value.clone(), |key| style.member(key, &value));
@@ -32,8 +39,11 @@ impl Writer for JsonWriter {
         };
         let lead_start = position.checked_sub(2).and_then(|at| span(container, at)).map(|span| span.end);
         let lead = text.slice(lead_start.unwrap_or(container.range().start)..neighbour.start);
-        let (gap, new) = if lead.contains('\n') {
-            let indent = text.indent_at(neighbour.start);
+        let line_indent = match lead.contains('\n') {
+            true => Some(text.indent_at(neighbour.start)),
+            false => indent_in_filled_list(container, &style),
+        };
+        let (gap, new) = if let Some(indent) = line_indent {
             let like_neighbour = key.is_none() && !text.slice(neighbour.clone()).contains('\n');
             let new = match value {
                 Fragment::Value(value) if like_neighbour && style.one_line(value).len() <= 2 * neighbour.len() + 60 => {
@@ -100,17 +110,28 @@ fn render(fragment: &Fragment<'_>, style: &Style, indent: Option<&String>) -> St
     }
 }
 
+/// In a list of several lines that puts more than one member on a line, a new member starts a line with this indent.
+fn indent_in_filled_list(list: Node<'_>, style: &Style) -> Option<String> {
+    let unit = style.unit.as_ref().filter(|_| list.is_list() && list.raw().contains('\n'))?;
+    let (text, start) = (list.text(), list.range().start);
+    let last = span(list, list.len().checked_sub(1)?)?;
+    match text.slice(start..last.start).contains('\n') {
+        true => Some(text.indent_at(last.start)),
+        false => Some(text.indent_at(start) + unit),
+    }
+}
+
 /// Puts the first member into an empty container.
 fn insert_first(container: Node<'_>, style: &Style, key: Option<&str>, value: &Fragment<'_>) -> Splice {
     let (text, inside) = (container.text(), interior(container));
     let (indent, is_blank) = (text.indent_at(container.range().start), is_plain_gap(text, &inside));
-    let own_line = starts_own_line(container);
     if let (Fragment::Value(value), true) = (value, is_blank) {
         let whole = key.map_or_else(
             || Value::Array(vec![(*value).clone()]),
             |key| [(key, (*value).clone())].into_iter().collect(),
         );
-        let text = render(&Fragment::Value(&whole), style, own_line.then_some(&indent));
+        let is_long = container.is_list() && indent.len() + style.one_line(&whole).chars().count() > LINE_WIDTH;
+        let text = render(&Fragment::Value(&whole), style, (is_long || starts_own_line(container)).then_some(&indent));
         return Splice { range: container.range(), text };
     }
     let inner = style.unit.as_ref().map(|unit| format!("{indent}{unit}"));
@@ -121,20 +142,20 @@ fn insert_first(container: Node<'_>, style: &Style, key: Option<&str>, value: &F
 }
 
 /// Whether the container that holds this value gives each member a line.
-fn starts_own_line(node: Node<'_>) -> bool {
+pub(super) fn starts_own_line(node: Node<'_>) -> bool {
     node.parent().is_none_or(|parent| {
         span(parent, 0).is_some_and(|first| node.text().slice(parent.range().start..first.start).contains('\n'))
     })
 }
 
 /// The bytes of one member, from its key to the end of its value.
-fn span(container: Node<'_>, position: usize) -> Option<Range<usize>> {
+pub(super) fn span(container: Node<'_>, position: usize) -> Option<Range<usize>> {
     let (key, value) = container.written_at(position)?;
     Some(key.unwrap_or(value).range().start..value.range().end)
 }
 
 /// The bytes between a container's brackets, which may be full-width ones.
-fn interior(container: Node<'_>) -> Range<usize> {
+pub(super) fn interior(container: Node<'_>) -> Range<usize> {
     let Range { start, end } = container.range();
     let width = |range: Range<usize>| if container.text().slice(range).len() == 1 { 1 } else { 3 };
     start + width(start..start + 1)..end - width(end - 1..end)
