@@ -55,6 +55,10 @@ pub struct Settings {
     pub rulesets: BTreeMap<String, Value>,
     /// The version of each ruleset that was last exported, by its id.
     pub exported: BTreeMap<String, i64>,
+    /// Where a new document was last saved.
+    pub save_folder: Option<PathBuf>,
+    /// Where anything was last exported.
+    pub export_folder: Option<PathBuf>,
     #[serde(skip)]
     file: Option<PathBuf>,
     /// The fields as they were last read or written.

@@ -267,3 +267,21 @@ fn a_change_on_disk_to_a_large_file_is_taken_in() {
     assert!(driver.text().contains("Theirs") && !driver.workspace().is_modified());
     assert_eq!(driver.workspace().editor.history().undo_label(), Some("Change from disk"));
 }
+
+#[test]
+fn export_and_save_as_each_offer_the_folder_that_they_last_used() {
+    let (scratch, mut driver) = (Scratch::folder(), Driver::starter());
+    let offered = |driver: &Driver| driver.find("Type or paste a path", super::driver::is_text_box).value().unwrap();
+    for folder in ["drafts", "out"] {
+        std::fs::create_dir(scratch.path(folder)).unwrap();
+    }
+    driver.run(Command::Export).click("Export to…").give_path(&scratch, "out/first.json").click("Done");
+    driver.run(Command::Save).give_path(&scratch, "drafts/first.json");
+    driver.run(Command::Export).click("Export to…");
+    assert_eq!(std::path::Path::new(&offered(&driver)).parent(), Some(&*scratch.path("out")));
+
+    driver.click("Cancel").run(Command::Open).give_path(&scratch, FILE);
+    driver = driver.showing_starter();
+    driver.run(Command::Save);
+    assert_eq!(std::path::Path::new(&offered(&driver)).parent(), Some(&*scratch.path("drafts")));
+}

@@ -24,7 +24,7 @@ use crate::{
         },
         shell::app::{App, Overlay},
     },
-    workspace::{Near, TypedPath, default_folder},
+    workspace::{Near, Settings, TypedPath, default_folder},
 };
 
 /// With no dialog to show, the system answers at once just as if it had been cancelled. No person is that quick.
@@ -70,11 +70,31 @@ fn look_up(pick: &Pick, text: &str) -> TypedPath {
     TypedPath { near: typed.near, ..TypedPath::new(&completed.display().to_string()) }
 }
 
+/// Where the author last saved for this purpose.
+fn remembered_folder<'a>(
+    settings: &'a mut Settings,
+    pick: &Pick,
+    purpose: &Purpose,
+) -> Option<&'a mut Option<PathBuf>> {
+    match (&pick.kind, purpose) {
+        (Kind::Save(_), Purpose::SaveAs(_)) => Some(&mut settings.save_folder),
+        (Kind::Save(_), _) => Some(&mut settings.export_folder),
+        _ => None,
+    }
+}
+
+/// The folder that is offered. For a document that has a file, "Save as" offers the folder of that file.
+fn first_folder(app: &mut App, pick: &Pick, purpose: &Purpose) -> PathBuf {
+    let parent = |path: PathBuf| path.parent().map(Path::to_owned);
+    let own = app.session.as_ref().and_then(|session| session.workspace.path()).and_then(parent);
+    let remembered = remembered_folder(&mut app.settings, pick, purpose).and_then(|folder| folder.clone());
+    let folder = if matches!(purpose, Purpose::SaveAs(_)) { own.or(remembered) } else { remembered.or(own) };
+    folder.or_else(|| app.settings.recent.first().cloned().and_then(parent)).unwrap_or_else(default_folder)
+}
+
 /// Asks for a path. A file is replaced only with the author's consent.
 pub fn start(app: &mut App, pick: Pick, purpose: Purpose, ctx: &Context) {
-    let near =
-        app.session.as_ref().and_then(|session| session.workspace.path()).or(app.settings.recent.first().cloned());
-    let folder = near.and_then(|path| Some(path.parent()?.to_owned())).unwrap_or_else(default_folder);
+    let folder = first_folder(app, &pick, &purpose);
     let text = folder.join(if let Kind::Save(name) = &pick.kind { name } else { "" }).display().to_string();
     let asked = pick.clone();
     let system = app.files.has_system_dialog.then(|| Task::spawn(ctx, move || ask_system(&asked, &folder)));
@@ -117,6 +137,11 @@ impl Overlay for Picking {
         let flow =
             modal(ctx, Id::unique("pick a file"), &self.pick.title.clone(), 560.0, |ui| self.body(ui, &mut chosen));
         let Some((path, purpose)) = chosen.and_then(|path| Some((path, self.purpose.take()?))) else { return flow };
+        if let Some(folder) = remembered_folder(&mut app.settings, &self.pick, &purpose) {
+            // JSON cannot hold a path that is not Unicode.
+            *folder = path.parent().filter(|folder| folder.to_str().is_some()).map(Path::to_owned);
+            app.files.writes.wants_settings_saved = true;
+        }
         app.files.request(Request::UsePath(path, purpose));
         Flow::Close
     }
