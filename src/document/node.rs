@@ -453,6 +453,15 @@ impl<'a> Node<'a> {
             Some(ValueType::Object) => self.members_and_comment().map(|(key, node)| (key, node.to_value())).collect(),
         }
     }
+
+    /// A copy of the data without comment keys, for a copy that they would not be about.
+    pub fn to_plain_value(self) -> Value {
+        match self.value_type() {
+            Some(ValueType::List) => self.items().map(Self::to_plain_value).collect(),
+            Some(ValueType::Object) => self.members().map(|(key, node)| (key, node.to_plain_value())).collect(),
+            _ => self.to_value(),
+        }
+    }
 }
 
 impl fmt::Debug for Node<'_> {

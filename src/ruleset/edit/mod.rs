@@ -11,4 +11,5 @@ pub mod resolution;
 pub mod templates;
 #[cfg(test)]
 mod tests;
+pub mod variants;
 pub mod weight;

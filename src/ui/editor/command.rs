@@ -77,6 +77,7 @@ commands! {
     Edit 1 Delete "Delete" Document [CMD_SHIFT Delete];
     Edit 1 MoveUp "Move up" Document [ALT ArrowUp];
     Edit 1 MoveDown "Move down" Document [ALT ArrowDown];
+    Edit 1 Variants "Variants…" Ruleset;
     Edit 1 MoveToCatalog "Move to catalog…" Ruleset;
 
     Edit 3 CopyItems "Copy items as JSON" Ruleset;

@@ -13,6 +13,7 @@ pub mod references;
 pub mod spreadsheet;
 mod tabs;
 mod unjudged;
+pub mod variants;
 
 use egui::Ui;
 use serde_json::Value;

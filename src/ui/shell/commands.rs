@@ -22,7 +22,7 @@ use crate::{
         },
         games,
         kit::theme,
-        ruleset::{catalog_files::CatalogFiles, export::ExportDialog, grid, references, spreadsheet},
+        ruleset::{catalog_files::CatalogFiles, export::ExportDialog, grid, references, spreadsheet, variants},
     },
     workspace::{Theme, Workspace},
 };
@@ -85,6 +85,7 @@ impl App {
             Command::MoveDown => self.in_document(|cx| members::shift(cx, 1)),
             Command::MoveToCatalog if in_grid => self.in_document(grid::offer_move),
             Command::MoveToCatalog => self.in_document(|cx| references::offer_move(cx, cx.selected().as_slice())),
+            Command::Variants => self.in_document(variants::start),
             Command::CopyItems => self.in_document(spreadsheet::copy),
             Command::PasteItems => self.in_document(spreadsheet::start_paste),
             Command::FixAll => self.in_document(problems::fix_all),

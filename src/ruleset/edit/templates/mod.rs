@@ -9,7 +9,7 @@ mod builder;
 mod copying;
 mod creature;
 mod defaults;
-mod guard;
+pub(super) mod guard;
 mod needs;
 mod peers;
 pub(super) mod terms;

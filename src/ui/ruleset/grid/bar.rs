@@ -85,7 +85,11 @@ impl Grid<'_, '_> {
         if quiet_button(ui, Icon::Percent, "Scale prices…").clicked() {
             self.ask_for_scale();
         }
-        let commands = [(Icon::CopyPlus, "Duplicate", Command::Duplicate), (Icon::Trash2, "Delete", Command::Delete)];
+        let commands = [
+            (Icon::Layers2, "Variants…", Command::Variants),
+            (Icon::CopyPlus, "Duplicate", Command::Duplicate),
+            (Icon::Trash2, "Delete", Command::Delete),
+        ];
         for (symbol, text, command) in commands {
             if quiet_button(ui, symbol, text).clicked() {
                 self.cx.run(command);
@@ -117,7 +121,7 @@ impl Grid<'_, '_> {
         members::commands(
             ui,
             self.cx,
-            [Command::CopyItems, Command::Duplicate, Command::MoveToCatalog, Command::Delete],
+            [Command::CopyItems, Command::Duplicate, Command::Variants, Command::MoveToCatalog, Command::Delete],
         );
     }
 

@@ -182,6 +182,7 @@ pub fn on_item<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, entry: &Field<'a>) {
             button(form, ui, entry, wish);
         }
     }
+    super::variants::on_item(form, ui, entry);
 }
 
 pub fn on_table<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, table: &Field<'a>) {

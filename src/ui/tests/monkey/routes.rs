@@ -32,6 +32,7 @@ pub const TO_DIALOGS_ABOUT_THINGS: &[Route] = &[
     (FAULTY, "LookAlikes", |monkey| monkey.tab("Categories").fill("Id of Weapon", "arms").key(Key::Enter)),
     (FAULTY, "Explanation", |monkey| monkey.explain_a_problem()),
     (RULESET, "RecipeDialog", |monkey| monkey.click("Sell it at…")),
+    (RULESET, "VariantsDialog", |monkey| monkey.click("Variants…")),
     (RULESET, "NewThing", |monkey| monkey.click("Category").types("Zzz").key(Key::Enter)),
     (RULESET, "TickWare", |monkey| monkey.tab("Sellers").fill("Find an item", "Cutlass").click("Cutlass")),
     (RULESET, "HideItems", |monkey| monkey.tab("Layers").click("Hide these items…")),
