@@ -1,14 +1,9 @@
-//! The rulesets built into the program: examples to learn from, and starters for a new ruleset.
+//! The rulesets built into the program, to learn from.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
+#[cfg(test)]
+pub use super::fixture::STARTERS;
 use super::model::SYNTAX;
-use crate::{
-    document::{Change, Document, Text},
-    text::words::id_from_label,
-};
+use crate::document::{Document, Text};
 
 #[derive(Debug)]
 pub struct Example {
@@ -52,42 +47,6 @@ impl Example {
     }
 }
 
-/// The least that a ruleset needs before its first weapon, armor or potion can be written.
-#[derive(Debug)]
-pub struct Starter {
-    pub name: &'static str,
-    pub summary: &'static str,
-    source: &'static str,
-}
-
-pub static STARTERS: &[Starter] = &[
-    Starter {
-        name: "Roll and add",
-        summary: "Roll a d20, add your numbers and reach a difficulty",
-        source: include_str!("../../assets/starters/dice-sum.json"),
-    },
-    Starter {
-        name: "Dice pool",
-        summary: "Roll a handful of d6 and count the successes",
-        source: include_str!("../../assets/starters/dice-pool.json"),
-    },
-];
-
-impl Starter {
-    /// A new ruleset with this name and an id made from it.
-    pub fn document(&self, name: &str) -> Document {
-        let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("New ruleset");
-        // The Engine files rulesets by id, so two names without Latin letters must not end in the same one.
-        let fallback = format!("ruleset-{:04x}", FxBuildHasher.hash_one(name) as u16);
-        let id = id_from_label(name, '-', &fallback, |id| matches!(id, "engine-legacy" | "traditional"));
-        let mut document = Document::new(Text::new(&format!("{id}.json"), self.source, SYNTAX));
-        let set = |key, value: &str| Change::set(document.main().address(key), value);
-        let changes = [set("id", &id), set("name", name)];
-        document.apply(&changes, &|_, _| Vec::new()).expect("a starter is an object with sound syntax");
-        document
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -108,24 +67,11 @@ mod tests {
     }
 
     #[test]
-    fn no_example_or_starter_has_an_error_or_a_warning() {
-        let starters = STARTERS.iter().map(|starter| starter.document("Test"));
-        for document in EXAMPLES.iter().map(Example::document).chain(starters) {
+    fn no_example_has_an_error_or_a_warning() {
+        for document in EXAMPLES.iter().map(Example::document) {
             let report = MARINARA.checker().check(&document);
             let faults: Vec<_> = report.problems().iter().filter(|fault| fault.severity() != Severity::Note).collect();
             assert!(faults.is_empty(), "{faults:#?}");
         }
-    }
-
-    #[test]
-    fn a_new_ruleset_gets_its_own_id_and_name() {
-        let made = |name| {
-            let document = STARTERS[0].document(name);
-            ["id", "name"].map(|key| document.main().root().get(key).str().unwrap().to_owned())
-        };
-        assert_eq!(made(" Salt & Iron "), ["salt-iron", "Salt & Iron"]);
-        assert_eq!(made(""), ["new-ruleset", "New ruleset"]);
-        assert_eq!(made("Traditional")[0], "traditional-2");
-        assert_ne!(made("江湖")[0], made("修仙")[0]);
     }
 }

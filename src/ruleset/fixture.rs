@@ -1,9 +1,35 @@
-//! A small ruleset for the tests of previews.
+//! Small rulesets for tests.
 
 use serde_json::{Value, json};
 
 use super::model::SYNTAX;
-use crate::document::{Document, Text};
+use crate::{
+    document::{Change, Document, Text},
+    text::words::id_from_label,
+};
+
+/// A whole ruleset with three abilities, one coin, one creature and no items.
+#[derive(Debug)]
+pub struct Starter {
+    source: &'static str,
+}
+
+/// With summed dice, and with a pool.
+pub static STARTERS: &[Starter] = &[
+    Starter { source: include_str!("../../assets/starters/dice-sum.json") },
+    Starter { source: include_str!("../../assets/starters/dice-pool.json") },
+];
+
+impl Starter {
+    /// With this name, and an id made from it.
+    pub fn document(&self, name: &str) -> Document {
+        let id = id_from_label(name, '-', "ruleset", |_| false);
+        let mut document = Document::new(Text::new(&format!("{id}.json"), self.source, SYNTAX));
+        let set = |key, value: &str| Change::set(document.main().address(key), value);
+        document.apply(&[set("id", &id), set("name", name)], &|_, _| Vec::new()).unwrap();
+        document
+    }
+}
 
 fn labelled(ids: &[&str]) -> Value {
     ids.iter().map(|id| json!({ "id": id, "label": crate::text::words::from_id(id) })).collect()

@@ -11,5 +11,6 @@ pub mod model;
 pub mod package;
 pub mod preview;
 pub mod schema;
+pub mod starter;
 
 pub use format::MARINARA;

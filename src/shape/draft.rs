@@ -155,6 +155,16 @@ impl Draft {
         }
     }
 
+    /// Refuses a text that breaks the rule of its place.
+    pub fn require_valid(&self, address: &Address) -> Result<(), Refusal> {
+        let text = self.node(address).str().unwrap_or_default();
+        let Some(rule) = self.text_rule(address).filter(|rule| !rule.allows(text)) else { return Ok(()) };
+        match rule.pattern.and_then(|pattern| (pattern.fault)(text)) {
+            Some(fault) => refuse(fault),
+            None => refuse(format!("{} must be {} to {} characters long", quoted(text), rule.min, rule.max)),
+        }
+    }
+
     /// The members that a new one of this list must differ from.
     fn rivals(&self, list: &Address) -> impl Iterator<Item = Node<'_>> {
         let own = self.node(list);

@@ -8,7 +8,7 @@ use std::{
 /// For each folder under `src`, its modules in order. Each may use only those before it, so there is no cycle.
 const LAYERS: &[(&str, &[&str])] = &[
     ("", &["document", "text", "shape", "odds", "ruleset", "games", "spreadsheet", "workspace", "ui", "cli"]),
-    ("ruleset", &["schema", "model", "preview", "edit", "check", "package", "format", "examples"]),
+    ("ruleset", &["schema", "model", "preview", "edit", "check", "package", "format", "examples", "starter"]),
     ("ruleset/preview", &["economy", "item_text", "sheet", "playtest", "stat_block", "overview"]),
     ("ui", &["kit", "editor", "ruleset", "games", "shell"]),
 ];

@@ -41,6 +41,11 @@ pub trait FormatUi {
         cx.edit("Rename", [Change::set(id.clone(), new)]);
     }
 
+    /// The changes that keep the id of a thing that is not fresh in step with its new label, where it should be.
+    fn follow_label(&self, _cx: &mut Cx<'_>, _thing: &Address, _label: &str) -> Vec<Change> {
+        Vec::new()
+    }
+
     /// Whether the thing at an address has another list to move to.
     fn can_move(&self, _cx: &Cx<'_>, _thing: &Address) -> bool {
         false

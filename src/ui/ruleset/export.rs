@@ -251,6 +251,7 @@ impl Dialog for Exported {
 }
 
 fn note_version(cx: &mut Cx<'_>) {
+    cx.memory.get::<super::references::IdsFollowLabels>().0 = false;
     let ruleset = cx.ruleset();
     cx.settings.exported.extend(ruleset.at("id").str().map(str::to_owned).zip(ruleset.at("version").int()));
 }

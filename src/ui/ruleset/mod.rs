@@ -50,6 +50,10 @@ impl FormatUi for RulesetUi {
         references::rename(cx, id, new);
     }
 
+    fn follow_label(&self, cx: &mut Cx<'_>, thing: &Address, label: &str) -> Vec<Change> {
+        references::follow_label(cx, thing, label).unwrap_or_default()
+    }
+
     fn can_move(&self, cx: &Cx<'_>, thing: &Address) -> bool {
         references::can_move(cx, thing)
     }

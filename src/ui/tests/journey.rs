@@ -1,4 +1,4 @@
-//! From the start screen to a ruleset that the Engine takes, through the forms alone.
+//! From a small ruleset without items to one that the Engine takes, through the forms alone.
 
 use egui::Key;
 use serde_json::json;
@@ -11,8 +11,7 @@ use crate::{
 
 #[test]
 fn a_new_ruleset_is_built_broken_mended_and_exported() {
-    let mut window = Driver::start();
-    window.click("New ruleset…").types("Salt Roads").click("Create");
+    let mut window = Driver::starter();
     window.tab("Categories").add_row("category", "Blade").add_row("tag", "Keen");
     window.tab("Stats").add_row("stat", "Bulk");
     window.tab("Slots").add_row("slot", "Belt");

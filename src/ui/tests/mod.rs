@@ -9,6 +9,7 @@ mod looks;
 mod monkey;
 mod setting;
 mod source;
+mod starting;
 mod sweep;
 mod tables;
 mod tasks;

@@ -33,8 +33,7 @@ impl Driver {
 
 /// Builds the setting on a starter, exports it, and opens what was exported.
 fn built_on(starter: usize) -> Workspace {
-    let mut window = Driver::start();
-    window.click("New ruleset…").types("Marches").click(STARTERS[starter].name).click("Create");
+    let mut window = Driver::open(STARTERS[starter].document("Marches"));
     window.tab("Slots").click("Set up carrying").click("Add Limit").click("Set up binding");
     window.tab("Stats").add_row("stat", "Ward");
     window.click("More about Ward").click("Counts toward…").click("Count it");

@@ -30,13 +30,17 @@ pub fn forget_fresh(cx: &mut Cx<'_>) {
 }
 
 impl Form<'_, '_> {
-    /// When `field` is the label of a new thing, the change that keeps its id in step.
-    pub(super) fn id_following_label(&mut self, field: &Field<'_>, label: &str) -> Option<Change> {
-        let thing = field.address.parent().filter(|_| field.key.is_some_and(|key| key.name == "label"))?;
+    /// When `field` is the label of a thing whose id follows it, the changes that keep the id in step.
+    pub(super) fn id_following_label(&mut self, field: &Field<'_>, label: &str) -> Vec<Change> {
+        let Some(thing) = field.address.parent().filter(|_| field.key.is_some_and(|key| key.name == "label")) else {
+            return Vec::new();
+        };
         let (handle, fresh) = (self.cx.navigation.selection().handle, self.cx.memory.get::<Fresh>());
-        (fresh.handle == Some(handle) && fresh.things.contains(&thing)).then_some(())?;
-        let id = Field::at(self.cx, &thing.child("id"))?;
-        Some(Change::set(id.address, self.cx.draft().free_id(&thing.parent()?, label, id.node.str())))
+        if fresh.handle != Some(handle) || !fresh.things.contains(&thing) {
+            return self.cx.format_ui.follow_label(self.cx, &thing, label);
+        }
+        let Some((id, list)) = Field::at(self.cx, &thing.child("id")).zip(thing.parent()) else { return Vec::new() };
+        vec![Change::set(id.address, self.cx.draft().free_id(&list, label, id.node.str()))]
     }
 }
 

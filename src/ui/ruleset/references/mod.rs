@@ -2,6 +2,7 @@
 
 pub mod counts;
 mod deleting;
+mod following;
 mod min_version;
 mod moving;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod tests;
 use egui::{RichText, Role, ScrollArea, Ui};
 
 pub use deleting::delete;
+pub use following::{IdsFollowLabels, follow_label};
 pub use min_version::api_status;
 pub use moving::{can_move, offer_move};
 

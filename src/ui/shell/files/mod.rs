@@ -32,7 +32,7 @@ use crate::{
             pick::Pick,
         },
         kit::{task::Task, toast::Toast},
-        ruleset::spreadsheet,
+        ruleset::{references::IdsFollowLabels, spreadsheet},
     },
     workspace::{FileError, Orphan, Recovery, Store, Workspace},
 };
@@ -40,6 +40,8 @@ use crate::{
 /// What takes the place of the open document.
 pub enum Leave {
     Show(Box<Workspace>),
+    /// Shows a ruleset that has just been made.
+    ShowNew(Box<Workspace>),
     Restore(Box<Orphan>, Box<Workspace>),
     Close,
     Quit,
@@ -277,6 +279,10 @@ fn leave(app: &mut App, leave: Leave, ctx: &Context) {
         Leave::Show(workspace) => {
             app.show_workspace(*workspace);
             remember(app);
+        }
+        Leave::ShowNew(workspace) => {
+            app.show_workspace(*workspace);
+            app.in_document(|cx| cx.memory.get::<IdsFollowLabels>().0 = true);
         }
         Leave::Restore(orphan, workspace) => {
             if let Some(recovery) = &app.files.recovery {
