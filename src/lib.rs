@@ -10,6 +10,7 @@
 pub mod bench;
 mod cli;
 mod document;
+mod engine;
 mod games;
 mod odds;
 mod ruleset;

@@ -1,6 +1,9 @@
 //! `rulesmith check`
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -15,7 +18,7 @@ use super::{
 use crate::{
     games,
     ruleset::check::unjudged::unjudged_sentence,
-    shape::{Severity, Tally},
+    shape::{Problem, Severity, Tally},
     text::words::counted,
     workspace::{CANNOT_OPEN, FileError, Store},
 };
@@ -33,7 +36,7 @@ pub struct Args {
 }
 
 #[derive(Default, Serialize)]
-struct Output {
+pub struct Output {
     problems: Vec<Row>,
 }
 
@@ -84,18 +87,30 @@ fn check(store: &Store, given: &Path, args: &GameArgs, output: Option<&mut Outpu
         None => store.format.checker(),
     };
     let report = checker.check(&store.document);
-    let problems = || store.problems.iter().chain(report.problems());
-    let placed = excerpt::place(&store.document, problems(), |name| shown_path(&store.path_of(name), given));
-    let Tally { errors, warnings, notes } = Tally::of(problems());
+    let problems: Vec<_> = store.problems.iter().chain(report.problems()).cloned().collect();
+    let is_text = output.is_none();
+    let status = list_problems(store, given, &problems, output)?;
+    if let Some(unjudged) = (is_text && store.is_ruleset()).then(|| unjudged_sentence(&store.document)).flatten() {
+        print(unjudged)?;
+    }
+    Ok(status)
+}
+
+/// Adds problems to the JSON output, or without one prints them with their excerpts and counts.
+pub fn list_problems(
+    store: &Store,
+    given: &Path,
+    problems: &[Arc<Problem>],
+    output: Option<&mut Output>,
+) -> Result<Status> {
+    let placed = excerpt::place(&store.document, problems, |name| shown_path(&store.path_of(name), given));
+    let Tally { errors, warnings, notes } = Tally::of(problems);
     match output {
         Some(output) => output.problems.extend(placed.iter().map(Row::from)),
         None => {
             let counts = [counted(errors, "error"), counted(warnings, "warning"), counted(notes, "note")].join(", ");
             excerpt::render(&placed, &std::io::stdout()).print()?;
             print(format_args!("{}: {counts}", given.display()))?;
-            if let Some(unjudged) = store.is_ruleset().then(|| unjudged_sentence(&store.document)).flatten() {
-                print(unjudged)?;
-            }
         }
     }
     Ok(if errors > 0 { Status::Refused } else { Status::Fine })

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::{Status, print, refusal};
 use crate::{
+    engine,
     games::formats,
     shape::{self, Code},
     text::words::nearest,
@@ -19,8 +20,9 @@ pub struct Args {
 /// Every code, under the name of the files that it is about.
 fn chapters() -> Vec<(&'static str, Vec<&'static Code>)> {
     let general = ("Any file", [shape::codes::CODES, workspace::CODES].concat());
+    let of_formats = formats().map(|format| (format.name(), format.codes()));
     let mut chapters: Vec<_> =
-        [general].into_iter().chain(formats().map(|format| (format.name(), format.codes()))).collect();
+        [general].into_iter().chain(of_formats).chain([("Your own Engine", engine::CODES.to_vec())]).collect();
     // Some games have two formats of one name.
     let mut seen = std::collections::HashSet::new();
     chapters.retain(|(files, _)| seen.insert(*files));

@@ -1,6 +1,6 @@
 //! `rulesmith export`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -54,9 +54,14 @@ pub fn run(args: &Args) -> Result<Status> {
     {
         workspace.editor.apply("Raise version", &[raise])?;
     }
-    let options = Options { package: args.package, compact: args.compact, allow_unknown_keys: args.allow_unknown_keys };
+    let options = Options {
+        package: args.package,
+        compact: args.compact,
+        allow_unknown_keys: args.allow_unknown_keys,
+        exact_api: None,
+    };
     let export = package::export(workspace.editor.document(), options).map_err(|blocked| {
-        explain(&blocked, &store, args);
+        explain(&blocked, &store, &args.path);
         refusal(format!("{} was not exported: {blocked}", args.path.display()))
     })?;
     let path = export_path(&args.output, &export.file_name);
@@ -78,11 +83,12 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(Status::Fine)
 }
 
-fn explain(blocked: &Blocked, store: &Store, args: &Args) {
+/// Shows the errors that block an export.
+pub fn explain(blocked: &Blocked, store: &Store, given: &Path) {
     let Blocked::Errors { document, errors, is_output, may_be_newer } = blocked else { return };
     let file_name = |name: &str| match is_output {
         true => format!("(export) {name}"),
-        false => shown_path(&store.path_of(name), &args.path),
+        false => shown_path(&store.path_of(name), given),
     };
     excerpt::render(&excerpt::place(document, errors, file_name), &std::io::stderr()).say();
     if *may_be_newer {

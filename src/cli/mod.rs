@@ -1,6 +1,7 @@
 //! The command line: one file for each command. Results go to standard output and messages to standard error.
 
 mod check;
+mod engine;
 mod excerpt;
 mod explain;
 mod export;
@@ -43,6 +44,8 @@ struct Cli {
 enum Command {
     /// List the problems of rulesets or other game files
     Check(check::Args),
+    /// Ask your running Marinara Engine to check, import or hand back a ruleset
+    Engine(engine::Args),
     /// Say what a problem's code means
     Explain(explain::Args),
     /// Write a checked ruleset as one file that the Engine imports
@@ -89,6 +92,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         None => window(cli.path),
         Some(Command::Check(args)) => check::run(&args),
+        Some(Command::Engine(args)) => engine::run(&args),
         Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Fix(args)) => fix::run(&args),

@@ -2,7 +2,11 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
-use super::{FileError, Store, write_file};
+use super::{FileError, Store, Workspace, read_bytes, write_file};
+use crate::{
+    document::Document,
+    ruleset::{MARINARA, model::files::RULESET},
+};
 
 /// The file to write when the author gave a file or a folder.
 pub fn export_path(given: &Path, file_name: &str) -> PathBuf {
@@ -17,6 +21,17 @@ pub fn write_export(store: Option<&Store>, path: &Path, bytes: &[u8]) -> Result<
         return Err(FileError::Refused { path: path.to_owned(), reason });
     }
     write_file(path, bytes)
+}
+
+/// Writes all of a ruleset's files in a folder, or none. A different file that is already there is not replaced.
+pub fn write_ruleset_folder(document: Document, folder: &Path) -> Result<(), FileError> {
+    let path = folder.join(RULESET);
+    let is_same = || read_bytes(&path).is_ok_and(|bytes| bytes == document.main().source().as_bytes());
+    if path.is_symlink() || (path.exists() && !is_same()) {
+        let reason = "Another file is already there. Choose another folder".to_owned();
+        return Err(FileError::Refused { path, reason });
+    }
+    Workspace::untitled(document, &MARINARA).begin_save(Some(&path))?.run().map(drop)
 }
 
 impl Store {

@@ -59,6 +59,8 @@ pub struct Settings {
     pub save_folder: Option<PathBuf>,
     /// Where anything was last exported.
     pub export_folder: Option<PathBuf>,
+    /// Where the author's Engine listens, if not at its default address. Its admin secret is never stored.
+    pub engine_url: Option<String>,
     #[serde(skip)]
     file: Option<PathBuf>,
     /// The fields as they were last read or written.

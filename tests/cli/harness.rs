@@ -43,15 +43,22 @@ impl Sandbox {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
+        // Without an address, the command would ask whatever Engine runs on this computer.
+        assert!(args.first() != Some(&"engine") || args.contains(&"--url"), "give the address of a mock");
         let mut command = Command::new(env!("CARGO_BIN_EXE_rulesmith"));
         command.args(args).current_dir(self.0.path());
         command
     }
 
     pub fn run(&self, args: &[&str]) -> Output {
-        let output = self.command(args).output().unwrap();
+        self.command(args).output().unwrap().into()
+    }
+}
+
+impl From<std::process::Output> for Output {
+    fn from(output: std::process::Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Output { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        Self { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 }
 

@@ -7,7 +7,7 @@ use std::{
 
 /// For each folder under `src`, its modules in order. Each may use only those before it, so there is no cycle.
 const LAYERS: &[(&str, &[&str])] = &[
-    ("", &["document", "text", "shape", "odds", "ruleset", "games", "spreadsheet", "workspace", "ui", "cli"]),
+    ("", &["document", "text", "shape", "odds", "ruleset", "games", "spreadsheet", "engine", "workspace", "ui", "cli"]),
     ("ruleset", &["schema", "model", "preview", "edit", "check", "package", "format", "examples", "starter"]),
     ("ruleset/preview", &["economy", "item_text", "sheet", "playtest", "stat_block", "overview"]),
     ("ui", &["kit", "editor", "ruleset", "games", "shell"]),
@@ -129,6 +129,18 @@ fn only_the_workspace_touches_the_disk_and_only_the_window_knows_egui() {
         let call = DISK.iter().find(|call| source.code.contains(**call));
         assert!(source.is_in(&["workspace"]) || call.is_none(), "{name} touches the disk by {call:?}");
         assert!(source.is_in(&["ui"]) || !source.code.contains("egui::"), "{name} knows egui");
+    }
+}
+
+#[test]
+fn only_the_engine_client_uses_the_network_and_only_the_entry_points_open_it() {
+    for source in sources(&root()) {
+        let name = source.module.join("/");
+        let call =
+            ["ureq::", "TcpStream", "TcpListener", "UdpSocket"].into_iter().find(|call| source.code.contains(call));
+        assert!(source.is_in(&["engine"]) || call.is_none(), "{name} uses the network by {call:?}");
+        let is_entry_point = ["cli/engine", "ui/shell/window"].contains(&name.as_str());
+        assert!(is_entry_point || !source.code.contains("Network::Open"), "{name} opens the network");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The command line, run as a user runs it. One module for each command.
 
 mod check;
+mod engine;
 mod explain;
 mod export;
 mod fix;

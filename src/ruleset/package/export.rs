@@ -8,7 +8,12 @@ use super::pack;
 use crate::{
     document::{Change, Document, Node, Syntax, Text},
     ruleset::{
-        check::{RulesetChecker, min_version::MinVersion, package::audit, rules::files::FILE_TOO_LARGE},
+        check::{
+            RulesetChecker,
+            min_version::{MinVersion, Version},
+            package::audit,
+            rules::files::FILE_TOO_LARGE,
+        },
         edit::catalog_files::{move_inline, move_to_file},
         model::{
             Catalog, Ruleset, SCHEMA,
@@ -21,7 +26,8 @@ use crate::{
 };
 
 pub const IMPORT_STEPS: [&str; 3] = [
-    "In Marinara Engine, turn on Settings > Advanced > Danger Zone > Allow custom Agent imports.",
+    "In Marinara Engine, turn on Settings > Advanced > Danger Zone > Allow custom Agent imports. It must stay on, \
+     or new games cannot use the ruleset.",
     "In the Agents panel choose Import agents, then Game Mode ruleset, and pick the file.",
     "Read the review and choose Import. To import it again after any change, raise its version.",
 ];
@@ -32,6 +38,8 @@ pub struct Options {
     /// Drop all spacing. That is done anyway for a file that fits only so.
     pub compact: bool,
     pub allow_unknown_keys: bool,
+    /// The Capability API that the Engine says the ruleset needs. A manifest gets it in place of our lower bound.
+    pub exact_api: Option<Version>,
 }
 
 #[derive(Debug)]
@@ -69,52 +77,34 @@ pub fn raise_version(document: &Document) -> Option<Change> {
 }
 
 pub fn export(source: &Document, options: Options) -> Result<Export, Blocked> {
-    let is_included =
-        |file: &str| file == &**source.main().name() || assets(source.main().root()).any(|asset| asset == file);
     // Sizes are judged once the output is laid out.
-    let counts =
-        |problem: &Problem| problem.code != &FILE_TOO_LARGE && (options.package || is_included(&problem.address.file));
+    let counts = |problem: &Problem| {
+        problem.code != &FILE_TOO_LARGE && (options.package || is_included(source, &problem.address.file))
+    };
     judge(
         source,
         RulesetChecker::default().check(source).problems().iter().filter(|problem| counts(problem)),
         options,
         false,
     )?;
-
-    let mut output = Output { document: Document::new(without_bom(source.main(), RULESET)), remarks: Vec::new() };
-    for (path, member, text) in members(source).into_iter().skip(1) {
-        match member {
-            Member::Translation if !options.package => {
-                output.remark(format!("{path} is left out: only a package holds translations"))
-            }
-            Member::Translation => output.document.add(without_bom(text, path)),
-            _ if is_included(path) => output.document.add(without_bom(text, path)),
-            _ => {}
-        }
-    }
-    let mut audited = Problems::default();
+    let (output, mut audited) = (Output::new(source, options)?, Problems::default());
     if options.package {
-        output.make_package(source, options)?;
         audit(&output.document, &mut audited);
-    } else {
-        output.make_single(options)?;
     }
     // The Engine checks more in an inline catalog than in a file, and more in a package than outside one.
-    let (Output { document, remarks }, audited) = (output, audited.into_shared());
-    judge(&document, RulesetChecker::default().check(&document).problems().iter().chain(&audited), options, true)?;
+    let (document, audited) = (&output.document, audited.into_shared());
+    judge(document, RulesetChecker::default().check(document).problems().iter().chain(&audited), options, true)?;
+    Ok(output.finish())
+}
 
-    let name = |node: Node<'_>, key| node.get(key).str().unwrap_or_default().to_owned();
-    let root = document.main().root();
-    let version = root.get("version").int().unwrap_or(1);
-    let (source, file_name) = match manifest::find(&document).zip(pack(&document)) {
-        Some((manifest, packed)) => {
-            (packed, format!("{}-{}.ruleset.json", name(manifest, "id"), name(manifest, "version")))
-        }
-        None => (document.main().source(), format!("{}-v{version}.json", name(root, "id"))),
-    };
-    let sizes =
-        members(&document).into_iter().map(|(path, member, text)| (path.to_owned(), text.len(), member.limit()));
-    Ok(Export { source, file_name, sizes: sizes.collect(), remarks })
+/// What [`export`] would give if it found no error, for the Engine itself to judge.
+pub fn export_unchecked(source: &Document, options: Options) -> Result<Export, Blocked> {
+    Output::new(source, options).map(Output::finish)
+}
+
+/// Whether a file is the ruleset's own, or a catalog file that it names.
+fn is_included(source: &Document, file: &str) -> bool {
+    file == &**source.main().name() || assets(source.main().root()).any(|asset| asset == file)
 }
 
 fn judge<'a>(
@@ -149,6 +139,42 @@ struct Output {
 }
 
 impl Output {
+    fn new(source: &Document, options: Options) -> Result<Self, Blocked> {
+        let mut output = Self { document: Document::new(without_bom(source.main(), RULESET)), remarks: Vec::new() };
+        for (path, member, text) in members(source).into_iter().skip(1) {
+            match member {
+                Member::Translation if !options.package => {
+                    output.remark(format!("{path} is left out: only a package holds translations"))
+                }
+                Member::Translation => output.document.add(without_bom(text, path)),
+                _ if is_included(source, path) => output.document.add(without_bom(text, path)),
+                _ => {}
+            }
+        }
+        if options.package {
+            output.make_package(source, options)?;
+        } else {
+            output.make_single(options)?;
+        }
+        Ok(output)
+    }
+
+    fn finish(self) -> Export {
+        let Self { document, remarks } = self;
+        let name = |node: Node<'_>, key| node.get(key).str().unwrap_or_default().to_owned();
+        let root = document.main().root();
+        let version = root.get("version").int().unwrap_or(1);
+        let (source, file_name) = match manifest::find(&document).zip(pack(&document)) {
+            Some((manifest, packed)) => {
+                (packed, format!("{}-{}.ruleset.json", name(manifest, "id"), name(manifest, "version")))
+            }
+            None => (document.main().source(), format!("{}-v{version}.json", name(root, "id"))),
+        };
+        let sizes =
+            members(&document).into_iter().map(|(path, member, text)| (path.to_owned(), text.len(), member.limit()));
+        Export { source, file_name, sizes: sizes.collect(), remarks }
+    }
+
     fn remark(&mut self, remark: String) {
         self.remarks.push(remark);
     }
@@ -184,10 +210,13 @@ impl Output {
         let manifest = manifest::find(source).map_or_else(|| new_manifest(source), |manifest| manifest.to_value());
         let mut envelope = json!({"format": PACKAGE_FORMAT, "version": 1, "manifest": manifest, "files": {}});
         // A folder's manifest may list files that no package file may hold.
-        envelope["manifest"]["contributions"]["assets"]["paths"] = json!([]);
-        envelope["manifest"]["files"] = json!([]);
+        for list in ["/manifest/contributions/assets/paths", "/manifest/files"] {
+            if let Some(list) = envelope.pointer_mut(list) {
+                *list = json!([]);
+            }
+        }
         self.document.add(Text::new(ENVELOPE, &format!("{envelope:#}\n"), Syntax::JSON));
-        let needed = MinVersion::of(&self.document).oldest().0;
+        let needed = options.exact_api.unwrap_or_else(|| MinVersion::of(&self.document).oldest()).0;
         let raise = manifest::find(&self.document).and_then(|manifest| manifest::raise_api(manifest, needed.into()));
         self.apply(Ok(raise.into_iter().collect()))?;
         self.document = refreshed(&self.document);

@@ -7,4 +7,4 @@ mod export;
 pub mod layout;
 
 pub use container::{is_package_file, pack, unpack};
-pub use export::{Blocked, Export, IMPORT_STEPS, Options, export, raise_version};
+pub use export::{Blocked, Export, IMPORT_STEPS, Options, export, export_unchecked, raise_version};

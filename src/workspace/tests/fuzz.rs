@@ -145,7 +145,8 @@ fn one_round(seed: u64, seeds: &[(&Document, Vec<Node<'_>>)]) {
     if random.u8(..4) > 0 {
         return;
     }
-    let options = Options { package: random.bool(), compact: random.bool(), allow_unknown_keys: random.bool() };
+    let options =
+        Options { package: random.bool(), compact: random.bool(), allow_unknown_keys: random.bool(), exact_api: None };
     if let Ok(export) = package::export(&document, options) {
         serde_json::from_str::<Value>(&export.source).unwrap();
     }
