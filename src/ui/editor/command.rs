@@ -66,6 +66,10 @@ commands! {
     File 3 ImportItems "Import items from a spreadsheet…" Ruleset [CMD I];
     File 3 ExportItems "Export items to a spreadsheet…" Ruleset [CMD_SHIFT E];
 
+    File 8 CheckWithEngine "Check with my Engine" Ruleset [NONE F7];
+    File 8 OpenFromEngine "Open from my Engine…" Nothing;
+    File 8 EngineAddress "My Engine's address…" Nothing;
+
     File 9 Close "Close" Document [CMD W];
     File 9 Quit "Quit" Nothing [CMD Q];
 

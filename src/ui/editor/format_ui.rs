@@ -110,6 +110,9 @@ pub trait FormatUi {
     /// Drawn in the tooltip of the toolbar's badge: what the verdict leaves out.
     fn verdict_tooltip(&self, _ui: &mut Ui, _cx: &mut Cx<'_>) {}
 
+    /// Drawn above the list of problems, from the right.
+    fn problem_tools(&self, _ui: &mut Ui, _cx: &mut Cx<'_>) {}
+
     /// Drawn at the end of the status bar.
     fn status(&self, _ui: &mut Ui, _cx: &mut Cx<'_>) {}
 

@@ -157,6 +157,7 @@ fn header(ui: &mut Ui, cx: &mut Cx<'_>, list: &mut List) {
             if icon_button(ui, Icon::X, "Hide problems").clicked() {
                 cx.run(Command::Problems);
             }
+            cx.format_ui.problem_tools(ui, cx);
             let notes = cx.report.tally().notes;
             if notes > 0 && ui.checkbox(&mut list.show_notes, format!("Show {}", counted(notes, "note"))).changed() {
                 list.made_for = None;

@@ -2,9 +2,13 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use egui::{RichText, Ui};
+use egui::{Button, RichText, Ui};
 
-use super::{catalog_files::size_bar, unjudged};
+use super::{
+    catalog_files::size_bar,
+    engine::{SendToEngine, verdict},
+    unjudged,
+};
 use crate::{
     document::Change,
     ruleset::package::{self, Blocked, Export, IMPORT_STEPS, Options},
@@ -14,10 +18,10 @@ use crate::{
         editor::{cx::Cx, dialog::Dialog, pick::Pick, typed::UNFINISHED},
         kit::{
             background::Background,
-            modal::{Flow, buttons, close_button},
+            modal::{Flow, button_row, close_button},
             task::Task,
             theme::{GAP, tokens},
-            widgets::{Icon, Row, caption, card, copy_button, failure, hint, wrapped},
+            widgets::{Icon, Row, caption, card, copy_button, failure, hint, primary_button, wrapped},
         },
     },
     workspace::{FileError, write_export},
@@ -98,6 +102,7 @@ impl Dialog for ExportDialog {
             return if close_button(ui, "Close") == Flow::Close { Flow::Close } else { flow };
         }
         self.choices(ui, cx.ruleset().at("version").int());
+        self.options.exact_api = verdict::exact_api(cx).and_then(|api| api.version());
         let (key, raise) =
             ((cx.revision, self.options, self.raises), package::raise_version(cx.document).filter(|_| self.raises));
         let work = || {
@@ -140,14 +145,35 @@ impl Dialog for ExportDialog {
         }
         unjudged::show(ui, cx);
         let ready = result.filter(|(made_for, _)| *made_for == key).and_then(|(_, result)| result.as_ref().ok());
-        let closing = buttons(ui, "Export to…", ready.is_some(), || {
-            let Some(export) = ready.cloned() else { return };
-            cx.pick_path(Pick::save("Export", &export.file_name), |cx, path| {
-                cx.open(Exported { export, path, raise, task: None, outcome: None });
-            });
-        });
-        if closing == Flow::Close { closing } else { flow }
+        match (closing_row(ui, ready.is_some()), ready.cloned()) {
+            (None, _) => return flow,
+            (Some(Closing::ToFile), Some(export)) => {
+                cx.pick_path(Pick::save("Export", &export.file_name), |cx, path| {
+                    cx.open(Exported { export, path, raise, task: None, outcome: None });
+                });
+            }
+            (Some(Closing::ToEngine), _) => SendToEngine::start(cx, key.1, raise),
+            (Some(_), _) => {}
+        }
+        Flow::Close
     }
+}
+
+enum Closing {
+    ToFile,
+    ToEngine,
+    Cancel,
+}
+
+fn closing_row(ui: &mut Ui, is_ready: bool) -> Option<Closing> {
+    let buttons = button_row(ui, |ui| {
+        [
+            (ui.add_enabled_ui(is_ready, |ui| primary_button(ui, "Export to…")).inner, Closing::ToFile),
+            (ui.add_enabled(is_ready, Button::new("Send to my Engine…")), Closing::ToEngine),
+            (ui.button("Cancel"), Closing::Cancel),
+        ]
+    });
+    buttons.into_iter().find_map(|(button, closing)| button.clicked().then_some(closing))
 }
 
 /// Closes the dialog when an error is gone to.
@@ -238,19 +264,23 @@ impl Dialog for Exported {
                 caption(ui, "File", |ui| copy_button(ui, "Copy the path", || path.clone()));
                 wrapped(ui, RichText::new(&path).monospace());
                 caption(ui, "To import it", |_| {});
-                for (step, number) in IMPORT_STEPS.iter().zip(1..) {
-                    ui.horizontal_top(|ui| {
-                        ui.weak(format!("{number}."));
-                        wrapped(ui, *step);
-                    });
-                }
+                import_steps(ui);
             }
         }
         close_button(ui, "Done")
     }
 }
 
-fn note_version(cx: &mut Cx<'_>) {
+pub fn import_steps(ui: &mut Ui) {
+    for (step, number) in IMPORT_STEPS.iter().zip(1..) {
+        ui.horizontal_top(|ui| {
+            ui.weak(format!("{number}."));
+            wrapped(ui, *step);
+        });
+    }
+}
+
+pub fn note_version(cx: &mut Cx<'_>) {
     cx.memory.get::<super::references::IdsFollowLabels>().0 = false;
     let ruleset = cx.ruleset();
     cx.settings.exported.extend(ruleset.at("id").str().map(str::to_owned).zip(ruleset.at("version").int()));

@@ -2,6 +2,7 @@
 
 pub mod catalog_files;
 mod context;
+pub mod engine;
 pub mod export;
 mod forms;
 pub mod grid;
@@ -100,6 +101,10 @@ impl FormatUi for RulesetUi {
 
     fn verdict_tooltip(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
         unjudged::show(ui, cx);
+    }
+
+    fn problem_tools(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        engine::CheckWithEngine::button(ui, cx);
     }
 
     fn status(&self, ui: &mut Ui, cx: &mut Cx<'_>) {

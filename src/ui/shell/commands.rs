@@ -4,6 +4,7 @@ use egui::Context;
 
 use super::{
     app::App,
+    engine::{EngineAddress, OpenFromEngine},
     files::{self, Leave},
     help,
     new_ruleset::NewRuleset,
@@ -22,7 +23,12 @@ use crate::{
         },
         games,
         kit::theme,
-        ruleset::{catalog_files::CatalogFiles, export::ExportDialog, grid, references, spreadsheet, variants},
+        ruleset::{
+            catalog_files::CatalogFiles,
+            engine::{CheckWithEngine, ConnectionForm},
+            export::ExportDialog,
+            grid, references, spreadsheet, variants,
+        },
     },
     workspace::{Theme, Workspace},
 };
@@ -71,6 +77,11 @@ impl App {
             Command::ImportGame => self.in_document(games::import::start),
             Command::ImportItems => self.in_document(spreadsheet::start_import),
             Command::ExportItems => self.in_document(spreadsheet::start_export),
+            Command::CheckWithEngine => self.in_document(CheckWithEngine::start),
+            Command::OpenFromEngine => self.overlays.push(Box::new(OpenFromEngine::default())),
+            Command::EngineAddress => {
+                self.overlays.push(Box::new(EngineAddress(ConnectionForm::new(ctx, &self.settings))));
+            }
             Command::Close => files::unless_unsaved(self, Leave::Close),
             Command::Quit => files::unless_unsaved(self, Leave::Quit),
 

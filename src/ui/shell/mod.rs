@@ -5,6 +5,7 @@ mod bookmark;
 mod busy;
 mod commands;
 pub mod crash;
+mod engine;
 pub mod files;
 #[cfg(feature = "bench")]
 pub mod headless;

@@ -19,7 +19,7 @@ use crate::{
             modal::{self, Flow},
             task::Task,
         },
-        ruleset::RulesetUi,
+        ruleset::{RulesetUi, engine::verdict::LastVerdict},
     },
     workspace::{Settings, Workspace},
 };
@@ -39,8 +39,15 @@ pub struct Session {
     /// `None` until the author decides; the width of the window decides till then.
     pub show_preview: Option<bool>,
     report: Arc<Report>,
-    /// The revision, the version of the typed texts and the muted codes that `report` and `navigation` were made for.
-    seen: Option<((u64, u64), Vec<String>)>,
+    /// What `report` and `navigation` were made for, and the codes that were muted then.
+    seen: Option<(Versions, Vec<String>)>,
+}
+
+#[derive(PartialEq)]
+struct Versions {
+    document: u64,
+    typed_texts: u64,
+    engine_verdict: u64,
 }
 
 impl Session {
@@ -84,20 +91,27 @@ impl Session {
     /// Catches up with the document. Costs nothing when that has not changed.
     pub fn refresh(&mut self, settings: &Settings) {
         let (editor, muted) = (&self.workspace.editor, &settings.muted);
-        let typed = self.memory.get::<TypedTexts>();
-        let state = (editor.revision(), typed.version());
+        let state = Versions {
+            document: editor.revision(),
+            typed_texts: self.memory.get::<TypedTexts>().version(),
+            engine_verdict: self.memory.get::<LastVerdict>().version(),
+        };
         if self.seen.as_ref().is_some_and(|(seen, codes)| *seen == state && codes.iter().eq(muted)) {
             return;
         }
+        let mut further = self.memory.get::<LastVerdict>().problems(editor.revision());
+        let is_new_verdict = self.seen.as_ref().is_some_and(|(seen, _)| seen.engine_verdict != state.engine_verdict);
+        self.show_problems |= is_new_verdict && !further.is_empty();
         self.seen = Some((state, muted.iter().cloned().collect()));
+        let typed = self.memory.get::<TypedTexts>();
         typed.follow(editor.document());
-        let unfinished = typed.problems();
+        further.extend(typed.problems());
         let is_heard = |problem: &Problem| {
             problem.severity() == Severity::Error || !muted.iter().any(|code| code == problem.code.id)
         };
-        self.report = match muted.is_empty() && unfinished.is_empty() {
+        self.report = match muted.is_empty() && further.is_empty() {
             true => editor.report().clone(),
-            false => Arc::new(editor.report().only(is_heard).with(unfinished)),
+            false => Arc::new(editor.report().only(is_heard).with(further)),
         };
         let tabs = tab::all(editor.document(), editor.format(), self.format_ui);
         self.navigation.refresh(tabs, editor.document(), &self.report);

@@ -43,7 +43,7 @@ fn contents(ui: &mut Ui, app: &mut App) {
         if primary_button(ui, Command::New.info().label).clicked() {
             app.queue.push(Action::Command(Command::New));
         }
-        for command in [Command::Open, Command::OpenFolder] {
+        for command in [Command::Open, Command::OpenFolder, Command::OpenFromEngine] {
             if ui.button(command.info().label).clicked() {
                 app.queue.push(Action::Command(command));
             }

@@ -8,7 +8,11 @@ use std::{
 };
 
 use super::{app, crash, files, platform};
-use crate::workspace::{Recovery, Settings, Workspace, crash_report_folder};
+use crate::{
+    engine::{Network, Secret},
+    ui::ruleset::engine::Link,
+    workspace::{Recovery, Settings, Workspace, crash_report_folder},
+};
 
 pub fn run(path: Option<PathBuf>) -> anyhow::Result<()> {
     crash::record_panics();
@@ -45,6 +49,7 @@ pub(super) fn open_window(
     let create = |context: &eframe::CreationContext<'_>| {
         let mut app = app::App::new(&context.egui_ctx, settings);
         app.files.has_system_dialog = true;
+        Link::new(Network::Open, Secret::from_environment()).install(&context.egui_ctx);
         if let Some(folder) = Recovery::user_folder() {
             files::start_recovery(&mut app, &folder);
         }

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use egui::{Label, RichText, Sense, Ui};
 
 use crate::{
+    engine::CapabilityApi,
     ruleset::{
         check::min_version::{MinVersion, VersionScan},
         edit::references::{self, User},
@@ -17,6 +18,7 @@ use crate::{
             theme::GAP,
             widgets::hint,
         },
+        ruleset::engine::verdict::exact_api,
     },
 };
 
@@ -44,16 +46,24 @@ pub fn api_status(ui: &mut Ui, cx: &mut Cx<'_>) {
                 return;
             }
         };
-        let text = format!("· needs an Engine of feature level {} or newer", needs.oldest());
+        let exact = exact_api(cx);
+        let source = if exact.is_some() { ", says your Engine" } else { "" };
+        let text = format!("· needs an Engine of feature level {} or newer{source}", level(exact, needs));
         let label = ui.add(Label::new(RichText::new(text).small().weak()).sense(Sense::click()));
         if label.on_hover_text(format!("{FEATURE_LEVEL} Click for the features that raise it.")).clicked() {
             let users = needs.features.iter().flat_map(|feature| references::users(cx.document, [&feature.address]));
-            cx.open(Features { users: users.collect(), needs: needs.clone() });
+            cx.open(Features { users: users.collect(), needs: needs.clone(), exact });
         }
     });
 }
 
+/// The Engine's own number if it has given one, or else our lower bound.
+fn level(exact: Option<CapabilityApi>, needs: &MinVersion) -> String {
+    exact.map_or_else(|| needs.oldest().to_string(), |exact| exact.to_string())
+}
+
 struct Features {
+    exact: Option<CapabilityApi>,
     needs: MinVersion,
     /// The first user of each feature.
     users: Vec<User>,
@@ -61,7 +71,7 @@ struct Features {
 
 impl Dialog for Features {
     fn title(&self) -> String {
-        format!("Needs an Engine of feature level {} or newer", self.needs.oldest())
+        format!("Needs an Engine of feature level {} or newer", level(self.exact, &self.needs))
     }
 
     fn width(&self) -> f32 {
@@ -70,11 +80,11 @@ impl Dialog for Features {
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
         hint(ui, FEATURE_LEVEL);
-        hint(
-            ui,
-            "An older Engine refuses these features, listed from the newest down. Parts that Rulesmith does not \
-             check, such as spells, may need a newer Engine still.",
-        );
+        let others = match self.exact {
+            Some(_) => "The level is your Engine's own figure, which also counts parts that Rulesmith does not check.",
+            None => "Parts that Rulesmith does not check, such as spells, may need a newer Engine still.",
+        };
+        hint(ui, format!("An older Engine refuses these features, listed from the newest down. {others}"));
         ui.add_space(GAP);
         let went = super::rows(ui, cx, "features", self.users.len(), 14, |index| {
             let (feature, User { label, place, .. }) = (&self.needs.features[index], &self.users[index]);

@@ -22,6 +22,7 @@ use self::routes::Route;
 use super::driver::{Driver, click_events, is_text_box, key_events, text_events};
 use crate::{
     document::Document,
+    engine::tests::mock::Mock,
     ui::{
         editor::command::Command,
         ruleset::grid,
@@ -39,6 +40,8 @@ const NOWHERE: [&str; 0] = [];
 struct Monkey {
     window: Driver,
     scratch: Scratch,
+    /// The only server that its window can reach, whatever address it types.
+    engine: Mock,
     random: fastrand::Rng,
     steps: Vec<String>,
     /// The tabs, views and dialogs that have been on screen.
@@ -59,13 +62,14 @@ fn texts(document: &Document) -> Vec<(String, String)> {
 
 impl Monkey {
     fn new(file: &str, seed: u64) -> Self {
-        let scratch = files::scratch();
+        let (scratch, engine) = (files::scratch(), Mock::start());
         // A control that is named after a label has no name once the monkey has emptied that.
         let builder =
             Harness::builder().with_size([1400.0, 1000.0]).allow_missing_glyphs().with_accessibility_check(false);
         let window = Driver::with(builder.with_step_dt(0.1)).showing(Workspace::open(&scratch.path(file)).unwrap());
+        let window = window.with_engine(&engine);
         let (random, steps, reached) = (fastrand::Rng::with_seed(seed), Vec::new(), BTreeSet::new());
-        let mut monkey = Self { window, scratch, random, steps, reached, is_giving_path: false };
+        let mut monkey = Self { window, scratch, engine, random, steps, reached, is_giving_path: false };
         monkey.look();
         monkey
     }

@@ -7,6 +7,7 @@ use super::{
     files::{FAULTY, FOLDER, RULESET, SHEET},
 };
 use crate::{
+    engine::tests::mock::{CHECK, Reply},
     ui::{editor::command::Command, shell::files::start_recovery},
     workspace::{Recovery, Workspace},
 };
@@ -63,6 +64,10 @@ pub const TO_DIALOGS_OF_THE_MENUS: &[Route] = &[
     (FOLDER, "CatalogFiles", |monkey| monkey.run(Command::CatalogFiles)),
     (FOLDER, "ExportDialog", |monkey| monkey.run(Command::Export)),
     (RULESET, "Exported", |monkey| monkey.run(Command::Export).click("Export to…").give_path(Some("exported.json"))),
+    (FAULTY, "CheckWithEngine", |monkey| monkey.have_the_engine_refuse().run(Command::CheckWithEngine)),
+    (FOLDER, "SendToEngine", |monkey| monkey.run(Command::Export).click("Send to my Engine…")),
+    (RULESET, "OpenFromEngine", |monkey| monkey.install_in_the_engine().run(Command::OpenFromEngine)),
+    (RULESET, "EngineAddress", |monkey| monkey.run(Command::EngineAddress)),
     (RULESET, "ConflictDialog", |monkey| monkey.fill("Name", "Mine").save_over_an_outside_change()),
     (RULESET, "Offer", |monkey| monkey.find_unsaved_work()),
 ];
@@ -92,6 +97,16 @@ impl Monkey {
                 }
             }
         }
+        self
+    }
+
+    fn have_the_engine_refuse(&mut self) -> &mut Self {
+        self.engine.next(CHECK, Reply::issues(&[("catalogs.0.entries.1.item.cost.unit", "No"), ("", "Too big")]));
+        self
+    }
+
+    fn install_in_the_engine(&mut self) -> &mut Self {
+        self.engine.install("local/tidewrack", &self.scratch.read(RULESET), &[]);
         self
     }
 
