@@ -9,7 +9,9 @@ use super::{
 };
 use crate::{
     document::{Address, Document, Node, Text},
-    shape::{Checker, Code, Declare, Declared, Folder, Format, Kind, Names, Needed, Recognised, Role, Schema, Shape},
+    shape::{
+        Checker, Code, Declare, Declared, Folder, Format, Key, Kind, Names, Needed, Recognised, Role, Schema, Shape,
+    },
 };
 
 pub static MARINARA: Marinara = Marinara;
@@ -19,6 +21,10 @@ pub struct Marinara;
 impl Schema for Marinara {
     fn shape(&self, document: &Document, text: &Text) -> Option<&'static Shape> {
         SCHEMA.shape(document, text)
+    }
+
+    fn key_label<'a>(&self, document: &'a Document, key: &'static Key) -> &'a str {
+        SCHEMA.key_label(document, key)
     }
 
     fn holds_named_things(&self, document: &Document, member: &Address) -> bool {

@@ -1,6 +1,6 @@
 //! The shapes of a format's files, and editing by them.
 
-use super::{Located, Shape};
+use super::{Key, Located, Shape};
 use crate::document::{Address, Change, Document, Edit, EditError, Node, Text};
 
 pub trait Schema: Sync {
@@ -15,6 +15,11 @@ pub trait Schema: Sync {
     /// Whether a member of a list declares further things, whose names a copy of it would repeat.
     fn holds_named_things(&self, _document: &Document, _member: &Address) -> bool {
         false
+    }
+
+    /// What a key is called, which a document may have its own word for.
+    fn key_label<'a>(&self, _document: &'a Document, key: &'static Key) -> &'a str {
+        key.label
     }
 
     /// The shape at an address, whether or not a value is there.

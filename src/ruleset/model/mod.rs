@@ -31,7 +31,7 @@ pub use sell_rule::SellRule;
 pub use seller::Seller;
 pub use shapes::SCHEMA;
 
-use crate::document::Node;
+use crate::{document::Node, odds::Dice};
 
 /// The `id` of a declaration, empty when it has none.
 pub fn id_of(node: Node<'_>) -> &str {
@@ -46,6 +46,11 @@ pub fn label_of(node: Node<'_>) -> &str {
 /// A loot line's weight. One that the Engine would refuse counts as 1.
 pub fn loot_weight(line: Node<'_>) -> u32 {
     line.get("weight").int().and_then(|weight| weight.try_into().ok()).unwrap_or(1)
+}
+
+/// Whether a loot line stands for nothing: its count can never be rolled above 0.
+pub fn gives_nothing(line: Node<'_>) -> bool {
+    line.get("count").str().and_then(Dice::parse).is_some_and(|count| count.max() <= 0)
 }
 
 /// A whole number that is not negative.

@@ -106,6 +106,13 @@ impl<'a> Ruleset<'a> {
         self.binding().get("label").str().filter(|label| !label.trim().is_empty()).unwrap_or("Binding")
     }
 
+    /// The name and the number of each step of the ladder.
+    pub fn difficulties(self) -> impl Iterator<Item = (&'a str, f64)> {
+        let step =
+            |step: Node<'a>| Some((step.get("label").str()?, step.get("dc").num().or(step.get("successes").num())?));
+        self.difficulty_ladder().items().filter_map(step)
+    }
+
     /// The difficulty in the middle of the ladder.
     pub fn fair_difficulty(self) -> i64 {
         let ladder = self.difficulty_ladder();

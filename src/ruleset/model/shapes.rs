@@ -4,7 +4,7 @@ use super::{Holds, Ruleset};
 use crate::{
     document::{Address, Document, Node, Text},
     ruleset::schema::{self, id_kinds, paths},
-    shape::{Schema, Shape},
+    shape::{Key, Schema, Shape},
 };
 
 pub static SCHEMA: RulesetSchema = RulesetSchema;
@@ -18,6 +18,11 @@ impl Schema for RulesetSchema {
         }
         let mut headers = Ruleset::new(document).at(paths::CATALOGS).items();
         headers.any(|header| header.get("asset").str() == Some(text.name())).then(schema::catalog_file)
+    }
+
+    fn key_label<'a>(&self, document: &'a Document, key: &'static Key) -> &'a str {
+        let ruleset = Ruleset::new(document);
+        if key.name == "binds" && ruleset.binding().exists() { ruleset.binding_word() } else { key.label }
     }
 
     fn holds_named_things(&self, document: &Document, member: &Address) -> bool {

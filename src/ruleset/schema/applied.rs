@@ -52,7 +52,7 @@ pub fn applied(place: Place) -> Shape {
     };
     let check_ends = object! {
         req "check" on_target(name(&FIGHT_CHECK)), "Check", "What is rolled";
-        req "difficulty" int(0, 1000), "Difficulty", "What the roll must reach";
+        req "difficulty" difficulty(0, 1000), "Difficulty", "What the roll must reach";
         opt "passes" loose_target_test(), "Always passes", "Such creatures need no roll";
         opt "by" labelled(&[("any", "Anyone nearby")]), "Made by", "Others may try it too";
         opt "spendsItem" flag(), "Destroys the item", "Getting free uses up the item";
@@ -77,7 +77,8 @@ pub fn applied(place: Place) -> Shape {
         opt "flat" int(1, 1000), "Fixed amount", "A number added to the dice, or used alone";
         opt "perStep" int(1, 1000), "Per step", "More for each extra step paid";
     };
-    let escape = either([("Number", int(1, 1000)), ("As the save", labelled(&[("save", "The save's difficulty")]))]);
+    let escape =
+        either([("Number", difficulty(1, 1000)), ("As the save", labelled(&[("save", "The save's difficulty")]))]);
     object! {
         req "condition" condition, "Condition", "What is put on", .everyday();
         req "duration" duration(), "Lasts", "How long it stays on", .everyday();

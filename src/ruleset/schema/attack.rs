@@ -156,7 +156,7 @@ fn mode() -> Shape {
 fn on_hit() -> Shape {
     let check_ends = object! {
         req "check" name(&FIGHT_CHECK), "Check", "What is rolled";
-        req "difficulty" int(0, 1000), "Difficulty", "What the roll must reach";
+        req "difficulty" difficulty(0, 1000), "Difficulty", "What the roll must reach";
         opt "by" labelled(&[("any", "Anyone nearby")]), "Made by", "Others may try it too";
     };
     object! {

@@ -11,6 +11,7 @@ pub fn throw() -> Shape {
         req "count" int(1, 10), "Dice", "How many dice are thrown", .everyday();
         req "sides" int(2, 1000), "Sides", "The sides of each die", .start(20).everyday();
     }
+    .role(roles::THROW)
 }
 
 pub fn combat() -> Shape {
@@ -216,7 +217,7 @@ fn tier() -> Shape {
             req "toHit" int(-20, 50), "To hit", "Its usual attack bonus or pool", .everyday();
             req "damagePerRound" range(0, 10_000), "Damage per round",
                 "What it deals in a round", .start(json!([2, 5])).everyday();
-            req "saveDifficulty" int(0, 100), "Save difficulty", "What saves against it must reach", .everyday();
+            req "saveDifficulty" difficulty(0, 100), "Save difficulty", "What saves against it must reach", .everyday();
             opt "worth" num(0, 100_000_000), "Worth", "What it counts for in an encounter's budget";
         },
     )

@@ -207,6 +207,10 @@ pub fn number_or_dice(min: i32, max: i32) -> Shape {
     either([("Number", int(min, max)), ("Dice", dice())])
 }
 
+pub fn difficulty(min: i32, max: i32) -> Shape {
+    int(min, max).role(roles::DIFFICULTY)
+}
+
 pub fn advantage() -> Shape {
     choice(&["advantage", "disadvantage"])
 }
@@ -312,7 +316,7 @@ pub fn needs() -> Shape {
 pub fn save_against(rest: Vec<Key>) -> Shape {
     let mut keys = keys! {
         req "save" name(&SAVE), "Save", "What the target rolls", .everyday();
-        req "difficulty" int(0, 1000), "Difficulty", "What the roll must reach", .everyday();
+        req "difficulty" difficulty(0, 1000), "Difficulty", "What the roll must reach", .everyday();
     };
     keys.extend(rest);
     object_of(keys)

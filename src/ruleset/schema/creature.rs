@@ -111,7 +111,7 @@ fn action(place: Place) -> Shape {
     };
     let mut save = keys! {
         req "save" known(&SAVE), "Save", "What the target rolls", .everyday();
-        req "difficulty" int(0, 1000), "Difficulty", "What the roll must reach", .everyday();
+        req "difficulty" difficulty(0, 1000), "Difficulty", "What the roll must reach", .everyday();
         req "onSuccess" on_success_or_negates(), "On a success", "What a target that saves takes", .everyday();
     };
     save.extend(save_details(in_turn(declared(&SAVE)), in_turn, Place::Creature));
@@ -141,7 +141,7 @@ fn action(place: Place) -> Shape {
         opt "save" object_of(save), "Save",
             "The target may save against it";
         opt "applies" list(applied(place), 0, 6), "Conditions", "Conditions that it puts on the target";
-        opt "saveDifficulty" int(0, 1000), "Save difficulty", "What a save to end its conditions must reach";
+        opt "saveDifficulty" difficulty(0, 1000), "Save difficulty", "What a save to end its conditions must reach";
         opt "uses" uses, "Limited uses", "It can be used only so often";
         opt "sequence" some(step, 6), "Sequence", "It is several of the creature's other actions, one after another";
     };

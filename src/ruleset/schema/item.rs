@@ -91,7 +91,7 @@ fn tell() -> Shape {
     let carries = object! { req "anyOf" some(item_ref(), 6), "Any of", "One of these items is enough", .everyday(); };
     object! {
         req "check" unchecked(check()), "Check", "What it is noticed with", .everyday();
-        req "dc" int(1, 100), "Difficulty", "What the check must reach", .start(10).everyday();
+        req "dc" difficulty(1, 100), "Difficulty", "What the check must reach", .everyday();
         opt "needs" needs(), "Only if", "Only someone who meets these can notice it", .everyday();
         opt "needsAny" flag(), "One is enough", "Meeting any one of them will do", .everyday();
         opt "carries" carries, "Only with an item", "It takes a certain item to notice it", .everyday();

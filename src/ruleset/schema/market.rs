@@ -46,7 +46,7 @@ fn seller() -> Shape {
     only_to.push(Key::req("label", text(80), "Described as", "Who is served, in words for the Game Master").everyday());
     let manner = object! {
         req "check" unchecked(check()), "Check", "What a buyer notices it with", .everyday();
-        req "dc" int(1, 100), "Difficulty", "What the check must reach", .start(10).everyday();
+        req "dc" difficulty(1, 100), "Difficulty", "What the check must reach", .everyday();
         opt "advantageIf" needs(), "Advantage if", "The check is easier for a buyer who meets these", .everyday();
         opt "disadvantageIf" needs(), "Disadvantage if", "The check is harder for a buyer who meets these", .everyday();
         req "says" text(160), "What is noticed",

@@ -35,8 +35,12 @@ pub const ITEM_STATS: Role = Role("item stats");
 pub const FILTER: Role = Role("filter");
 /// Dice, a flat number or both.
 pub const AMOUNT: Role = Role("amount");
+/// So many dice of so many sides, as an object.
+pub const THROW: Role = Role("throw");
 /// An amount of one coin.
 pub const COST: Role = Role("cost");
+/// A number that a roll must reach, on the scale of the ruleset's ladder.
+pub const DIFFICULTY: Role = Role("difficulty");
 pub const BOUNDS: Role = Role("bounds");
 pub const LIGHT: Role = Role("light");
 pub const RECHARGE: Role = Role("recharge");

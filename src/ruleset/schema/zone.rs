@@ -53,7 +53,7 @@ pub fn zone() -> Shape {
     let hidden = object! { req "check" loose(&FIGHT_CHECK), "Check", "What it is spotted with"; };
     let disarm = object! {
         req "check" loose(&FIGHT_CHECK), "Check", "What it is disarmed with";
-        opt "difficulty" int(1, 60), "Difficulty", "What the roll must reach";
+        opt "difficulty" difficulty(1, 60), "Difficulty", "What the roll must reach";
         opt "tripsOnFailBy" int(1, 30), "Trips on failing by", "Failing by this much sets it off";
     };
     let material = object! {

@@ -61,6 +61,16 @@ pub trait FormatUi {
         false
     }
 
+    /// Draws the control of one single value by hand. Returns whether it did.
+    fn control<'a>(&self, _form: &mut Form<'_, 'a>, _ui: &mut Ui, _field: &Field<'a>, _width: f32) -> bool {
+        false
+    }
+
+    /// The keys of an object that [`field`](Self::field) draws as one box when it is given the first of them.
+    fn keys_in_one_box(&self, _object: &Field<'_>) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether [`field`](Self::field) draws this object as a row rather than as a group.
     fn is_one_row(&self, _field: &Field<'_>) -> bool {
         false
@@ -94,6 +104,19 @@ pub trait FormatUi {
     /// How a value reads in a summary, if not as its parts.
     fn summary(&self, _cx: &Cx<'_>, _shape: &Shape, _node: Node<'_>) -> Option<String> {
         None
+    }
+
+    /// Whether an object may be given a key beside those that it has.
+    fn is_offered(&self, _cx: &Cx<'_>, _object: &Address, _key: &Key) -> bool {
+        true
+    }
+
+    /// Makes the blank value that a field starts with what an author most likely means.
+    fn improve_new(&self, _cx: &Cx<'_>, _field: &Field<'_>, _new: &mut Value) {}
+
+    /// The changes that remove what is there only for this value's sake. They go after those that remove the value.
+    fn leftovers(&self, _cx: &Cx<'_>, _value: &Address) -> Vec<Change> {
+        Vec::new()
     }
 
     /// Adjusts a new member to those that a list has already.

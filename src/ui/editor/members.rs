@@ -82,8 +82,14 @@ pub fn show_last(cx: &mut Cx<'_>, list: Address) {
     });
 }
 
-/// Selects a new thing with its name ready to be typed over, and lets its id follow.
+/// Selects a new thing with its name ready to be typed over, and lets its id and those inside it follow their names.
 pub fn show_new(cx: &mut Cx<'_>, thing: Address) {
+    show_copy(cx, thing.clone());
+    form::mark_fresh_within(cx, &thing);
+}
+
+/// The parts of a copy may name each other already, so only its own id follows its name.
+fn show_copy(cx: &mut Cx<'_>, thing: Address) {
     let name = ["label", "name"].into_iter().find(|key| cx.document.node(&thing).has(key));
     cx.navigation.go(&name.map_or_else(|| thing.clone(), |key| thing.child(key)), cx.document);
     form::mark_fresh(cx, thing);
@@ -102,7 +108,7 @@ pub fn duplicate(cx: &mut Cx<'_>) {
     let Some((list, step)) = selected(cx) else { return };
     let label = format!("Duplicate {}", selected_label(cx, &list, &step));
     if let Some(copy) = cx.edit_drafted(label, |draft| draft.duplicate(&list.child(step))) {
-        cx.then(move |cx| show_new(cx, copy));
+        cx.then(move |cx| show_copy(cx, copy));
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::cx::Cx;
+use super::{cx::Cx, form::removal};
 use crate::{
     document::{Address, Change, Document, follow_edit},
     shape::{Code, Problem, Severity},
@@ -32,6 +32,8 @@ pub struct Typed {
     pub text: String,
     /// The document's text for the value, once the last keystroke is in it. If that changes by other means, this goes.
     pub written: Option<String>,
+    /// Likewise, how the box would show the value.
+    pub shown: Option<String>,
     pub state: State,
 }
 
@@ -89,7 +91,8 @@ impl TypedTexts {
 pub fn commit(cx: &mut Cx<'_>) {
     let done = cx.memory.get::<TypedTexts>().texts.extract_if(.., |typed| !matches!(typed.state, State::Unfinished(_)));
     let emptied = done.filter(|typed| typed.state == State::Emptied);
-    let removals: Vec<Change> = emptied.map(|typed| Change::Remove(typed.address)).collect();
+    let emptied: Vec<Address> = emptied.map(|typed| typed.address).collect();
+    let removals: Vec<Change> = emptied.iter().flat_map(|address| removal(cx, address)).collect();
     if !removals.is_empty() {
         cx.edit("Remove empty value", removals);
     }

@@ -28,7 +28,10 @@ use super::editor::{
 };
 use crate::{
     document::{Address, Change, Document, Node},
-    ruleset::model::Ruleset,
+    ruleset::{
+        edit::{formula, offers, starts},
+        model::Ruleset,
+    },
     shape::{Format, Key, Shape},
 };
 
@@ -67,6 +70,14 @@ impl FormatUi for RulesetUi {
         forms::field(form, ui, field)
     }
 
+    fn control<'a>(&self, form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, width: f32) -> bool {
+        forms::control(form, ui, field, width)
+    }
+
+    fn keys_in_one_box(&self, object: &Field<'_>) -> &'static [&'static str] {
+        forms::amount::keys_in_one_box(object)
+    }
+
     fn is_one_row(&self, field: &Field<'_>) -> bool {
         forms::is_one_row(field)
     }
@@ -85,6 +96,18 @@ impl FormatUi for RulesetUi {
 
     fn summary(&self, cx: &Cx<'_>, shape: &Shape, node: Node<'_>) -> Option<String> {
         forms::words(cx, shape, node)
+    }
+
+    fn is_offered(&self, cx: &Cx<'_>, object: &Address, key: &Key) -> bool {
+        offers::is_offered(cx.ruleset(), object, key.name)
+    }
+
+    fn improve_new(&self, cx: &Cx<'_>, field: &Field<'_>, new: &mut Value) {
+        starts::improve(cx.ruleset(), &field.address, field.shape, field.key, new);
+    }
+
+    fn leftovers(&self, cx: &Cx<'_>, value: &Address) -> Vec<Change> {
+        formula::helpers_of(cx.ruleset(), cx.document.node(value)).into_iter().map(Change::Remove).collect()
     }
 
     fn fit_to_list(&self, cx: &Cx<'_>, list: &Field<'_>, new: &mut Value) {

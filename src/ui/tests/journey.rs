@@ -37,8 +37,7 @@ fn a_new_ruleset_is_built_broken_mended_and_exported() {
         .tab("Loot tables")
         .click("Add loot table")
         .types("Wreck")
-        .pick("Add to Lines", "Item")
-        .choose("Sabre")
+        .pick("Add to Lines", "Sabre")
         .fill("Line 2 how many", "1d2");
     assert_eq!(window.value("items/lootTables/1/entries/1"), json!({"item": "goods/sabre", "count": "1d2"}));
     window.tab("Sellers").click("Add seller").types("Cutler").pick("Rule 1 category", "Blade");
@@ -50,8 +49,7 @@ fn a_new_ruleset_is_built_broken_mended_and_exported() {
         .tab("Starting gear")
         .click("New kit")
         .types("Duellist")
-        .pick("Add to Gives", "Item")
-        .choose("Sabre")
+        .pick("Add to Gives", "Sabre")
         .click("Gives 2 equipped");
     assert_eq!(window.value("items/startingGear/0/lines/1"), json!({"item": "goods/sabre", "equip": true}));
     assert_eq!(window.errors(), [""; 0]);

@@ -10,6 +10,7 @@ use self::builder::ItemBuilder;
 use super::{
     declare::declare,
     item_keys::{is_worn, suits_item},
+    starts::usual_need,
     templates::{Blow, Template, weapon_parts},
 };
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
         model::{Item, ItemData, Ruleset, SCHEMA, id_of},
         schema::{id_kinds, paths},
     },
-    shape::{Refusal, Schema},
+    shape::{Refusal, Schema, refuse},
     text::words::free_label,
 };
 
@@ -292,12 +293,8 @@ impl Adder<'_> {
         self.append(&self.item.address().child(effect).child("modifiers"), modifier)
     }
 
-    /// A little more of the first ability than a new character has.
     fn need(&mut self) -> Result<Address, Refusal> {
-        let ability = self.ruleset.abilities().nth(0);
-        let (usual, most) = (ability.get("default").num().unwrap_or(0.0), ability.get("max").num().unwrap_or(f64::MAX));
-        let least = (usual + ((most - usual) / 4.0).ceil().clamp(1.0, 10.0)).min(most);
-        let mut need = json!({ "value": { "abilityScore": id_of(ability) }, "atLeast": number(least) });
+        let Some(mut need) = usual_need(self.ruleset) else { return refuse("The ruleset has no ability to ask for") };
         if asks_of_user(self.item) {
             return self.append(&self.item.address().child("userNeeds"), need);
         }

@@ -6,6 +6,7 @@ use super::{Found, Thing, Use, declared_kind, id_of, owner_lists, require_readab
 use crate::{
     document::{Address, Change, Document, Node, Step},
     ruleset::{
+        edit::formula::helpers_of,
         model::{self, Ruleset, SCHEMA},
         schema::{id_kinds::*, roles},
     },
@@ -143,6 +144,8 @@ pub fn delete(document: &Document, deleted: &[Thing], fate: &Fate) -> Result<Del
     deletion.left.extend(taken_out.left);
     deletion.removed = taken_out.removed;
     let mut going = [declarations(document, deleted), deletion.removed.clone()].concat();
+    let helpers = going.iter().flat_map(|value| helpers_of(Ruleset::new(document), document.node(value)));
+    going.extend(Vec::from_iter(helpers));
     going.sort();
     going.dedup_by(|inner, outer| outer.contains(inner));
     deletion.changes.extend(going.into_iter().rev().map(Change::Remove));

@@ -36,7 +36,7 @@ fn everyday() -> Vec<Key> {
     };
     let gate = object! {
         req "check" check(), "Check", "What the user rolls", .everyday();
-        req "difficulty" number_or_stat(int(1, 100)), "Difficulty", "What the roll must reach", .everyday();
+        req "difficulty" number_or_stat(difficulty(1, 100)), "Difficulty", "What the roll must reach", .everyday();
         opt "unless" object_of(threshold_keys(live_ref())), "Unless",
             "A user who reaches this value needs no roll", .everyday();
     };
@@ -66,7 +66,7 @@ fn everyday() -> Vec<Key> {
         opt "temporary" amount(), "Temporary health", "A buffer of points that is lost first", .everyday();
         opt "restore" restore, "Restores a pool", "Refills a pool other than health", .since(60).everyday();
         opt "save" save(), "Save", "The target may save against it", .everyday();
-        opt "saveDifficulty" number_or_stat(int(0, 100)), "Save difficulty", "What its saves must reach", .everyday();
+        opt "saveDifficulty" number_or_stat(difficulty(0, 100)), "Save difficulty", "What its saves must reach", .everyday();
         opt "sheetDifficulty" live_ref(), "Difficulty from the sheet",
             "Its saves must reach this value of the user's", .since(269);
         opt "applies" list(applied(Place::Use), 0, 12), "Conditions",
@@ -104,7 +104,7 @@ fn area() -> Shape {
 pub fn extra_damage() -> Shape {
     let save = object! {
         req "save" name(&SAVE), "Save", "What the target rolls", .everyday();
-        opt "difficulty" int(0, 1000), "Difficulty", "What the roll must reach, if not the use's own", .everyday();
+        opt "difficulty" difficulty(0, 1000), "Difficulty", "What the roll must reach, if not the use's own", .everyday();
         req "onSuccess" on_success(), "On a success", "What a target that saves takes", .everyday();
     };
     object! {

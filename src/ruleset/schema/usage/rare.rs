@@ -38,7 +38,7 @@ fn effects() -> Vec<Key> {
     };
     let above = object! {
         req "check" live_ref(), "Check", "What is added to the roll";
-        req "dc" int(0, 1000), "Difficulty", "What the roll must reach, before the spell's level";
+        req "dc" int(0, 1000), "Difficulty", "What the roll must reach, before the spell's level", .start(10);
     };
     let ends_spells = object! {
         req "catalogs" some(name(&CATALOG), 8), "Catalogs", "Where the spells come from";
@@ -124,7 +124,7 @@ fn effects() -> Vec<Key> {
 fn limits() -> Vec<Key> {
     let save = object! {
         req "save" name(&SAVE), "Save", "What the user rolls";
-        req "difficulty" int(1, 100), "Difficulty", "What the roll must reach";
+        req "difficulty" difficulty(1, 100), "Difficulty", "What the roll must reach";
     };
     let again = object! {
         req "rests" some(name(&REST), 4), "Rests", "The rests that make it safe again";
@@ -215,7 +215,7 @@ pub fn partly_known_keys() -> Vec<Key> {
     };
     let reduces = unchecked(object! {
         opt "save" name(&SAVE), "Save", "What the target rolls against it";
-        opt "difficulty" int(0, 1000), "Difficulty", "What the roll must reach";
+        opt "difficulty" difficulty(0, 1000), "Difficulty", "What the roll must reach";
         opt "onFailedSave" flag(), "On a failed save", "Only when the use's own save fails";
         opt "damageType" damage_type(), "Only damage type", "Only damage of this type counts";
         opt "heals" flag(), "Heals the user", "The user regains as much";

@@ -40,7 +40,7 @@ pub fn follow_focus(ctx: &Context, cx: &mut Cx<'_>, follow: impl Fn(&Address) ->
     if new != old {
         TextEdit::load_state(ctx, old).unwrap_or_default().store(ctx, new);
         ctx.memory_mut(|memory| memory.request_focus(new));
-        ctx.data_mut(|data| data.insert_temp(new, KeepsCursor));
+        keep_cursor(ctx, new);
         super::id::move_pending_id(cx, old, new);
     }
     true
@@ -49,6 +49,10 @@ pub fn follow_focus(ctx: &Context, cx: &mut Cx<'_>, follow: impl Fn(&Address) ->
 /// Marks a box that took over the focus in the middle of typing, and so must not select all of its text.
 #[derive(Clone, Default)]
 struct KeepsCursor;
+
+pub(super) fn keep_cursor(ctx: &Context, widget: Id) {
+    ctx.data_mut(|data| data.insert_temp(widget, KeepsCursor));
+}
 
 pub(super) fn take_keeps_cursor(ctx: &Context, widget: Id) -> bool {
     ctx.data_mut(|data| data.remove_temp::<KeepsCursor>(widget)).is_some()

@@ -42,12 +42,11 @@ impl<'a> Form<'_, 'a> {
         let label_end = self.paint_heading(ui, field, &heading, is_open);
         if is_open {
             let room = heading.rect.with_min_x(label_end.max(self.split));
-            adder(
-                self,
-                &mut ui.new_child(
-                    UiBuilder::new().id_salt(id).max_rect(room).layout(Layout::left_to_right(Align::Center)),
-                ),
-            );
+            let builder = UiBuilder::new().id_salt(id).max_rect(room).layout(Layout::left_to_right(Align::Center));
+            let ui = &mut ui.new_child(builder);
+            self.rival_picker(ui, field);
+            self.way_picker(ui, field);
+            adder(self, ui);
         }
         self.tools(ui, field, rect);
         let is_target = self.cx.navigation.reveal.as_ref() == Some(&field.address);

@@ -2,7 +2,7 @@
 
 use egui::{Button, Response, RichText, Ui};
 
-use super::{Field, Form, fresh, mark_fresh, new, scalar::number_or_text, summary::title, with_parents};
+use super::{Field, Form, fresh, new, scalar::number_or_text, start_on, summary::title, with_parents};
 use crate::{
     document::{Address, Change},
     shape::{Shape, TextRule, Type},
@@ -59,7 +59,7 @@ impl<'a> Form<'_, 'a> {
     }
 
     fn member(&mut self, ui: &mut Ui, list: &Field<'a>, member: &Field<'a>, index: usize) {
-        let is_packed = self.unpacked(ui, &self.with_alternatives(member), |form, ui, fields| {
+        let is_packed = self.unpacked(ui, &member.with_ways(), |form, ui, fields| {
             let label = title(form.cx, fields.shape, fields.node).unwrap_or_else(|| fields.label.clone());
             let heading = form.object_group(ui, &Field { label, ..fields.clone() }, list.node.len() <= UNFOLDED);
             form.drop_on(ui, &heading, list, index);
@@ -74,7 +74,7 @@ impl<'a> Form<'_, 'a> {
             return self.field(ui, member);
         }
         let label = title(self.cx, member.shape, member.node).unwrap_or_else(|| member.label.clone());
-        let member = &Field { label, ..self.with_alternatives(member) };
+        let member = &Field { label, ..member.with_ways() };
         let heading = self.object_group(ui, member, list.node.len() <= UNFOLDED);
         self.drop_on(ui, &heading, list, index);
     }
@@ -132,9 +132,7 @@ impl<'a> Form<'_, 'a> {
             format!("Add to {}", in_sentence(&field.name)),
             with_parents(self.cx, Change::Append(field.address.clone(), value)),
         );
-        let has_label = item.object(member.node).is_some_and(|object| object.key("label").is_some());
-        self.cx.reveal(if has_label { member.address.child("label") } else { member.address.clone() });
-        mark_fresh(self.cx, member.address);
+        start_on(self.cx, member.address);
     }
 
     /// Each sort, and then each thing that a sort can name, so that typing an item's name is enough.

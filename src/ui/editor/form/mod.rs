@@ -1,5 +1,6 @@
 //! A form for any value, drawn from its shape. Drawing never changes the document; it queues changes.
 
+mod completion;
 mod focus;
 mod group;
 mod id;
@@ -14,14 +15,16 @@ mod scalar;
 mod summary;
 mod table;
 mod typed_box;
+mod ways;
 
 use egui::{Id, Response, Ui};
 use serde_json::Value;
 
+pub use completion::Completion;
 pub use focus::follow_focus;
 pub use id::{commit_pending_id, follow_pending_id, pending_id_field};
 pub use name::{NewThing, declared_at};
-pub use new::{forget_fresh, fresh, mark_fresh, singular, with_parents};
+pub use new::{forget_fresh, fresh, mark_fresh, mark_fresh_within, singular, start_on, with_parents};
 pub use object::{Keys, PART};
 pub use row::TOOLS;
 pub use summary::{label_of, summary, title};
@@ -54,8 +57,10 @@ pub struct Field<'a> {
     pub hint: Option<&'static str>,
     /// What takes it away, when it may go.
     pub removal: Option<Change>,
-    /// Other things it could be instead: a label and the changes that make it so.
-    pub swaps: Vec<(String, Vec<Change>)>,
+    /// The forms that it can take, where a dropdown is to offer them.
+    pub ways: ways::Ways,
+    /// The keys of which its object has one, its own among them, where a dropdown is to offer them.
+    pub rivals: Vec<&'static Key>,
 }
 
 impl<'a> Field<'a> {
@@ -69,7 +74,18 @@ impl<'a> Field<'a> {
         let label = key.map_or("", |key| key.label).to_owned();
         let removal =
             key.filter(|key| key.need == Need::Optional && node.exists()).map(|_| Change::Remove(address.clone()));
-        Self { shape, key, node, address, name: label.clone(), label, hint: None, removal, swaps: Vec::new() }
+        Self {
+            shape,
+            key,
+            node,
+            address,
+            name: label.clone(),
+            label,
+            hint: None,
+            removal,
+            ways: &[],
+            rivals: Vec::new(),
+        }
     }
 
     /// The field of one key of this object, under the spelling that the file has.
@@ -176,13 +192,14 @@ impl<'f, 'a> Form<'f, 'a> {
         if scalar::number_or_text(field.shape).is_some() {
             return self.row(ui, field, |form, ui| form.control(ui, field, 110.0));
         }
-        let field = &self.with_alternatives(field);
+        let field = &field.with_ways();
         if self.cx.format_ui.field(self, ui, field)
             || self.unpacked(ui, field, |form, ui, fields| form.field(ui, fields))
         {
             return;
         }
         match &field.resolved().ty {
+            _ if field.is_one_of_its_ways() => self.row(ui, field, |_, _| {}),
             _ if field.is_scalar() => self.row(ui, field, |form, ui| form.control(ui, field, f32::INFINITY)),
             Type::List { item, .. } => self.list(ui, field, item),
             _ if !field.node.exists() => self.row(ui, field, |form, ui| form.add_button(ui, field)),
@@ -191,20 +208,6 @@ impl<'f, 'a> Form<'f, 'a> {
             Type::Object(_) | Type::Tagged { .. } => self.object(ui, field),
             _ => self.row(ui, field, |form, ui| form.source_link(ui, field)),
         }
-    }
-
-    /// Offers a value's other alternatives in its menu.
-    fn with_alternatives(&self, field: &Field<'a>) -> Field<'a> {
-        let mut field = field.clone();
-        if let Type::Either(alternatives) = &field.shape.ty {
-            let current = field.shape.alternative(field.node);
-            for (_, (label, shape)) in alternatives.iter().enumerate().filter(|(index, _)| *index != current) {
-                let value = packed::repacked(field.resolved(), shape, field.node)
-                    .unwrap_or_else(|| shape.blank(&self.cx.report.names));
-                field.swaps.push(((*label).to_owned(), vec![Change::Set(field.address.clone(), value)]));
-            }
-        }
-        field
     }
 
     pub fn id_of(&self, field: &Field<'_>) -> Id {
@@ -235,6 +238,12 @@ impl<'f, 'a> Form<'f, 'a> {
         if self.cx.format_ui.delete(self.cx, &field.address) {
             return;
         }
-        self.cx.edit(format!("Remove {}", in_sentence(&field.name)), Vec::from_iter(field.removal.clone()));
+        let changes = field.removal.clone().into_iter().chain(self.cx.format_ui.leftovers(self.cx, &field.address));
+        self.cx.edit(format!("Remove {}", in_sentence(&field.name)), Vec::from_iter(changes));
     }
+}
+
+/// The changes that remove a value, and whatever was there only for its sake.
+pub fn removal(cx: &Cx<'_>, address: &Address) -> Vec<Change> {
+    [Change::Remove(address.clone())].into_iter().chain(cx.format_ui.leftovers(cx, address)).collect()
 }

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::{Field, Form};
 use crate::{
-    document::{Address, Change},
-    shape::{Shape, Type},
+    document::{Address, Change, Node},
+    shape::{Shape, TextRule, Type},
     ui::editor::cx::Cx,
 };
 
@@ -25,6 +25,37 @@ pub fn mark_fresh(cx: &mut Cx<'_>, thing: Address) {
     fresh.things.push(thing);
 }
 
+/// Marks every thing that a new value is or holds.
+pub fn mark_fresh_within(cx: &mut Cx<'_>, value: &Address) {
+    for thing in parts(cx.document.node(value)).into_iter().filter(|part| part.has("id")) {
+        mark_fresh(cx, thing.address());
+    }
+}
+
+/// Once the queued edits are made, takes the author to the first thing to do in a new value: its name, a name that
+/// is still to be picked, or else its first key.
+pub fn start_on(cx: &mut Cx<'_>, value: Address) {
+    cx.then(move |cx| {
+        mark_fresh_within(cx, &value);
+        let node = cx.document.node(&value);
+        let named = [node, node.nth(0)].into_iter().filter(|thing| thing.has("id") || thing.is_same(node));
+        let name = named.flat_map(|thing| [thing.get("label"), thing.get("name")]).find(|name| name.exists());
+        let unpicked = || parts(node).into_iter().find(|part| part.str() == Some(""));
+        let first = node.members().map(|(_, member)| member).next().filter(|first| !first.is_object());
+        cx.navigation.reveal = Some(name.or_else(unpicked).or(first).map_or(value, |first| first.address()));
+    });
+}
+
+/// A value and all that is inside it, the outermost first.
+fn parts(value: Node<'_>) -> Vec<Node<'_>> {
+    let (mut parts, mut next) = (vec![value], 0);
+    while let Some(node) = parts.get(next).copied() {
+        parts.extend(node.items().chain(node.members().map(|(_, member)| member)));
+        next += 1;
+    }
+    parts
+}
+
 pub fn forget_fresh(cx: &mut Cx<'_>) {
     cx.memory.get::<Fresh>().things.clear();
 }
@@ -32,24 +63,47 @@ pub fn forget_fresh(cx: &mut Cx<'_>) {
 impl Form<'_, '_> {
     /// When `field` is the label of a thing whose id follows it, the changes that keep the id in step.
     pub(super) fn id_following_label(&mut self, field: &Field<'_>, label: &str) -> Vec<Change> {
-        let Some(thing) = field.address.parent().filter(|_| field.key.is_some_and(|key| key.name == "label")) else {
-            return Vec::new();
-        };
+        let is_label = field.key.is_some_and(|key| matches!(key.name, "label" | "name"));
+        let Some(thing) = field.address.parent().filter(|_| is_label) else { return Vec::new() };
         let (handle, fresh) = (self.cx.navigation.selection().handle, self.cx.memory.get::<Fresh>());
         if fresh.handle != Some(handle) || !fresh.things.contains(&thing) {
             return self.cx.format_ui.follow_label(self.cx, &thing, label);
         }
-        let Some((id, list)) = Field::at(self.cx, &thing.child("id")).zip(thing.parent()) else { return Vec::new() };
+        // An `id` that names another thing says what this one is about.
+        let is_own = |id: &Field<'_>| matches!(&id.shape.ty, Type::Text(rule) if rule.names.is_none());
+        let id = Field::at(self.cx, &thing.child("id")).filter(is_own);
+        let Some((id, list)) = id.zip(thing.parent()) else { return Vec::new() };
         vec![Change::set(id.address, self.cx.draft().free_id(&list, label, id.node.str()))]
     }
 }
 
-/// What a field starts as: its blank value, with an id and a label wherever one is needed.
+/// What a field starts as: its blank value with the ids and labels that it needs, as the format would have it.
 pub fn fresh(cx: &Cx<'_>, field: &Field<'_>) -> Value {
     let names = &cx.report.names;
     let mut value = field.key.map_or_else(|| field.shape.blank(names), |key| key.blank(names));
     name_blanks(cx, field.shape, &mut value, &field.address, &field.name);
+    name_something_else(cx, field, &mut value);
+    cx.format_ui.improve_new(cx, field, &mut value);
     value
+}
+
+/// A new member of a list is about the first thing that no other member is about. With none left, it asks.
+fn name_something_else(cx: &Cx<'_>, member: &Field<'_>, value: &mut Value) {
+    let Some(list) = member.address.parent().map(|list| cx.document.node(&list)) else { return };
+    let shape = member.shape.resolve(member.node.absent());
+    let key = shape.keys().find(|key| value.get(key.name).is_some());
+    let Type::Text(TextRule { names: Some(naming), .. }) = &key.map_or(shape, |key| &key.shape).ty else { return };
+    let taken: Vec<&str> =
+        list.items().filter_map(|other| key.map_or(other, |key| other.get(key.name)).str()).collect();
+    let mut declared = naming.kinds.iter().flat_map(|kind| cx.report.names.all(kind));
+    if taken.is_empty() {
+        return;
+    }
+    let free = declared.find(|thing| !taken.contains(&thing.id.as_str())).map_or("", |thing| &thing.id);
+    match key {
+        Some(key) => value[key.name] = free.into(),
+        None => *value = free.into(),
+    }
 }
 
 /// Gives ids and labels to a blank value that is to go at an address.

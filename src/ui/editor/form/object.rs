@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{Field, Form, fresh, is_scalar};
+use super::{Field, Form, is_scalar};
 use crate::{
     document::Change,
     shape::{Key, Need, Object, Type, build, has_right_type},
@@ -71,16 +71,21 @@ impl<'a> Form<'_, 'a> {
             || !self.cx.report.under(&child.address).is_empty()
     }
 
+    /// Like [`is_shown`](Self::is_shown). A box that several keys share is always there.
+    fn has_row(&self, object: &Field<'a>, key: &'static Key, in_one_box: &[&str]) -> bool {
+        in_one_box.contains(&key.name) || self.is_shown(&object.child(key), key)
+    }
+
     pub fn keys(&mut self, ui: &mut Ui, field: &Field<'a>, keys: Keys) {
         let Some(object) = field.shape.object(field.node) else { return self.tag_alone(ui, field) };
         let ordered: Vec<&'static Key> = match keys {
             Keys::Only(names) => names.iter().filter_map(|name| object.key(name)).collect(),
             Keys::Except(_) => name_first(object).filter(|key| keys.includes(key.name)).collect(),
         };
-        for key in ordered {
-            let child = field.child(key);
-            if matches!(keys, Keys::Only(_)) || self.is_shown(&child, key) {
-                self.key(ui, field, child);
+        let in_one_box = self.cx.format_ui.keys_in_one_box(field);
+        for key in ordered.into_iter().filter(|key| !in_one_box.iter().skip(1).any(|name| *name == key.name)) {
+            if matches!(keys, Keys::Only(_)) || self.has_row(field, key, in_one_box) {
+                self.key(ui, field, field.child(key));
             }
         }
         if matches!(keys, Keys::Except(_)) {
@@ -92,25 +97,8 @@ impl<'a> Form<'_, 'a> {
     pub fn key(&mut self, ui: &mut Ui, parent: &Field<'a>, child: Field<'a>) {
         match child.key {
             Some(key) if parent.is_tag(key) => self.tag(ui, parent, &child),
-            _ => self.field(ui, &self.with_rivals(parent, child)),
+            _ => self.field(ui, &child.among_rivals(parent)),
         }
-    }
-
-    /// Where an object has exactly one of several keys, the one it has can be swapped but not removed.
-    pub fn with_rivals(&self, parent: &Field<'a>, mut child: Field<'a>) -> Field<'a> {
-        let Some((object, own)) = parent.shape.object(parent.node).zip(child.key) else { return child };
-        for group in object.one_of.iter().filter(|group| group.exclusive && group.includes(own.name)) {
-            let rivals =
-                || object.keys.iter().filter(|key| group.includes(key.name) && key.name != own.name && !key.unlisted);
-            if rivals().all(|key| !parent.node.has(key.name)) {
-                child.removal = None;
-                for rival in rivals().map(|key| parent.child(key)) {
-                    let set = Change::Set(rival.address.clone(), fresh(self.cx, &rival));
-                    child.swaps.push((rival.name, vec![set, Change::Remove(child.address.clone())]));
-                }
-            }
-        }
-        child
     }
 
     /// Keys that the shape does not know. They are kept; a closed object shows each with its problem.
@@ -144,8 +132,9 @@ impl<'a> Form<'_, 'a> {
             groups.any(|group| field.node.members().any(|(name, _)| group.includes(name)))
         };
         let offered = object.keys.iter().filter(|key| !key.unlisted && keys.includes(key.name) && !is_excluded(key));
-        let absent = |key: &'static Key| Some(field.child(key)).filter(|child| !self.is_shown(child, key));
-        offered.filter_map(absent).collect()
+        let in_one_box = self.cx.format_ui.keys_in_one_box(field);
+        let offered = offered.filter(|key| self.cx.format_ui.is_offered(self.cx, &field.address, key));
+        offered.filter(|key| !self.has_row(field, key, in_one_box)).map(|key| field.child(key)).collect()
     }
 
     /// Under a page: a button for each `usual` key of these objects that is not set, and a list of all of them.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::{Align, Label, Layout, Popup, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::{Field, Form, fresh};
+use super::{Field, Form, fresh, start_on};
 use crate::{
     document::{Address, Step},
     shape::{Key, Problem, Shape, Tally, Type},
@@ -43,6 +43,7 @@ impl<'a> Form<'_, 'a> {
         let mut inner = ui.new_child(builder);
         inner.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
+            self.way_picker(ui, field);
             value(self, ui);
         });
         problems::inline(&mut inner, self.cx, problems);
@@ -63,8 +64,12 @@ impl<'a> Form<'_, 'a> {
     }
 
     /// A long label wraps. Returns where the label ends, and at least where the row does.
-    fn label(&self, ui: &mut Ui, field: &Field<'_>, rect: Rect, tally: Tally) -> f32 {
-        if field.label.is_empty() {
+    fn label(&mut self, ui: &mut Ui, field: &Field<'a>, rect: Rect, tally: Tally) -> f32 {
+        if field.rivals.len() > 1 {
+            let builder = UiBuilder::new().id_salt(self.id_of(field).with("rivals")).max_rect(rect);
+            self.rival_picker(&mut ui.new_child(builder.layout(Layout::left_to_right(Align::Center))), field);
+        }
+        if field.label.is_empty() || field.rivals.len() > 1 {
             return rect.bottom();
         }
         let colour = worst(tally).map_or(tokens(ui).weak, |(severity, _)| tokens(ui).severity(severity));
@@ -89,27 +94,10 @@ impl<'a> Form<'_, 'a> {
             Some(_) => {}
             None => ui.add_space(ROW - 2.0),
         }
-        let place = self.place_in_list(&field.address);
-        if field.swaps.is_empty() && place.is_none() {
-            return;
+        if let Some((list, index, len)) = self.place_in_list(&field.address) {
+            let button = icon_button(ui, Icon::Ellipsis, &format!("Options for {}", field.name));
+            Popup::menu(&button).show(|ui| self.member_menu(ui, &list, index, len));
         }
-        let symbol = if field.swaps.is_empty() { Icon::Ellipsis } else { Icon::ArrowLeftRight };
-        Popup::menu(&icon_button(ui, symbol, &format!("Options for {}", field.name))).show(|ui| {
-            if !field.swaps.is_empty() {
-                ui.label(RichText::new("Use instead").small().weak());
-            }
-            for (label, changes) in &field.swaps {
-                if ui.button(label).clicked() {
-                    self.cx.edit(format!("Use {}", label.to_lowercase()), changes.clone());
-                }
-            }
-            if let Some((list, index, len)) = place {
-                if !field.swaps.is_empty() {
-                    ui.separator();
-                }
-                self.member_menu(ui, &list, index, len);
-            }
-        });
     }
 
     /// The list that a value is in, its index and the list's length.
@@ -147,13 +135,7 @@ impl<'a> Form<'_, 'a> {
     pub fn add(&mut self, field: &Field<'_>) {
         let changes = self.setting(field, fresh(self.cx, field));
         self.cx.format_ui.add_field(self.cx, field, changes);
-        // Inside a new object, the first thing to do is to fill in its first key.
-        let address = field.address.clone();
-        self.cx.then(move |cx| {
-            let node = cx.document.node(&address);
-            let first = node.members().map(|(_, member)| member).next().filter(|first| !first.is_object());
-            cx.navigation.reveal = Some(first.map_or(address, |first| first.address()));
-        });
+        start_on(self.cx, field.address.clone());
     }
 
     /// A value of a type that its shape cannot take. It stays as it is until the author replaces it.

@@ -6,8 +6,11 @@ use serde_json::Value;
 use super::{Field, Form, Reading, focus::take_keeps_cursor, with_parents};
 use crate::{
     document::{Change, number},
-    shape::{Shape, TextRule, Type},
-    text::{number::typed as typed_number, words::numeral},
+    shape::{Safety, Shape, TextRule, Type},
+    text::{
+        number::typed as typed_number,
+        words::{numeral, quoted},
+    },
     ui::{
         editor::cx::Cx,
         kit::{
@@ -34,9 +37,12 @@ pub(super) fn number_or_text(shape: &Shape) -> Option<&TextRule> {
 impl<'a> Form<'_, 'a> {
     /// A box is at most `width` wide. A finite width also means that the control shares its row.
     pub fn control(&mut self, ui: &mut Ui, field: &Field<'a>, width: f32) {
+        if self.cx.format_ui.control(self, ui, field, width) {
+            return;
+        }
         match &field.resolved().ty {
-            _ if number_or_text(field.shape).is_some() => self.number(ui, field, width),
-            Type::Number(_) => self.number(ui, field, width.min(110.0)),
+            _ if number_or_text(field.shape).is_some() => self.number(ui, field, width, &[]),
+            Type::Number(_) => self.number(ui, field, width.min(110.0), &[]),
             _ if field.is_switch() => self.switch(ui, field, width),
             Type::Choice(_) => {
                 if let Some(value) = self.pick_choice(ui, field) {
@@ -145,7 +151,8 @@ impl<'a> Form<'_, 'a> {
         }
     }
 
-    fn number(&mut self, ui: &mut Ui, field: &Field<'a>, width: f32) {
+    /// The box for a number. It also takes the word for any of the `named` ones.
+    pub fn number(&mut self, ui: &mut Ui, field: &Field<'a>, width: f32, named: &[(&str, f64)]) {
         let (id, or_text) = (self.id_of(field), number_or_text(field.shape));
         let shown = field.node.str().map_or_else(|| field.node.raw().into_owned(), str::to_owned);
         let default = field.key.and_then(|key| key.default.as_ref()).map(Value::to_string);
@@ -154,13 +161,26 @@ impl<'a> Form<'_, 'a> {
         let steps = if ui.memory(|memory| memory.has_focus(id)) { arrow_steps(ui) } else { 0.0 };
         let start = typed_number(&self.typed_text(field, &shown)).or(typed_number(&hint));
         let stepped = start.filter(|_| steps != 0.0).map(|start| numeral(((start + steps) * 1e9).round() / 1e9));
-        let read = |cx: &Cx<'_>, text: &str| {
-            let as_text = || or_text.filter(|rule| rule.allows(text)).map(|_| text.into());
-            let value = typed_number(text).map(number).or_else(as_text)?;
-            Some(with_parents(cx, Change::Set(field.address.clone(), value)))
-        };
         let wanted = if or_text.is_some() { "a number or dice such as 2d6" } else { "a number" };
+        let read = |cx: &Cx<'_>, text: &str| {
+            let by_name = || named.iter().find(|(name, _)| name.to_lowercase() == text.to_lowercase()).map(|(_, n)| *n);
+            let as_text = || or_text.and_then(|rule| tidied(rule, text)).map(Value::from);
+            let value = typed_number(text).or_else(by_name).map(number).or_else(as_text);
+            let value = value.ok_or_else(|| format!("{} is not {wanted}", quoted(text)))?;
+            Ok(with_parents(cx, Change::Set(field.address.clone(), value)))
+        };
         self.typed_box(ui, field, width, Reading { shown, hint, wanted, read: &read }, stepped);
+    }
+}
+
+/// The text, or what it plainly means, as `1d6` for `D6`, if the rule allows that.
+fn tidied(rule: &TextRule, text: &str) -> Option<String> {
+    let repaired =
+        || rule.pattern.and_then(|pattern| (pattern.repair)(text)).filter(|(_, safety)| *safety == Safety::Safe);
+    if rule.allows(text) {
+        Some(text.to_owned())
+    } else {
+        repaired().map(|(text, _)| text).filter(|text| rule.allows(text))
     }
 }
 

@@ -3,8 +3,9 @@
 use egui::Ui;
 
 use crate::{
-    document::Change,
+    document::{Change, Node},
     ruleset::{edit::resolution, schema::paths},
+    text::words::quoted,
     ui::{
         editor::{
             cx::Cx,
@@ -56,8 +57,12 @@ fn read_dice(text: &str) -> Option<(Option<u32>, u32)> {
     Some((count, sides.trim().parse().ok()?))
 }
 
+pub fn is_plain_throw(dice: Node<'_>) -> bool {
+    dice.len() == 2 && ["count", "sides"].iter().all(|key| dice.get(key).to_value().is_u64())
+}
+
 /// The dice of a sum, typed as `2d6`, or the die of a pool, typed as `d10`.
-fn dice<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, dice: Option<Field<'a>>) {
+pub fn dice<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, dice: Option<Field<'a>>) {
     let Some(dice) = dice else { return };
     let has_count = dice.get("count").is_some();
     let value = dice.node.present().map(|node| node.to_value()).or(dice.key.and_then(|key| key.default.clone()));
@@ -69,15 +74,19 @@ fn dice<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, dice: Option<Field<'a>>) {
         _ => None,
     };
     let Some(shown) = shown else { return form.field(ui, &dice) };
+    let wanted = if has_count { "dice such as 1d20 or 2d6" } else { "one die, such as d10" };
     let read = |cx: &Cx<'_>, text: &str| {
-        let (count, sides) = read_dice(text).filter(|(count, _)| has_count || count.is_none_or(|count| count == 1))?;
+        let read = read_dice(text).filter(|(count, _)| has_count || count.is_none_or(|count| count == 1));
+        let (count, sides) = read.ok_or_else(|| format!("{} is not {wanted}", quoted(text)))?;
         let mut changes = with_parents(cx, Change::set(dice.address.child("sides"), sides));
         changes.extend(has_count.then(|| Change::set(dice.address.child("count"), count.unwrap_or(1))));
-        Some(changes)
+        Ok(changes)
     };
-    let wanted = if has_count { "dice such as 1d20 or 2d6" } else { "one die, such as d10" };
-    // Without the key the Engine rolls its usual dice, which the box shows, so there is nothing to remove.
-    let row = Field { removal: None, ..dice.clone() };
+    // Where the Engine has usual dice, the box shows those without the key, so there is nothing to remove.
+    let row = Field {
+        removal: dice.removal.clone().filter(|_| dice.key.is_none_or(|key| key.default.is_none())),
+        ..dice.clone()
+    };
     form.row(ui, &row, |form, ui| {
         let reading = Reading { shown, hint: String::new(), wanted, read: &read };
         form.typed_box(ui, &Field { key: None, ..row.clone() }, PART, reading, None);

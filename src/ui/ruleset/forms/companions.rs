@@ -11,8 +11,9 @@ use crate::{
 };
 
 /// Errors that adding a key brings about, and whose first fix only adds what that key cannot be without.
-const MENDED_AT_ONCE: [&str; 5] = [
+const MENDED_AT_ONCE: [&str; 6] = [
     "stack-must-be-one",
+    "spend-uses-stack",
     "charges-never-spent",
     "attack-never-worn",
     "item-binds-needs-binding",
@@ -20,7 +21,8 @@ const MENDED_AT_ONCE: [&str; 5] = [
 ];
 
 /// Makes the changes that add a field, and those that must come with it, as one undo step.
-pub fn add(cx: &mut Cx<'_>, field: &Field<'_>, changes: Vec<Change>) {
+pub fn add(cx: &mut Cx<'_>, field: &Field<'_>, mut changes: Vec<Change>) {
+    changes.extend(other_clock(cx, field).map(Change::Remove));
     let (run, label) = (Id::unique((&field.address, cx.revision)), format!("Add {}", in_sentence(&field.name)));
     cx.edit_in(run, &label, super::checks::layer_ladder(cx, field).map_or(changes, |copy| vec![copy]));
     if field.address == cx.ruleset().address(paths::CARRY) {
@@ -30,6 +32,17 @@ pub fn add(cx: &mut Cx<'_>, field: &Field<'_>, changes: Vec<Change>) {
         let known = cx.report.under(&entry).iter().map(|problem| problem.code).collect();
         mend_next(cx, run, label, entry, known);
     }
+}
+
+/// A condition that a hit puts on ends either after some rounds or with a save, so one takes the place of the other.
+fn other_clock(cx: &Cx<'_>, field: &Field<'_>) -> Option<Address> {
+    let other = match field.key?.name {
+        "rounds" => "saveEnds",
+        "saveEnds" => "rounds",
+        _ => return None,
+    };
+    let (hit, (_, entry)) = (field.address.parent()?, cx.ruleset().entry_at(&field.address)?);
+    (hit.parent()? == entry.address().join("item/attack/onHit")).then(|| hit.child(other))
 }
 
 /// Mends one problem of an entry whose code is not `known`, and then looks again.

@@ -1,18 +1,30 @@
 //! The lines of a loot table, one to a row.
 
 use egui::{Align, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use serde_json::{Value, json};
 
+use super::gifts::{Lines, name_given, replaced};
 use crate::{
-    ruleset::model::loot_weight,
+    ruleset::{
+        edit::gifts::{Gift, nothing_line},
+        model::{gives_nothing, id_of, label_of, loot_weight},
+        schema::paths,
+    },
     shape::Shape,
+    text::words::in_sentence,
     ui::{
-        editor::form::{Field, Form, TOOLS},
+        editor::{
+            cx::Cx,
+            form::{Field, Form, TOOLS},
+        },
         kit::{
             theme::{self, GAP, ROW},
-            widgets::{Icon, icon},
+            widgets::{Choice, Icon, icon},
         },
     },
 };
+
+const LINES: Lines = Lines { others, typed: Gift::loot_line, typed_label: "With an amount, as in 2d6 gold" };
 
 const NUMBER: f32 = 56.0;
 const SHARE: f32 = 40.0;
@@ -55,7 +67,9 @@ pub fn lines<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, line: 
     }
     ui.horizontal(|ui| {
         ui.add_space(10.0);
-        form.add_member(ui, field, line);
+        form.wants_focus = form.take_reveal(&field.address);
+        LINES.add_button(form, ui, field);
+        form.wants_focus = false;
     });
 }
 
@@ -64,26 +78,34 @@ fn row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, list: &Field<'a>, line: &Field<
     let row = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), ROW));
     let [what, weight, count, share_cell] = columns(row);
     let part = |key: &str| line.get(key).map(|part| line.part(part));
-    let gives = ["item", "filter", "coins"]
-        .into_iter()
-        .filter_map(part)
-        .find(|part| part.node.exists())
-        .or_else(|| part("item"));
-    let Some(gives) = gives.map(|gives| form.with_rivals(line, gives)) else { return };
+    let (is_nothing, filter) = (gives_nothing(line.node), part("filter").filter(|filter| filter.node.is_object()));
+    let filter = filter.filter(|_| !is_nothing);
+    let words = match name_given(form.cx.ruleset(), line.node) {
+        _ if is_nothing => "Nothing",
+        _ if filter.is_some() => "Any",
+        name => name.unwrap_or_default(),
+    };
 
     let mut inner = cell(ui, what, Layout::top_down(Align::Min));
     form.wants_focus = is_revealed;
     inner.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        if gives.is_scalar() {
-            form.control(ui, &Field { key: None, ..gives.clone() }, what.width())
-        } else {
-            form.inline_controls(ui, &gives)
+        if let Some(new) = LINES.picker(form, ui, line, words, 0.0) {
+            let kept: &[&str] = if is_nothing { &["weight"] } else { &["weight", "count"] };
+            form.cx.edit("Change line", replaced(form.cx, line, new, kept));
+        }
+        if let Some(filter) = &filter {
+            form.inline_controls(ui, filter);
         }
     });
     let row = row.with_max_y(inner.min_rect().bottom().max(row.bottom()));
-    for (rect, part) in [weight, count].into_iter().zip(["weight", "count"].map(part)) {
-        part.inspect(|part| form.control(&mut cell(ui, rect, Layout::left_to_right(Align::Center)), part, NUMBER));
+    let [mut weight, mut count] = [weight, count].map(|rect| cell(ui, rect, Layout::left_to_right(Align::Center)));
+    part("weight").inspect(|part| form.control(&mut weight, part, NUMBER));
+    // A count that is being typed may be one that gives nothing for a moment.
+    match part("count").filter(|count| !is_nothing || ui.memory(|memory| memory.has_focus(form.id_of(count)))) {
+        Some(_) if line.node.has("coins") => LINES.coins_box(form, &mut count, line, NUMBER),
+        Some(part) => form.control(&mut count, &part, NUMBER),
+        None => {}
     }
     if share.is_finite() {
         cell(ui, share_cell, Layout::right_to_left(Align::Center)).weak(format!("{:.0}%", share * 100.0));
@@ -94,7 +116,7 @@ fn row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, list: &Field<'a>, line: &Field<
     let target = ui.interact(row, ui.scope_id().with("target"), Sense::hover());
     form.drop_on(ui, &handle, list, index);
     form.drop_on(ui, &target, list, index);
-    form.tools(ui, &Field { swaps: gives.swaps, ..line.clone() }, row);
+    form.tools(ui, line, row);
     ui.advance_cursor_after_rect(row);
     let problems = form.cx.report.under(&line.address);
     if !problems.is_empty() {
@@ -103,4 +125,19 @@ fn row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, list: &Field<'a>, line: &Field<
     if is_revealed {
         ui.scroll_to_rect(row.expand(2.0 * ROW), None);
     }
+}
+
+/// Nothing, and any item of each category, rarity or tag.
+fn others(cx: &Cx<'_>, _: &Field<'_>) -> Vec<Choice<Value>> {
+    let ruleset = cx.ruleset();
+    let mut choices = vec![Choice::new(nothing_line(ruleset), "Nothing", "")];
+    for (key, list) in
+        [("category", ruleset.categories()), ("rarity", ruleset.rarities()), ("tag", ruleset.at(paths::TAGS))]
+    {
+        for word in list.items() {
+            let label = format!("Any {}{}", in_sentence(label_of(word)), if key == "category" { "" } else { " item" });
+            choices.push(Choice::new(json!({ "filter": { key: id_of(word) } }), label, key));
+        }
+    }
+    choices
 }

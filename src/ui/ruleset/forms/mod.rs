@@ -1,9 +1,15 @@
 //! The parts of a ruleset that are laid out by hand.
 
+pub(super) mod amount;
 mod checks;
 mod companions;
+mod cost;
+mod derived;
+mod difficulty;
 mod entry;
 mod fold;
+mod formula;
+mod gifts;
 mod item;
 mod kit;
 mod layer;
@@ -11,6 +17,8 @@ mod loot;
 pub(super) mod rarity_caps;
 mod reference;
 mod seller;
+#[cfg(test)]
+mod tests;
 
 use egui::Ui;
 
@@ -43,6 +51,9 @@ pub(super) fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) 
             None => entry::page(form, ui, field),
         },
         _ if field.address == form.cx.ruleset().address(paths::RESOLUTION) => checks::page(form, ui, field),
+        _ if field.address.parent() == Some(form.cx.ruleset().address(paths::DERIVED)) => {
+            derived::page(form, ui, field)
+        }
         _ if is_page_in(paths::SELLERS) => seller::page(form, ui, field),
         _ if is_page_in(paths::STARTING_GEAR) => kit::page(form, ui, field),
         _ if is_page_in(paths::LAYERS) => layer::page(form, ui, field),
@@ -55,7 +66,15 @@ pub(super) fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) 
 pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) -> bool {
     let shape = field.resolved();
     match &shape.ty {
-        _ if is_reference(shape) => reference::field(form, ui, field),
+        _ if reference::takes_formula(field) => reference::field(form, ui, field),
+        _ if let Some(whole) = amount::Whole::of(field) => {
+            form.row(ui, &Field { ways: &[], ..field.clone() }, |form, ui| whole.show(form, ui, field));
+        }
+        _ if let Some(among) = amount_led_by(form.cx, field) => among.row(form, ui),
+        _ if shape.is(roles::THROW) && checks::is_plain_throw(field.node) => {
+            checks::dice(form, ui, Some(field.clone()))
+        }
+        _ if shape.is(roles::COST) && (!field.node.exists() || is_one_row(field)) => cost::row(form, ui, field),
         _ if shape.is(roles::STAT_READ) && field.node.exists() && is_one_row(field) => {
             form.row(ui, field, |form, ui| {
                 ui.weak("from the stat");
@@ -69,6 +88,24 @@ pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>)
         Type::List { item, .. } if field.node.exists() && is_flat(item.resolve(field.node.nth(0))) => {
             table(form, ui, field, item);
         }
+        _ => return false,
+    }
+    true
+}
+
+/// The amount whose box stands where this key would.
+fn amount_led_by<'a>(cx: &Cx<'a>, field: &Field<'a>) -> Option<amount::Among<'a>> {
+    let object = Field::at(cx, &field.address.parent().filter(|_| amount::is_dice(field.shape))?)?;
+    let leads = amount::keys_in_one_box(&object).first() == field.key.map(|key| &key.name);
+    amount::Among::of(&object).filter(|_| leads)
+}
+
+/// Draws the control of a single value, if it is one of these.
+pub(super) fn control<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, width: f32) -> bool {
+    let takes_number_too = matches!(&field.shape.ty, Type::Either(forms) if matches!(forms[0].1.ty, Type::Number(_)));
+    match field.resolved() {
+        shape if shape.is(roles::DIFFICULTY) => difficulty::control(form, ui, field),
+        shape if amount::is_dice(shape) && !takes_number_too => amount::dice_box(form, ui, field, width),
         _ => return false,
     }
     true
@@ -121,13 +158,9 @@ pub(super) fn fit_to_list(cx: &Cx<'_>, list: &Field<'_>, new: &mut serde_json::V
     }
 }
 
-/// What is written before a key's control when it shares a row: `2 d 6`, `1d6 + 2`.
+/// What is written before a key's control when it shares a row: `2 d 6`.
 pub(super) fn joint(key: &Key) -> Option<&'static str> {
-    match key.name {
-        "sides" => Some("d"),
-        "flat" => Some("+"),
-        _ => None,
-    }
+    (key.name == "sides").then_some("d")
 }
 
 /// How a value reads in a summary, if not as its parts.

@@ -6,8 +6,7 @@ use serde_json::json;
 use super::sections;
 use crate::{
     document::Change,
-    ruleset::{model::Ruleset, preview::sheet, schema::paths},
-    text::words::numeral,
+    ruleset::{model::Ruleset, schema::paths},
     ui::{
         editor::{
             form::{Field, Form, Keys, Table},
@@ -15,7 +14,7 @@ use crate::{
         },
         kit::{
             theme::GAP,
-            widgets::{Icon, card, hint, quiet_button, wrapped},
+            widgets::{Icon, hint, quiet_button},
         },
         ruleset::{preview::blank_sheet, references::counts},
     },
@@ -41,8 +40,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
             paths::DERIVED,
             "derived value",
             "Formulas. Each may read those above it.",
-        )
-        .extra(formula),
+        ),
         sections::list(ruleset, "Pools", paths::POOLS, "pool", "What is spent and restored, such as health."),
         sections::list(
             ruleset,
@@ -62,17 +60,6 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
         sections::list(ruleset, "Rests", "rests", "rest", "Ways to recover. Items with charges recharge on them."),
     ];
     Tab::new("Character", Icon::User, sections).preview(blank_sheet::character)
-}
-
-/// A derived value in words, and what it comes to.
-fn formula<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, derived: &Field<'a>) {
-    let ruleset = form.cx.ruleset();
-    let value = sheet::Sheet::blank(ruleset).derived(derived.node.get("id").str().unwrap_or_default());
-    ui.add_space(GAP);
-    card(ui, |ui| {
-        wrapped(ui, sheet::formula_words(ruleset, derived.node));
-        hint(ui, format!("{} on a blank sheet", numeral(value)));
-    });
 }
 
 /// The other half of a condition, which the file keeps under `combat`.

@@ -7,7 +7,7 @@ use crate::{
     document::{Address, Node},
     odds::{Roller, percent},
     ruleset::{
-        model::{Filter, Ruleset, label_of},
+        model::{Filter, Ruleset, gives_nothing, label_of},
         preview::economy::{Loot, Odds, Table, World},
         schema::paths,
     },
@@ -136,7 +136,8 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     });
     let lines = table.lines.iter().map(|line| {
         let name = line_name(world, line.node, &line.gives);
-        let cells = [Cell::ranked(line.count.to_string(), line.count.mean()), Cell::chance(table.share(line))];
+        let count = if gives_nothing(line.node) { String::new() } else { line.count.to_string() };
+        let cells = [Cell::ranked(count, line.count.mean()), Cell::chance(table.share(line))];
         Entry::new(line.node, name, cells).bar(table.share(line))
     });
     Some(Preview {
@@ -154,7 +155,7 @@ fn notes(world: &World<'_>, table: &Table<'_>, odds: &Odds) -> Vec<&'static str>
     let notes = [
         (!odds.is_exact, "These figures are approximate: some dice are very large and can fall below 0."),
         (
-            table.lines.iter().any(|line| line.gives.is_empty()),
+            table.lines.iter().any(|line| line.gives.is_empty() && !gives_nothing(line.node)),
             "A line gives nothing. Its picks are lost, not drawn again.",
         ),
         (goods().any(|good| good.is_service()), "A service can be drawn, but no bag takes it."),
@@ -174,7 +175,9 @@ fn declaration<'a>(world: &World<'a>, loot: Loot) -> Node<'a> {
 }
 
 fn line_name<'a>(world: &World<'a>, line: Node<'a>, gives: &[Loot]) -> String {
-    if line.get("filter").is_object() {
+    if gives_nothing(line) {
+        return "Nothing".to_owned();
+    } else if line.get("filter").is_object() {
         let words = Filter::read(line.get("filter")).words(world.ruleset);
         return format!("{words} ({})", counted(gives.len(), "item"));
     }

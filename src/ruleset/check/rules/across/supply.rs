@@ -11,7 +11,7 @@ use crate::{
     document::Node,
     ruleset::{
         check::rules::{RuleCx, each},
-        model::{Holds, Seller, id_of, label_of},
+        model::{Holds, Seller, gives_nothing, id_of, label_of},
     },
     shape::{Problems, codes::declare_codes},
     text::words::{listed, quoted, shown},
@@ -84,7 +84,7 @@ fn matches_something(cx: RuleCx<'_>, index: &Index<'_>, filter: Node<'_>, proble
 /// Each fault is told once for a table, at the first line that has it.
 fn lines(cx: RuleCx<'_>, index: &Index<'_>, table: Node<'_>, purpose: Purpose, problems: &mut Problems) {
     let (mut filters, mut items) = (Vec::new(), Vec::new());
-    for line in table.get("entries").items() {
+    for line in table.get("entries").items().filter(|line| !gives_nothing(*line)) {
         let (filter, name) = (line.get("filter"), line.get("item"));
         matches_something(cx, index, filter, problems);
         filters.extend(Traits::of_filter(cx.names, filter).map(|words| (filter, words)));
@@ -178,7 +178,7 @@ struct Disguised<'a> {
 
 impl<'a> Disguised<'a> {
     fn add(&mut self, cx: RuleCx<'_>, table: Node<'a>) {
-        for line in table.get("entries").items() {
+        for line in table.get("entries").items().filter(|line| !gives_nothing(*line)) {
             self.items.extend(line.get("item").str());
             self.filters.extend(Traits::of_filter(cx.names, line.get("filter")));
         }

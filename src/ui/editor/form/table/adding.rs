@@ -15,7 +15,7 @@ use crate::{
     ui::{
         editor::{
             cx::Cx,
-            form::{Field, Form, TOOLS, fresh, with_parents},
+            form::{Field, Form, TOOLS, fresh, mark_fresh, with_parents},
         },
         kit::{
             theme::{ROW, tokens},
@@ -120,6 +120,10 @@ fn add_rows(
         if let Err(why) = row.and_then(|row| fill(cx, &mut draft, &row, keys, &cells)) {
             cx.toast(Toast::failed(format!("Nothing was added. {why}")));
             return false;
+        }
+        // A table that is a section of its own has rows that can be named from the same page, and their ids must hold.
+        if cx.navigation.section().is_some_and(|section| section.table.is_none()) {
+            mark_fresh(cx, list.address.child(list.node.len() + added));
         }
         added += 1;
     }

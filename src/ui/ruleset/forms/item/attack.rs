@@ -25,11 +25,13 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, attack: &Field<'a>) 
     });
     if let Some(damage) = at(attack, "damage") {
         lines.line(ui, "Deals", |lines, ui| {
-            lines.boxed(ui, part(&damage, "dice"), DICE, "dice");
+            if !lines.amount_in(ui, &damage, "dice") {
+                lines.boxed(ui, part(&damage, "dice"), DICE, "dice");
+                word(ui, "+");
+                lines.boxed(ui, part(&damage, "bonus"), NUMBER - 8.0, "0");
+            }
             word(ui, "+");
             lines.pick_few(ui, part(&damage, "abilities"), "No ability");
-            word(ui, "+");
-            lines.boxed(ui, part(&damage, "bonus"), NUMBER - 8.0, "0");
             lines.pick(ui, at(&damage, "type"), "No type");
         });
     }
@@ -92,11 +94,7 @@ pub fn to_hit<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, roll: &Field<'a>) 
 /// For an attack or a use. Only an attack's says when it counts.
 pub fn extra_damage<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, extra: &Field<'a>) {
     lines.line_of(ui, "Plus", extra, |lines, ui| {
-        lines.boxed(ui, part(extra, "dice"), DICE, "dice");
-        if extra.node.has("flat") {
-            word(ui, "+");
-            lines.boxed(ui, part(extra, "flat"), NUMBER, "0");
-        }
+        lines.amount_in(ui, extra, "dice");
         lines.pick(ui, part(extra, "type"), "No type");
         lines.pick(ui, part(extra, "when"), "Any hit");
     });

@@ -125,7 +125,8 @@ impl<'a> Card<'a> {
         }
         if icon_button(ui, Icon::X, &format!("Remove {}", self.field.name)).clicked() {
             let gone = self.dependents.iter().chain([&self.field.address]).cloned().map(Change::Remove);
-            form.cx.edit(format!("Remove {}", in_sentence(&self.field.name)), Vec::from_iter(gone));
+            let leftovers = form.cx.format_ui.leftovers(form.cx, &self.field.address);
+            form.cx.edit(format!("Remove {}", in_sentence(&self.field.name)), Vec::from_iter(gone.chain(leftovers)));
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
-use egui::{Align, Label, Layout, Popup, Response, RichText, Ui};
+use egui::{Label, Popup, Response, RichText, Ui};
 use serde_json::{Value, json};
 
 use super::lines::{Lines, at};
 use crate::{
     document::{Address, Change},
     ruleset::{
+        edit::starts::usual_target,
         model::ItemData,
         schema::{id_kinds, roles},
     },
@@ -20,13 +21,17 @@ use crate::{
             theme::{ROW, tokens},
             widgets::{Choice, Picked, dropdown, pick_from},
         },
-        ruleset::forms::reference,
+        ruleset::forms::{
+            amount::{self, Among, Whole},
+            reference,
+        },
     },
 };
 
 /// The widths of boxes for a number and for dice.
 pub const NUMBER: f32 = 48.0;
 pub const DICE: f32 = 64.0;
+const FORMULA: f32 = 150.0;
 
 /// A word between controls.
 pub fn word(ui: &mut Ui, word: &str) {
@@ -77,11 +82,26 @@ impl<'a> Lines<'_, '_, 'a> {
         }
     }
 
-    /// `[dice] + [fixed amount]`.
+    /// The box of a value that is a number, dice or both. One that is more than that is left to the generic form.
     pub fn amount(&mut self, ui: &mut Ui, amount: &Field<'a>) {
-        self.boxed(ui, part(amount, "dice"), DICE, "dice");
-        word(ui, "+");
-        self.boxed(ui, part(amount, "flat"), NUMBER, "0");
+        let Some(whole) = Whole::of(amount) else { return word(ui, "the amount below") };
+        self.begin(amount);
+        keep_together(ui, amount::WIDTH);
+        whole.show(self.form, ui, amount);
+    }
+
+    /// The box for the dice and the number among an object's keys. Returns false if one box cannot show them.
+    pub fn amount_in(&mut self, ui: &mut Ui, object: &Field<'a>, name: &str) -> bool {
+        let Some(among) = Among::of(object) else { return false };
+        let mut wants_focus = false;
+        for part in among.parts() {
+            self.begin(&object.part(part));
+            wants_focus |= self.form.wants_focus;
+        }
+        self.form.wants_focus = wants_focus;
+        keep_together(ui, amount::WIDTH);
+        among.show(self.form, ui, &format!("{} {name}", object.name));
+        true
     }
 
     /// A number in the ruleset's unit of distance.
@@ -210,6 +230,24 @@ impl<'a> Lines<'_, '_, 'a> {
         }
     }
 
+    /// What a use mainly does. Its aim turns with that, unless the author chose an unusual one.
+    pub fn kind_of_use(&mut self, ui: &mut Ui, usage: &Field<'a>) {
+        let Some(kind) = at(usage, "kind") else { return };
+        self.begin(&kind);
+        let Some(picked) = self.form.pick_choice(ui, &kind) else { return };
+        let aims_at_enemy = |kind: Option<&str>| usual_target(kind.unwrap_or_default()) == "enemy";
+        let was_usual = match usage.node.get("targets").str() {
+            Some("any") => false,
+            aim => (aim == Some("enemy")) == aims_at_enemy(kind.node.str()),
+        };
+        let turns = was_usual && aims_at_enemy(picked.as_str()) != aims_at_enemy(kind.node.str());
+        let aim = Change::set(usage.address.child("targets"), usual_target(picked.as_str().unwrap_or_default()));
+        self.change(
+            &kind,
+            [Change::Set(kind.address.clone(), picked)].into_iter().chain(turns.then_some(aim)).collect(),
+        );
+    }
+
     /// A value that is one of a few words, or else an object, which the caller draws. `object` is what that is called.
     pub fn word_or_object(&mut self, ui: &mut Ui, field: &Field<'a>, object: &str) {
         let Type::Either(alternatives) = &field.shape.ty else { return };
@@ -239,16 +277,14 @@ impl<'a> Lines<'_, '_, 'a> {
     /// A value of the character's sheet. One with parts of its own is left to the generic form.
     pub fn sheet_value(&mut self, ui: &mut Ui, field: Option<Field<'a>>) {
         let is_plain = |field: &Field<'_>| {
-            field.node.len() == 1 && field.node.members().all(|(key, name)| key != "liveTrack" && name.str().is_some())
+            field.node.len() == 1 && field.node.members().all(|(key, value)| key != "liveTrack" && !value.is_object())
         };
-        match field.filter(is_plain) {
+        let is_typed_in = |field: &Field<'_>| ui.memory(|memory| memory.has_focus(self.form.id_of(field)));
+        match field.filter(|field| is_plain(field) || is_typed_in(field)) {
             Some(field) => {
                 self.begin(&field);
-                keep_together(ui, 220.0);
-                let room = egui::vec2(ui.available_size_before_wrap().x.floor(), ROW);
-                ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
-                    reference::picker(self.form, ui, &field)
-                });
+                keep_together(ui, FORMULA + 40.0);
+                reference::control(self.form, ui, &field, FORMULA);
             }
             None => word(ui, "the value below"),
         }

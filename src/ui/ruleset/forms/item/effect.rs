@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::{
-    controls::{DICE, NUMBER, keep_together, part, word},
+    controls::{keep_together, part, word},
     lines::{Lines, at, given},
 };
 use crate::{ruleset::check::rules::modifier_takes, ui::editor::form::Field};
@@ -43,13 +43,9 @@ fn modifier<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, modifier: &Field<'a>
         (modifier.node, matches!(modifier.node.get("to").str(), Some("attacks-taken" | "checks-taken")));
     lines.line_of(ui, "Changes", modifier, |lines, ui| {
         lines.pick(ui, part(modifier, "to"), "");
-        if node.has("flat") || !(is_against_wearer || node.has("atLeast") || node.has("times")) {
+        if node.has("flat") || node.has("dice") || !(is_against_wearer || node.has("atLeast") || node.has("times")) {
             word(ui, "by");
-            lines.boxed(ui, part(modifier, "flat"), NUMBER, "0");
-        }
-        if node.has("dice") {
-            word(ui, if node.has("minus") { "−" } else { "+" });
-            lines.boxed(ui, part(modifier, "dice"), DICE, "dice");
+            lines.amount_in(ui, modifier, "bonus or penalty");
         }
         if node.has("times") {
             word(ui, "to");

@@ -20,6 +20,7 @@ use crate::{
             theme::{GAP, ROW},
             widgets::{Choice, Icon, Picked, dropdown, icon_button, pick_from},
         },
+        ruleset::forms::cost::amount_box,
     },
 };
 
@@ -94,18 +95,17 @@ fn remove_button<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, field: &Field<'
 
 fn cost<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, item: &Field<'a>) {
     let Some(cost) = at(item, "cost") else { return };
-    let (amount, queued) = (part(&cost, "amount"), lines.form.cx.queue.len());
-    lines.boxed(ui, amount.clone(), DICE + GAP, "none");
-    // A first price is most likely in the coin of the item above.
-    if let Some(amount) = amount.filter(|_| !cost.node.exists() && lines.form.cx.queue.len() > queued)
-        && let Some(coin) = coin_above(lines.item.entry)
-    {
-        let run = lines.form.id_of(&amount);
-        lines.form.cx.edit_in(run, "Change cost amount", [Change::set(cost.address.child("unit"), coin)]);
+    if let Some(amount) = part(&cost, "amount") {
+        lines.begin(&amount);
+        // A first price is most likely in the coin of the item above.
+        amount_box(lines.form, ui, &cost, coin_above(lines.item.entry));
     }
     if cost.node.exists() {
         lines.pick(ui, part(&cost, "unit"), "");
         remove_button(lines, ui, &cost);
+    }
+    if cost.node.members().all(|(key, _)| at(&cost, key).is_some()) {
+        lines.cover(&cost);
     }
 }
 

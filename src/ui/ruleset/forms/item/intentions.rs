@@ -64,7 +64,7 @@ fn absent_keys<'a>(cx: &Cx<'a>, entry: &Field<'a>, data: &Field<'a>) -> Vec<Expl
             let Some(field) = data.get(key).or_else(|| entry.get(key)).filter(|field| !field.node.exists()) else {
                 continue;
             };
-            let label = if *key == "binds" { Intention::MustBeBound.label(ruleset) } else { &field.label };
+            let label = field.key.map_or("", |key| cx.format.key_label(cx.document, key));
             offers.push(explain(&field, group, label, field.clone()));
         }
     }

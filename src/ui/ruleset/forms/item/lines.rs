@@ -15,6 +15,7 @@ use crate::{
             theme::{self, GAP, ROW, tokens},
             widgets::{Icon, paint_text},
         },
+        ruleset::forms::amount::keys_in_one_box,
     },
 };
 
@@ -207,15 +208,23 @@ impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
 
     fn collect(&mut self, field: &Field<'a>, rows: &mut Vec<Field<'a>>) {
         self.opened.push(field.clone());
+        let in_one_box = keys_in_one_box(field);
+        let is_in_box = |part: &Field<'_>| part.key.is_some_and(|key| in_one_box.contains(&key.name));
         for part in self.parts_of(field) {
             if self.drawn.contains(&part.address) {
+                continue;
+            }
+            // The box of an amount stands at its dice, whichever of its keys is set.
+            if let Some(dice) = field.get("dice").filter(|_| is_in_box(&part) && part.node.exists()) {
+                self.mark_drawn(&Vec::from_iter(in_one_box.iter().map(|key| field.address.child(*key))));
+                rows.push(dice);
                 continue;
             }
             let is_required = field.node.exists() && part.key.is_some_and(|key| key.need == Need::Required);
             if self.drawn.iter().any(|drawn| part.address.contains(drawn)) {
                 self.collect(&part, rows);
             } else if part.node.exists() || is_required || !self.form.cx.report.under(&part.address).is_empty() {
-                rows.push(self.form.with_rivals(field, part));
+                rows.push(part.among_rivals(field));
             }
         }
     }

@@ -5,11 +5,11 @@ use egui::Ui;
 use super::lines::{Lines, at};
 use crate::{
     document::{Address, Change},
-    ruleset::{check::rules::modifier_takes, schema::roles},
+    ruleset::{check::rules::modifier_takes, edit::offers::is_offered, schema::roles},
     shape::{Shape, Type},
     text::words::in_sentence,
     ui::{
-        editor::form::{Field, Form, fresh, with_parents},
+        editor::form::{Field, Form, fresh, start_on, with_parents},
         kit::{
             theme::GAP,
             widgets::{Explained, Icon, pick_explained, quiet_button},
@@ -48,16 +48,12 @@ impl<'a> Offer<'a> {
                 let index = list.node.len();
                 let member =
                     Field::new(shape, None, list.node.nth(index), list.address.child(index)).named(&list.label);
-                let value = match shape.ty {
-                    Type::Text(_) => shape.nth_blank(&form.cx.report.names, index),
-                    _ => fresh(form.cx, &member),
-                };
-                let changes = with_parents(form.cx, Change::Append(list.address.clone(), value));
-                form.cx.edit(format!("Add to {}", in_sentence(&list.label)), changes);
-                form.cx.reveal(member.address);
+                let changes = with_parents(form.cx, Change::Append(list.address.clone(), fresh(form.cx, &member)));
+                form.cx.format_ui.add_field(form.cx, &member, changes);
+                start_on(form.cx, member.address);
             }
             Self::Instead(field, shape) => {
-                form.set(&field, shape.blank(&form.cx.report.names));
+                form.set(&field, fresh(form.cx, &Field { shape, key: None, ..field.clone() }));
                 form.cx.reveal(field.address);
             }
         }
@@ -106,8 +102,8 @@ fn all<'a>(lines: &Lines<'_, '_, 'a>, card: &Field<'a>, suits: Suits<'_>) -> Vec
                 .filter(|group| group.exclusive && group.includes(key.name))
                 .any(|group| holder.node.members().any(|(name, _)| group.includes(name)));
             let fits_modifier = !holder.resolved().is(roles::MODIFIER) || modifier_takes(holder.node, key.name);
-            if field.node.exists() || has_control || has_rival || !fits_modifier || !suits(&path(card, &field.address))
-            {
+            let is_offered = fits_modifier && is_offered(lines.form.cx.ruleset(), &holder.address, key.name);
+            if field.node.exists() || has_control || has_rival || !is_offered || !suits(&path(card, &field.address)) {
                 continue;
             }
             let is_rare = !key.everyday && object.keys.iter().filter(|key| key.everyday).count() > 8;

@@ -170,10 +170,7 @@ fn recharge<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, counter: &Field<'a>)
     let Some(recharge) = given(counter, "recharge") else { return };
     lines.line_of(ui, "Regains", &recharge, |lines, ui| {
         if let Some(amount) = at(&recharge, "amount") {
-            lines.word_or_object(ui, &amount, "Some");
-            if amount.node.is_object() {
-                lines.amount(ui, &amount);
-            }
+            lines.amount(ui, &amount);
         }
         keep_together(ui, 130.0);
         word(ui, "on");

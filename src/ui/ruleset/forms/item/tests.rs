@@ -73,7 +73,7 @@ fn an_intention_opens_its_card_ready_for_typing_and_is_one_undo_step() {
     let mut window = new_item("Salve");
     let before = window.text();
     assert_eq!(window.click("Heals").run(Command::Undo).text(), before);
-    window.click("Heals").types("2d4").fill("Amount fixed amount", "2");
+    window.click("Heals").types("2d4 + 2");
     assert_eq!(window.item_key("use/amount"), json!({ "dice": "2d4", "flat": 2 }));
     assert_eq!((window.card_says("Use").as_str(), window.problems()), ("Action: heals 2d4 + 2, used up", vec![]));
     window.pick("Spends", "No action");
@@ -92,7 +92,7 @@ fn a_value_can_be_read_from_a_stat_and_written_again() {
     let mut window = new_item("Sword");
     window.click("Attacks").pick("More for Attack", "Damage bonus: from a stat");
     assert_eq!(window.item_key("attack/damage/bonus"), json!({ "stat": "armor" }));
-    window.pick("More for Attack", "Damage bonus: number").types("2");
+    window.pick("More for Attack", "Damage bonus: number").types("1d6+2");
     assert_eq!(window.item_key("attack/damage/bonus"), 2);
 }
 

@@ -24,7 +24,7 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, usage: &Field<'a>) {
     let shown =
         |key: &str| at(usage, key).filter(|field| field.node.exists() || suits_use(ruleset, item, usage.node, key));
     lines.line(ui, "It", |lines, ui| {
-        lines.pick(ui, at(usage, "kind"), "");
+        lines.kind_of_use(ui, usage);
         lines.pick(ui, at(usage, "targets"), "Target…");
         if usage.node.has("range") || usage.node.get("targets").str() != Some("self") {
             keep_together(ui, 120.0);

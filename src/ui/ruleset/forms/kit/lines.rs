@@ -1,24 +1,33 @@
 //! The lines of a kit or of an option, one to a row: what, how many, whether it is equipped and what it is worth.
 
 use egui::{Align2, Rect, RichText, Sense, Ui, vec2};
+use serde_json::{Value, json};
 
-use super::{Facts, cell, member_shape};
+use super::{Facts, cell, cell_with, member_shape};
 use crate::{
     document::Change,
+    ruleset::{
+        edit::{gifts::Gift, starts::option_label},
+        schema::id_kinds::COIN,
+    },
     shape::has_right_type,
     ui::{
-        editor::form::{Field, Form, TOOLS, fresh},
+        editor::{
+            cx::Cx,
+            form::{Field, Form, TOOLS, fresh},
+        },
         kit::{
             theme::{INDENT, ROW, tokens},
-            widgets::{Icon, icon, paint_text},
+            widgets::{Choice, Icon, icon, paint_text},
         },
+        ruleset::forms::gifts::{Lines, name_given, replaced},
     },
 };
 
+const LINES: Lines = Lines { others, typed: Gift::kit_line, typed_label: "As typed: 20 arrows, 25 gold, a locket" };
 const GIVES: [&str; 4] = ["item", "coins", "oneOf", "name"];
 /// The ways to say how many, of which a line has one.
-const AMOUNTS: [(&str, &str); 3] =
-    [("count", "A fixed number of coins"), ("roll", "Coins rolled"), ("countFrom", "Coins from the sheet")];
+const AMOUNTS: [&str; 3] = ["count", "roll", "countFrom"];
 /// A narrower table has no grip and no worth, and says under a row that it is equipped.
 const WIDE: f32 = 420.0;
 
@@ -64,7 +73,7 @@ pub fn table<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, list: &Field<'a>, facts: 
         });
     }
     form.wants_focus = form.take_reveal(&list.address);
-    form.add_member_saying(ui, list, shape, "Add a line");
+    LINES.add_button(form, ui, list);
     form.wants_focus = false;
 }
 
@@ -82,7 +91,7 @@ fn gives(line: &Field<'_>) -> Option<&'static str> {
     let gives = GIVES.into_iter().find(|key| line.node.has(key))?;
     let has_place = |key| key == gives || companions(gives).contains(&key);
     let is_sound = |key| line.get(key).is_some_and(|part| has_right_type(part.shape, part.node));
-    let amounts = AMOUNTS.iter().filter(|(key, _)| line.node.has(key)).count();
+    let amounts = AMOUNTS.iter().filter(|key| line.node.has(key)).count();
     (amounts <= 1 && line.node.members().all(|(key, _)| has_place(key) && is_sound(key))).then_some(gives)
 }
 
@@ -95,18 +104,38 @@ fn row<'a>(
     facts: &Facts,
 ) {
     let part = |key: &str| line.get(key).map(|part| line.part(part));
-    let amount = AMOUNTS.into_iter().map(|(key, _)| key).find(|key| line.node.has(key)).unwrap_or("count");
+    let amount = AMOUNTS.into_iter().find(|key| line.node.has(key)).unwrap_or("count");
     let (Some(what), Some(how_many), Some(equip)) = (part(gives), part(amount), part("equip")) else { return };
     let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW));
     let (columns, is_wide) = (Columns::of(rect), rect.width() >= WIDE);
     let is_revealed = form.cx.navigation.reveal.take_if(|target| *target == line.address).is_some();
-    if gives == "oneOf" {
-        paint_text(ui, "A pick of these", columns.what, Align2::LEFT_CENTER, tokens(ui).text);
-    } else {
-        cell(form, ui, &Field { key: None, ..what.clone() }, columns.what, is_revealed);
+    let words = match gives {
+        "oneOf" => "A pick of these",
+        "name" => "Plain",
+        _ => name_given(form.cx.ruleset(), line.node).unwrap_or_default(),
+    };
+    // The name of a plain thing is typed after the dropdown.
+    let (picker, name) = columns.what.split_left_right_at_x(columns.what.left() + 68.0);
+    let picker = if gives == "name" { picker.shrink2(vec2(2.0, 0.0)).translate(vec2(-2.0, 0.0)) } else { columns.what };
+    let takes_focus = gives != "name" && gives != "oneOf" && form.take_reveal(&what.address);
+    cell_with(form, ui, line, picker, is_revealed || takes_focus, |form, ui| {
+        if let Some(new) = LINES.picker(form, ui, line, words, 0.0) {
+            form.cx.edit("Change line", changed(form.cx, line, new));
+        }
+    });
+    if gives == "name" {
+        cell(form, ui, &Field { key: None, ..what.clone() }, name, false);
     }
-    if amount != "countFrom" {
-        cell(form, ui, &how_many, columns.count, is_revealed && gives == "oneOf");
+    match (gives, amount) {
+        (_, "countFrom") => {}
+        ("coins", _) => {
+            let takes_focus = ["count", "roll"].iter().any(|key| form.take_reveal(&line.address.child(*key)));
+            let Some(count) = part("count") else { return };
+            cell_with(form, ui, &count, columns.count, takes_focus, |form, ui| {
+                LINES.coins_box(form, ui, line, columns.count.width());
+            });
+        }
+        _ => cell(form, ui, &how_many, columns.count, false),
     }
     let can_equip = equip.node.exists() || facts.wearable.contains(&line.address);
     if is_wide {
@@ -122,14 +151,16 @@ fn row<'a>(
         form.drop_on(ui, &grip.on_hover_cursor(egui::CursorIcon::Grab), list, index);
         form.drop_on(ui, &ui.interact(rect, ui.scope_id().with("target"), Sense::hover()), list, index);
     }
-    form.tools(ui, &Field { swaps: swaps(form, line, gives, amount), ..line.clone() }, rect);
+    form.tools(ui, line, rect);
 
     let indent = columns.what.left() + if is_wide { INDENT } else { 0.0 };
     let mut below = Vec::new();
     below.extend((gives == "oneOf").then_some(what));
     below.extend((amount == "countFrom").then_some(how_many));
     for field in &below {
-        let field = Field { label: String::new(), removal: None, ..field.clone() };
+        // Without its formula, a line of coins has a fixed number again.
+        let removal = field.removal.clone().filter(|_| amount == "countFrom" && !line.node.has("times"));
+        let field = Field { label: String::new(), removal, ..field.clone() };
         form.with_split(indent, |form| form.field(ui, &field));
     }
     if let Some(times) = part("times").filter(|times| times.node.exists() || amount != "count") {
@@ -147,21 +178,26 @@ fn row<'a>(
     form.problems(ui, &problems);
 }
 
-/// What else a line could give, and for coins how else their number could be said. Each drops the keys it cannot use.
-fn swaps(form: &Form<'_, '_>, line: &Field<'_>, gives: &str, amount: &str) -> Vec<(String, Vec<Change>)> {
-    let swap = |key: &str, keeps: &dyn Fn(&str) -> bool| {
-        let new = line.get(key)?;
-        let gone = line.node.members().filter(|(key, _)| !keeps(key)).map(|(_, node)| Change::Remove(node.address()));
-        let set = Change::Set(new.address.clone(), fresh(form.cx, &new));
-        Some((new.name, [set].into_iter().chain(gone).collect::<Vec<_>>()))
-    };
-    let mut swaps = Vec::new();
-    for (key, label) in AMOUNTS.into_iter().filter(|(key, _)| gives == "coins" && *key != amount) {
-        let keeps = |other: &str| other == "coins" || other == "times" && key != "count";
-        swaps.extend(swap(key, &keeps).map(|(_, changes)| (label.to_owned(), changes)));
+/// A pick among several items, and each coin in a number that the sheet says.
+fn others(cx: &Cx<'_>, line: &Field<'_>) -> Vec<Choice<Value>> {
+    let start = |key: &str| line.get(key).map(|part| fresh(cx, &part)).unwrap_or_default();
+    let mut choices = vec![Choice::new(json!({ "oneOf": start("oneOf") }), "A pick of several items", "")];
+    for coin in cx.report.names.all(&COIN) {
+        let line = json!({ "coins": coin.id, "countFrom": start("countFrom") });
+        choices.push(Choice::new(line, format!("{} by a formula", coin.label), "coins"));
     }
-    for key in GIVES.into_iter().filter(|key| *key != gives) {
-        swaps.extend(swap(key, &|other| companions(key).contains(&other)));
-    }
-    swaps
+    choices
+}
+
+/// A line keeps what its new sort can use. An option that is named after its first line goes on being so.
+fn changed(cx: &Cx<'_>, line: &Field<'_>, new: Value) -> Vec<Change> {
+    let gives = GIVES.into_iter().find(|key| new.get(key).is_some()).unwrap_or_default();
+    let has_amount = AMOUNTS.iter().any(|key| new.get(key).is_some());
+    let is_kept = |key: &&str| *key == "equip" || !has_amount && *key != "countFrom" && !line.node.has("countFrom");
+    let kept: Vec<&str> = companions(gives).iter().copied().filter(is_kept).collect();
+    let option = line.node.parent().and_then(|lines| lines.parent()).filter(|holder| !holder.has("id"));
+    let label = option.filter(|option| option.get("lines").nth(0).is_same(line.node)).map(|option| option.get("label"));
+    let label = label.filter(|label| label.str() == option_label(cx.ruleset(), &line.node.to_value()).as_deref());
+    let renaming = label.zip(option_label(cx.ruleset(), &new)).map(|(label, name)| Change::set(label.address(), name));
+    renaming.into_iter().chain(replaced(cx, line, new, &kept)).collect()
 }

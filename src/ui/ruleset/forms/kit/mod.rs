@@ -163,11 +163,24 @@ fn title_row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, owner: &Field<'a>) {
 
 /// A field's control in a rectangle. It takes the focus when it is revealed, or when told to.
 fn cell<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, rect: Rect, takes_focus: bool) {
-    form.wants_focus = form.take_reveal(&field.address) || takes_focus;
-    if form.wants_focus {
+    let takes_focus = form.take_reveal(&field.address) || takes_focus;
+    cell_with(form, ui, field, rect, takes_focus, |form, ui| form.control(ui, field, rect.width()));
+}
+
+/// Like [`cell`], for a control that is drawn by hand.
+fn cell_with<'a>(
+    form: &mut Form<'_, 'a>,
+    ui: &mut Ui,
+    field: &Field<'a>,
+    rect: Rect,
+    takes_focus: bool,
+    control: impl FnOnce(&mut Form<'_, 'a>, &mut Ui),
+) {
+    form.wants_focus = takes_focus;
+    if takes_focus {
         ui.scroll_to_rect(rect.expand(2.0 * ROW), None);
     }
     let builder = UiBuilder::new().id_salt(form.id_of(field)).max_rect(rect);
-    form.control(&mut ui.new_child(builder.layout(Layout::left_to_right(Align::Center))), field, rect.width());
+    control(form, &mut ui.new_child(builder.layout(Layout::left_to_right(Align::Center))));
     form.wants_focus = false;
 }

@@ -1,4 +1,4 @@
-use egui::Role;
+use egui::{Key, Role};
 use serde_json::json;
 
 use crate::{ruleset::check::rules::testing::document, ui::tests::Driver};
@@ -25,11 +25,12 @@ fn lines_are_edited_in_their_rows() {
     window.fill("Gives 1 how many", "2").click("Gives 1 equipped").pick("Add to Gives", "coins");
     assert_eq!(window.value(&format!("{KIT}/lines/0")), json!({ "item": "goods/thing", "count": 2, "equip": true }));
     assert_eq!(window.value(&format!("{KIT}/lines/1/coins")), "coin");
-    window.click("Options for Gives 1").click("Coins");
+    window.pick("Gives 1 item", "coins");
     assert_eq!(window.value(&format!("{KIT}/lines/0")), json!({ "coins": "coin", "count": 2 }));
-    window.click("Options for Gives 1").click("Coins rolled").fill("Gives 1 coins rolled", "2d4");
-    window.fill("Gives 1 times", "10");
+    window.fill("Gives 1 how many", "2d4").fill("Gives 1 times", "10");
     assert_eq!(window.value(&format!("{KIT}/lines/0")), json!({ "coins": "coin", "roll": "2d4", "times": 10 }));
+    window.click("Add to Gives").types("3 wax candles").key(Key::Enter);
+    assert_eq!(window.value(&format!("{KIT}/lines/2")), json!({ "name": "wax candles", "count": 3 }));
     assert_eq!(window.errors(), [""; 0]);
 }
 
@@ -43,6 +44,16 @@ fn options_stand_side_by_side() {
     window.fill("Choice 1 option 1 gives 1 how many", "9").click("Add to Choice 1 options").types("Third");
     assert_eq!(window.value(&format!("{KIT}/choices/0/options/0/lines/0/count")), 9);
     assert_eq!(window.value(&format!("{KIT}/choices/0/options/2/label")), "Third");
+}
+
+#[test]
+fn a_new_choice_is_valid_and_its_options_are_named_after_what_they_give() {
+    let mut window = kit();
+    window.click("Add to Choices").types("Keepsake");
+    assert_eq!((window.value(&format!("{KIT}/choices/1/label")), window.errors()), (json!("Keepsake"), vec![]));
+    window.click("Choice 2 option 2 gives 1 item").types("12 coins").key(Key::Enter);
+    let option = json!({ "label": "12 coins", "lines": [{ "coins": "coin", "count": 12 }] });
+    assert_eq!(window.value(&format!("{KIT}/choices/1/options/1")), option);
 }
 
 #[test]
