@@ -76,6 +76,8 @@ commands! {
     Edit 0 Undo "Undo" Document [CMD Z];
     Edit 0 Redo "Redo" Document [CMD_SHIFT Z] [CMD Y];
 
+    Edit 1 NewItem "New item or monster…" Ruleset [CMD T];
+    Edit 1 UseAsTemplate "Use as a template…" Ruleset;
     Edit 1 Add "Add to this list" Document [CMD_SHIFT N];
     Edit 1 Duplicate "Duplicate" Document [CMD D];
     Edit 1 Delete "Delete" Document [CMD_SHIFT Delete];

@@ -26,10 +26,10 @@ pub fn add_label(cx: &Cx<'_>, section: &Section) -> String {
 pub fn add_from(button: &Response, cx: &mut Cx<'_>, section: usize) {
     let tabs = cx.navigation.tabs.clone();
     let Some(list) = tabs[cx.navigation.current].sections.get(section) else { return };
-    match list.add_menu {
-        Some(menu) => menu(button, cx, &list.address),
-        None if button.clicked() => cx.format_ui.add(cx, section),
-        None => {}
+    match list.add_dialog {
+        _ if !button.clicked() => {}
+        Some(open) => open(cx, &list.address),
+        None => cx.format_ui.add(cx, section),
     }
 }
 

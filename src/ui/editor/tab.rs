@@ -1,6 +1,6 @@
 //! What each tab holds, as data: sections, each a list of things or a form of its own.
 
-use egui::{Response, Ui};
+use egui::Ui;
 
 use super::{
     command::Command,
@@ -119,8 +119,8 @@ pub struct Section {
     pub address: Address,
     pub content: Content,
     pub header: Option<Header>,
-    /// Opens a menu from an add button, which then adds nothing itself. It is given the list.
-    pub add_menu: Option<fn(&Response, &mut Cx<'_>, &Address)>,
+    /// Opens a dialog from an add button, which then adds nothing itself. It is given the list.
+    pub add_dialog: Option<fn(&mut Cx<'_>, &Address)>,
     /// Set for a form that is one of many like it, such as a file of a folder. It is shown dim beside the title.
     pub detail: Option<String>,
     /// Drawn above the form of a page.
@@ -143,7 +143,7 @@ impl Section {
             address,
             content,
             header: None,
-            add_menu: None,
+            add_dialog: None,
             detail: None,
             actions: Vec::new(),
             extras: Vec::new(),

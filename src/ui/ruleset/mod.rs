@@ -8,6 +8,7 @@ mod forms;
 pub mod grid;
 mod item_ticks;
 mod keywords;
+pub mod new_item;
 pub mod preview;
 mod recipes;
 pub mod references;
@@ -44,6 +45,10 @@ impl FormatUi for RulesetUi {
 
     fn keywords(&self, document: &Document) -> Vec<(Topic, Vec<String>)> {
         keywords::all(Ruleset::new(document))
+    }
+
+    fn add(&self, cx: &mut Cx<'_>, section: usize) {
+        new_item::add_at_once(cx, section);
     }
 
     fn delete(&self, cx: &mut Cx<'_>, address: &Address) -> bool {

@@ -27,7 +27,7 @@ use crate::{
             catalog_files::CatalogFiles,
             engine::{CheckWithEngine, ConnectionForm},
             export::ExportDialog,
-            grid, references, spreadsheet, variants,
+            grid, new_item, references, spreadsheet, variants,
         },
     },
     workspace::{Theme, Workspace},
@@ -87,6 +87,8 @@ impl App {
 
             Command::Undo => self.undo_or_redo(ctx, Editor::undo),
             Command::Redo => self.undo_or_redo(ctx, Editor::redo),
+            Command::NewItem => self.in_document(new_item::open),
+            Command::UseAsTemplate => self.in_document(new_item::open_like_selected),
             Command::Add => self.in_document(|cx| cx.format_ui.add(cx, cx.navigation.selection().section)),
             Command::Duplicate if in_grid => self.in_document(grid::duplicate),
             Command::Duplicate => self.in_document(members::duplicate),

@@ -2,7 +2,7 @@
 //!
 //! [`Template::defaults`] gives [`Answers`] that are fitted to a ruleset, and [`Template::add`] turns answers into a new
 //! entry on a draft, together with all that the entry needs. Where the ruleset already has things of the sort, they show
-//! how such things are written there.
+//! how such things are written there. An [`Interview`] puts the same answers as questions, in text that an author types.
 
 mod answers;
 mod builder;
@@ -10,13 +10,16 @@ mod copying;
 mod creature;
 mod defaults;
 pub(super) mod guard;
+mod interview;
 mod needs;
 mod peers;
+mod questions;
 pub(super) mod terms;
 #[cfg(test)]
 mod tests;
 mod uses;
 mod weapon;
+mod wording;
 mod worn;
 
 use serde_json::{Value, json};
@@ -24,7 +27,9 @@ use serde_json::{Value, json};
 use self::builder::Builder;
 pub use self::{
     answers::{Answers, Bonus, BonusTo, Hindrance, Price, Regains, Spell},
+    interview::{Asked, Interview, Typed},
     needs::Need,
+    questions::Question,
     weapon::{Blow, WeaponParts, weapon_parts},
     worn::body_slot,
 };

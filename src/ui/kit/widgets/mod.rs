@@ -8,6 +8,7 @@ mod picker;
 mod plot;
 mod reorder;
 mod row;
+mod suggest;
 mod text;
 
 pub use badge::{paint_badge, severity_icon, severity_symbol, worst};
@@ -19,6 +20,7 @@ pub use picker::{Choice, Picked, Picker, pick_from, pick_one};
 pub use plot::{quiet_axis, still_plot};
 pub use reorder::reorder;
 pub use row::Row;
+pub use suggest::SuggestBox;
 pub use text::{
     caption, card, chip, copyable, copyable_marked, empty_state, failure, hint, paint_text, search_box, text_box,
     wrapped,

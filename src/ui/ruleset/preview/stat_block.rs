@@ -22,6 +22,14 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, entry: Address) {
     caption(ui, "Stat block", |_| {});
     let work = |world: &World<'_>, entry: &Address| StatBlock::new(world, world.ruleset.document.node(entry));
     let Some(block) = cached_preview(ui, cx, entry, work) else { return };
+    if let Some(address) = stat_card(ui, &block, Sense::click()) {
+        cx.go(address);
+    }
+}
+
+/// Gives the place where a line that was clicked is written.
+pub fn stat_card(ui: &mut Ui, block: &StatBlock, sense: Sense) -> Option<Address> {
+    let mut clicked = None;
     card(ui, |ui| {
         wrapped(ui, RichText::new(&block.name).heading().strong());
         for text in [&block.tier, &block.summary].into_iter().filter(|text| !text.is_empty()) {
@@ -33,20 +41,21 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, entry: Address) {
                 ui.label(RichText::new(*title).font(theme::bold_font(theme::SMALL)).color(tokens(ui).accent));
             }
             for line in lines {
-                show_line(ui, cx, line);
+                let shown = show_line(ui, line, sense);
+                if sense.senses_click() && shown.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                    clicked = Some(line.address.clone());
+                }
             }
         }
     });
+    clicked
 }
 
-/// A click leads to where the line is written.
-fn show_line(ui: &mut Ui, cx: &mut Cx<'_>, line: &StatLine) {
+fn show_line(ui: &mut Ui, line: &StatLine, sense: Sense) -> egui::Response {
     let mut job = LayoutJob::default();
     job.append(&line.name, 0.0, TextFormat::simple(theme::bold_font(theme::TEXT), tokens(ui).strong));
     job.append(&format!(" {}", line.text), 3.0, TextFormat::simple(FontId::proportional(theme::TEXT), tokens(ui).text));
-    if ui.add(Label::new(job).wrap().sense(Sense::click())).on_hover_cursor(CursorIcon::PointingHand).clicked() {
-        cx.go(line.address.clone());
-    }
+    ui.add(Label::new(job).wrap().sense(sense))
 }
 
 #[cfg(test)]

@@ -87,7 +87,7 @@ fn an_entry_from_the_docs_is_pasted_through_the_dialog() {
 #[test]
 fn a_new_item_starts_from_a_template() {
     let mut driver = Driver::starter();
-    driver.click("Add item").click("Melee weapon").types("Pike");
+    driver.click("Add item").types("Pike").key(egui::Key::Enter);
     assert_eq!(driver.item_value("pike", "item/attack/budget"), "action");
     assert_eq!(driver.problems(), [""; 0]);
 }

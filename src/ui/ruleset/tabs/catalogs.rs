@@ -10,10 +10,13 @@ use crate::{
         schema::id_kinds,
     },
     text::words,
-    ui::editor::{
-        cx::Cx,
-        members::show_last,
-        tab::{Content, Header, Section},
+    ui::{
+        editor::{
+            cx::Cx,
+            members::show_last,
+            tab::{Content, Header, Section},
+        },
+        ruleset::new_item,
     },
 };
 
@@ -31,6 +34,7 @@ pub fn sections(ruleset: Ruleset<'_>, holds: Holds, noun: &'static str, about: &
         let header = Header { address, noun: "catalog", hidden: &["entries", "asset", "holds"], member_key };
         sections.push(Section {
             header: Some(header),
+            add_dialog: Some(new_item::open_for),
             ..Section::new(catalog.label(), entries, Content::Things(noun), about)
         });
     }

@@ -32,6 +32,7 @@ pub const TO_DIALOGS_ABOUT_THINGS: &[Route] = &[
     (RULESET, "Features", |monkey| monkey.click_words("needs an Engine of feature level")),
     (FAULTY, "LookAlikes", |monkey| monkey.tab("Categories").fill("Id of Weapon", "arms").key(Key::Enter)),
     (FAULTY, "Explanation", |monkey| monkey.explain_a_problem()),
+    (RULESET, "NewItem", |monkey| monkey.run(Command::NewItem)),
     (RULESET, "RecipeDialog", |monkey| monkey.click("Sell it at…")),
     (RULESET, "VariantsDialog", |monkey| monkey.click("Variants…")),
     (RULESET, "NewThing", |monkey| monkey.click("Category").types("Zzz").key(Key::Enter)),

@@ -5,23 +5,21 @@ pub mod in_play;
 mod preview;
 mod row;
 
-use egui::{Button, Popup, Response, Ui};
+use egui::Ui;
 
 use super::catalogs;
 use crate::{
-    document::{Address, Node},
+    document::Node,
     ruleset::{
-        edit::templates::{Answers, Template},
-        model::{Catalog, Filter, Holds, Item, ItemData, Ruleset},
+        model::{Filter, Holds, Item, ItemData, Ruleset},
         schema::id_kinds,
     },
     ui::{
         editor::{
             command::Command,
             cx::Cx,
-            members::show_new,
             search::Filters,
-            tab::{ListButton, Section, Tab},
+            tab::{ListButton, Tab},
         },
         kit::widgets::{Icon, empty_state},
         ruleset::{context::ITEMS_TAB, grid, recipes, spreadsheet},
@@ -38,7 +36,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
     let about = "A catalog is a list of items that players pick from and that sellers and loot draw on.";
     let sections = catalogs::sections(ruleset, Holds::Items, "item", about)
         .into_iter()
-        .map(|section| Section { add_menu: Some(add_menu), ..section.action(recipes::on_item) });
+        .map(|section| section.action(recipes::on_item));
     Tab {
         id: Some(ITEMS_TAB),
         is_home: true,
@@ -48,7 +46,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
         list_button: new_catalog,
         filters: Some(&FILTERS),
         row_look: Some(row::look),
-        commands: &[Command::CopyItems],
+        commands: &[Command::UseAsTemplate, Command::CopyItems],
         ..Tab::new("Items", Icon::Swords, sections.collect()).preview(preview::show)
     }
 }
@@ -77,35 +75,4 @@ fn new_catalog(_cx: &mut Cx<'_>) -> Option<ListButton> {
         label: "New catalog".to_owned(),
         on_click: |cx| catalogs::add(cx, Holds::Items),
     })
-}
-
-fn add_menu(button: &Response, cx: &mut Cx<'_>, list: &Address) {
-    match cx.ruleset().item_catalogs().find(|catalog| catalog.entries_address() == *list) {
-        Some(catalog) => {
-            Popup::menu(button).show(|ui| templates(ui, cx, catalog));
-        }
-        None if button.clicked() => {
-            let sections = &cx.navigation.tab().sections;
-            if let Some(section) = sections.iter().position(|section| section.address == *list) {
-                cx.format_ui.add(cx, section);
-            }
-        }
-        None => {}
-    }
-}
-
-fn templates(ui: &mut Ui, cx: &mut Cx<'_>, catalog: Catalog<'_>) {
-    ui.set_min_width(280.0);
-    for template in Template::ALL.into_iter().filter(|template| template.holds() == Holds::Items) {
-        if ui
-            .add(Button::new(template.label()).shortcut_text(template.summary()))
-            .accessible_name(template.label())
-            .clicked()
-        {
-            let answers = Answers { catalog: Some(catalog.id.to_owned()), ..template.defaults(cx.ruleset()) };
-            if let Some(made) = cx.edit_drafted("Add item", |draft| template.add(draft, &answers)) {
-                cx.then(|cx| show_new(cx, made.entry));
-            }
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! A card for each of the next few steps, with a button that takes it.
 
-use egui::{Response, Ui};
+use egui::Ui;
 
 use super::part;
 use crate::{
@@ -55,8 +55,8 @@ fn show_step(ui: &mut Ui, cx: &mut Cx<'_>, step: &NextStep, text_height: f32, is
     ui.add_space((text_height - why.rect.height()).max(0.0) + 2.0);
     let button = if is_first { primary_button(ui, step.button) } else { ui.button(step.button) };
     match &step.deed {
-        Deed::Add(list) => add_from(&button, cx, list),
         _ if !button.clicked() => {}
+        Deed::Add(list) => add_to(cx, list),
         Deed::AddCatalog => catalogs::add(cx, Holds::Items),
         Deed::Show(address) => cx.go(address.clone()),
         Deed::ImportItems => cx.run(Command::ImportItems),
@@ -66,14 +66,13 @@ fn show_step(ui: &mut Ui, cx: &mut Cx<'_>, step: &NextStep, text_height: f32, is
 }
 
 /// Does what the list's own add button does, in the list's tab.
-fn add_from(button: &Response, cx: &mut Cx<'_>, list: &Address) {
+fn add_to(cx: &mut Cx<'_>, list: &Address) {
     let Some((tab, section)) = cx.navigation.owner(list) else { return };
-    match cx.navigation.tabs[tab].sections[section].add_menu {
-        Some(menu) => menu(button, cx, list),
-        None if button.clicked() => {
+    match cx.navigation.tabs[tab].sections[section].add_dialog {
+        Some(open) => open(cx, list),
+        None => {
             cx.go(list.clone());
             cx.then(move |cx| cx.format_ui.add(cx, section));
         }
-        None => {}
     }
 }

@@ -22,8 +22,7 @@ fn a_count_leads_to_its_things() {
 #[test]
 fn the_next_steps_furnish_a_new_ruleset() {
     let mut window = Driver::starter();
-    let template = crate::ruleset::edit::templates::Template::ALL[0].label();
-    window.tab("Overview").click("Add an item…").click(template).types("Dirk");
+    window.tab("Overview").click("Add an item…").types("Dirk").key(egui::Key::Enter);
     assert_eq!(window.value("catalogs/0/entries/0/label"), "Dirk");
     assert!(!window.tab("Overview").sees("Write your first item"));
     window.click("Add a kit").types("Scout");

@@ -1,0 +1,136 @@
+//! A template's questions with their answers: what the author has typed, and the defaults for the rest.
+
+use std::collections::BTreeMap;
+
+use super::{Answers, Need, Question, Template, copying, questions::Line, terms, wording::Wording};
+use crate::ruleset::model::{Ruleset, id_of};
+
+/// What the author has typed or picked.
+pub type Typed = BTreeMap<Question, String>;
+
+#[derive(Clone, Debug)]
+pub struct Asked {
+    pub question: Question,
+    pub label: String,
+    pub text: String,
+    /// What an empty box says.
+    pub hint: &'static str,
+    /// What a number counts, such as `ft`.
+    pub unit: String,
+    pub options: Vec<String>,
+    /// Whether the text names something that will be declared.
+    pub is_new: bool,
+    /// Why the text is not an answer. The default then stands in for it.
+    pub fault: Option<String>,
+}
+
+/// Something that the template can do without, and the ruleset lacks.
+#[derive(Clone, Debug)]
+pub struct Offer {
+    pub why: &'static str,
+    pub button: &'static str,
+    /// The answer that adds it.
+    pub answer: (Question, String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Interview {
+    pub answers: Answers,
+    /// The template's own questions, in lines.
+    pub own: Vec<Vec<Asked>>,
+    /// Those that any item is asked.
+    pub common: Vec<Vec<Asked>>,
+    /// What the template cannot do without, and will add.
+    pub missing: Vec<Need>,
+    pub offers: Vec<Offer>,
+}
+
+impl Interview {
+    /// `catalog` is the id of the catalog in view, where the entry goes if it fits and none is typed.
+    pub fn new(ruleset: Ruleset<'_>, template: Template, catalog: Option<&str>, typed: &Typed) -> Self {
+        let wording = Wording { ruleset, template };
+        let lines = || template.own_questions().iter().chain(template.common_questions());
+        let mut answers = defaults(wording, catalog, typed);
+        let mut faults = BTreeMap::new();
+        for (question, text) in typed.iter().filter(|(question, _)| lines().any(|line| line.contains(question))) {
+            if question.applies(ruleset, template, &answers)
+                && let Err(fault) = wording.read(*question, text, &mut answers)
+            {
+                faults.insert(*question, fault);
+            }
+        }
+        let ask = |question: &Question| {
+            let text = typed.get(question).cloned().unwrap_or_else(|| wording.shown(*question, &answers));
+            Asked {
+                question: *question,
+                label: question.label(ruleset, template, &answers),
+                hint: question.hint(template),
+                unit: question.unit(ruleset).to_owned(),
+                options: wording.options(*question),
+                is_new: wording.is_new(*question, &text),
+                fault: faults.get(question).cloned(),
+                text,
+            }
+        };
+        let ask_all = |lines: &[Line]| -> Vec<Vec<Asked>> {
+            let applies = |question: &&Question| question.applies(ruleset, template, &answers);
+            let lines = lines.iter().map(|line| line.iter().filter(applies).map(ask).collect::<Vec<_>>());
+            lines.filter(|line| !line.is_empty()).collect()
+        };
+        let (own, common) = (ask_all(template.own_questions()), ask_all(template.common_questions()));
+        let mut interview =
+            Self { own, common, missing: template.missing(ruleset, &answers), offers: Vec::new(), answers };
+        interview.offers = interview.offers(ruleset, template);
+        interview
+    }
+
+    pub fn asked(&self) -> impl Iterator<Item = &Asked> {
+        self.own.iter().chain(&self.common).flatten()
+    }
+
+    /// The first question whose text is not an answer.
+    pub fn faulty(&self) -> Option<&Asked> {
+        self.asked().find(|asked| asked.fault.is_some())
+    }
+
+    fn offers(&self, ruleset: Ruleset<'_>, template: Template) -> Vec<Offer> {
+        let is_unanswered = |question| self.asked().any(|it| it.question == question && it.text.trim().is_empty());
+        let mut offers = Vec::new();
+        if ruleset.saves().is_empty() && is_unanswered(Question::Save) {
+            let save = if template == Template::Poison { &terms::ENDURANCE } else { &terms::DODGE };
+            offers.push(Offer {
+                why: "This ruleset has no saves, so nobody can resist it",
+                button: "Add a save",
+                answer: (Question::Save, save.label(ruleset).to_owned()),
+            });
+        }
+        if ruleset.coins().next().is_none() && is_unanswered(Question::Price) && template != Template::Service {
+            offers.push(Offer {
+                why: "This ruleset has no coins, so it cannot be bought",
+                button: "Add coins",
+                answer: (Question::Price, format!("10 {}", terms::COINS.label(ruleset))),
+            });
+        }
+        offers
+    }
+}
+
+/// The defaults that follow from the item to start from and from the rarity, where those are typed.
+fn defaults(wording: Wording<'_>, catalog: Option<&str>, typed: &Typed) -> Answers {
+    let Wording { ruleset, template } = wording;
+    let mut leading = Answers::default();
+    for question in [Question::Original, Question::Rarity] {
+        // What is wrong with it is told when it is read again.
+        let _ = typed.get(&question).map(|text| wording.read(question, text, &mut leading));
+    }
+    let original = leading.original.and_then(|reference| ruleset.item(&reference));
+    let rarity = leading.rarity.filter(|id| ruleset.rarities().by_id(id).exists() && template != Template::Service);
+    let mut answers = match original.filter(|_| template == Template::Copy) {
+        Some(original) => copying::answers_of(ruleset, original),
+        None => template.defaults_at(ruleset, rarity.as_deref()),
+    };
+    let mut fitting = ruleset.catalogs().filter(|own| own.holds == template.holds());
+    let in_view = fitting.clone().find(|own| Some(own.id) == catalog).or(fitting.next());
+    answers.catalog = answers.catalog.or(in_view.map(|own| id_of(own.header).to_owned()));
+    answers
+}
