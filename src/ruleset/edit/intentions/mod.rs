@@ -204,10 +204,12 @@ impl Adder<'_> {
     fn attack(&mut self) -> Result<Address, Refusal> {
         let mut parts = weapon_parts(&mut self.builder.draft, Blow::Melee)?;
         let usual = Template::MeleeWeapon.defaults(self.ruleset);
-        parts.attack["damage"]["dice"] = usual.amount.map(|dice| dice.to_string()).into();
+        let mut damage = parts.attack["damage"].take();
+        damage["dice"] = usual.amount.map(|dice| dice.to_string()).into();
         if let Some(word) = usual.damage_type {
-            parts.attack["damage"]["type"] = word.into();
+            damage["type"] = word.into();
         }
+        parts.attack["damage"] = self.in_usual_order("attack/damage", damage);
         if !is_worn(self.item) {
             self.set("slots", parts.slots)?;
         }
@@ -238,8 +240,8 @@ impl Adder<'_> {
         Ok(self.append(&self.item.address().child("moreUses"), further)?.child("use"))
     }
 
-    fn in_usual_order(&self, key: &str, object: Value) -> Value {
-        let order = SCHEMA.key_order(self.ruleset.document, &self.item.address().child(key));
+    fn in_usual_order(&self, path: &str, object: Value) -> Value {
+        let order = SCHEMA.key_order(self.ruleset.document, &self.item.address().join(path));
         order.into_iter().filter_map(|key| Some((key, object.get(key)?.clone()))).collect()
     }
 

@@ -144,10 +144,13 @@ impl<'a> Fitter<'a> {
         answers.category = Some(self.category().to_owned());
         answers.rarity = owned(rarity);
         answers.tags = self.tags(&alike);
-        answers.price = self.price(rarity, &alike);
-        answers.weight = self.weight().filter(|_| !is_service);
+        // Armor starts with the protection of the plainest, so it costs and weighs as that does.
+        let most = if self.template == Template::Armor { 1 } else { usize::MAX };
+        answers.price = self.price(rarity, &alike[..alike.len().min(most)]);
+        answers.weight = self.weight(&self.peers.items[..self.peers.items.len().min(most)]).filter(|_| !is_service);
         answers.stack = self.usual.stack.map(|usual| {
-            median(self.peers.items.iter().filter_map(|item| item.get("stack").num())).map_or(usual, |own| own as u32)
+            let stacks = self.peers.items.iter().filter_map(|item| u32::try_from(item.get("stack").int()?).ok());
+            stacks.max().unwrap_or(usual)
         });
     }
 
@@ -161,7 +164,8 @@ impl<'a> Fitter<'a> {
             let kin = match self.template {
                 Template::Shield => Template::Armor,
                 Template::RangedWeapon => Template::MeleeWeapon,
-                Template::CursedItem => Template::Ring,
+                Template::CursedItem | Template::Wand => Template::Ring,
+                Template::Ring => Template::CursedItem,
                 Template::Poison => Template::HealingPotion,
                 Template::ThrownFlask | Template::Light => Template::PlainItem,
                 _ => return None,
@@ -217,13 +221,13 @@ impl<'a> Fitter<'a> {
         Some(Price { amount: ((count / step).round() * step) as u64, coin: coin.id.to_owned() })
     }
 
-    fn weight(&self) -> Option<f64> {
+    fn weight(&self, like: &[Node<'a>]) -> Option<f64> {
         let id = self.ruleset.weight_stat()?;
         let stat = self.ruleset.stats().by_id(id);
         let (min, max) = stat.get("min").num().zip(stat.get("max").num())?;
         // On a short scale of bulk, armor takes about a third of it.
         let usual = self.usual.weight * (max / 30.0).min(1.0);
-        let weight = median(self.peers.items.iter().filter_map(|item| item.stat(id).num())).unwrap_or(usual);
+        let weight = median(like.iter().filter_map(|item| item.stat(id).num())).unwrap_or(usual);
         let precision = if stat.get("integer").bool() == Some(false) { 100.0 } else { 1.0 };
         Some(((weight * precision).round() / precision).min(max).max(min))
     }
@@ -277,7 +281,7 @@ impl<'a> Fitter<'a> {
                 let has_fights = ruleset.at("combat").exists();
                 let is_ring = self.template == Template::Ring;
                 let to = if ruleset.saves().is_empty() { BonusTo::Checks } else { BonusTo::Saves };
-                let lure = if has_fights { BonusTo::Attacks } else { BonusTo::Saves };
+                let lure = if has_fights { BonusTo::Attacks } else { BonusTo::Checks };
                 answers.penalty = Bonus { amount: 1, to: if has_fights { to.clone() } else { BonusTo::Checks } };
                 answers.bonus = Bonus { amount: i64::from(is_ring || has_fights), to: if is_ring { to } else { lure } };
                 answers.binds = ruleset.binding().exists();

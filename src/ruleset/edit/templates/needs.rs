@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use super::{
-    Answers, Regains, Spell, Template,
+    Answers, Hindrance, Regains, Spell, Template,
     builder::{Builder, pool_die},
     terms,
+    uses::give_effect,
 };
 use crate::{
     document::{Change, Node},
@@ -152,7 +153,17 @@ fn add_fights(builder: &mut Builder<'_>) -> Result<(), Refusal> {
     if !paid.is_empty() {
         builder.say("Make the uses of the other items take an action in a fight");
     }
-    builder.draft.apply(paid)
+    builder.draft.apply(paid)?;
+
+    let harmful = uses(ruleset).filter(|usage| matches!(usage.get("kind").str(), Some("attack" | "debuff")));
+    let on_hit = ruleset.items().flat_map(|item| item.data.at("attack/onHit").items());
+    let applied = harmful.flat_map(|usage| usage.get("applies").items()).chain(on_hit);
+    for id in applied.filter_map(|applied| applied.get("condition").str()) {
+        if ruleset.conditions().by_id(id).exists() {
+            give_effect(builder, id, Hindrance::Weakens)?;
+        }
+    }
+    Ok(())
 }
 
 /// The budgets that items already name, or else one action.

@@ -14,14 +14,14 @@ use crate::{
 };
 
 /// A ruleset under edit, in which nothing that is added may bring an error or a warning.
-pub struct Bench(Editor);
+struct Bench(Editor);
 
 impl Bench {
-    pub fn new(document: Document) -> Self {
+    fn new(document: Document) -> Self {
         Self(Editor::new(document, &MARINARA))
     }
 
-    pub fn ruleset(&self) -> Ruleset<'_> {
+    fn ruleset(&self) -> Ruleset<'_> {
         Ruleset::new(self.0.document())
     }
 
@@ -32,7 +32,7 @@ impl Bench {
 
     /// Gives the new entry, and what else it brought.
     #[track_caller]
-    pub fn try_add(&mut self, template: Template, answers: &Answers) -> Result<(Value, Vec<String>), Refusal> {
+    fn try_add(&mut self, template: Template, answers: &Answers) -> Result<(Value, Vec<String>), Refusal> {
         let (before, mut draft) = (self.faults(), Draft::new(self.0.document(), &SCHEMA));
         let made = template.add(&mut draft, answers)?;
         self.0.apply("New item", &draft.into_changes()).unwrap();
@@ -53,8 +53,7 @@ impl Bench {
     fn add_all(&mut self) {
         for template in Template::ALL {
             if template != Template::Copy || self.ruleset().items().next().is_some() {
-                let (entry, brings) = self.add(template, |_| {});
-                println!("{entry} {brings:?}");
+                self.add(template, |_| {});
                 self.0.undo();
             }
         }
@@ -69,7 +68,7 @@ fn dice(text: &str) -> Option<Dice> {
 }
 
 /// An example without some of its parts.
-pub fn without(example: usize, paths: &[&str]) -> Document {
+fn without(example: usize, paths: &[&str]) -> Document {
     let mut document = EXAMPLES[example].document();
     let changes: Vec<Change> = paths.iter().map(|path| Change::Remove(document.main().address(path))).collect();
     document.apply(&changes, &|_, _| Vec::new()).unwrap();
@@ -77,7 +76,7 @@ pub fn without(example: usize, paths: &[&str]) -> Document {
 }
 
 /// An example with little more than its dice.
-pub fn bare(example: usize) -> Document {
+fn bare(example: usize) -> Document {
     let parts = ["combat", "catalogs", "items", "rests", "layers", "gm/sheetSummary"];
     without(example, &[&parts[..], &["sheet/derived", "sheet/live", "sheet/saves"]].concat())
 }
@@ -198,4 +197,60 @@ fn a_copy_of_any_item_is_clean_and_a_name_is_taken_once() {
     }
     let answers = Answers { name: " boathook".into(), ..Template::Ring.defaults(ruleset) };
     assert_eq!(bench.try_add(Template::Ring, &answers).unwrap_err().0, "The name is taken by \"Boathook\"");
+}
+
+#[test]
+fn a_weapon_has_only_what_most_weapons_have() {
+    let (entry, _) = Bench::new(EXAMPLES[0].document()).add(Template::MeleeWeapon, |_| {});
+    let damage = json!({ "dice": { "stat": "damage" }, "abilities": ["haul"], "type": "edge" });
+    assert_eq!((&entry["item"]["attack"]["damage"], &entry["item"]["attack"]["strikes"]), (&damage, &Value::Null));
+}
+
+#[test]
+fn each_answer_reads_back_from_the_text_that_shows_it() {
+    for document in EXAMPLES.iter().map(|example| example.document()).chain([bare(1)]) {
+        let ruleset = Ruleset::new(&document);
+        for template in Template::ALL.into_iter().filter(|it| *it != Template::Copy || ruleset.items().count() > 0) {
+            let first = Interview::new(ruleset, template, None, &Typed::new());
+            let typed = first.asked().map(|asked| (asked.question, asked.text.clone())).collect();
+            let second = Interview::new(ruleset, template, None, &typed);
+            assert!(second.faulty().is_none(), "{:?}", second.faulty());
+            let made = |interview: &Interview| {
+                let mut draft = Draft::new(&document, &SCHEMA);
+                template.add(&mut draft, &interview.answers).unwrap();
+                draft.into_changes()
+            };
+            assert_eq!(made(&first), made(&second), "{template:?}");
+        }
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::testing::seeded(150))]
+
+    #[test]
+    fn whatever_is_typed_gives_no_error_or_is_refused(
+        example in 0..4usize,
+        template in proptest::sample::select(Template::ALL.to_vec()),
+        edits in proptest::collection::vec((0..40usize, 0..60usize), 1..6),
+    ) {
+        const WORDS: [&str; 20] = [
+            "", "0", "1", "2", "-3", "0.5", "100", "9999", "d6", "3D8 - 2", "999d9999", "２ｄ６", "Salt rot", "瘴气",
+            "[x]", "a, b", "Weapon", "5 gu", "Heals", "Hinders",
+        ];
+        let document = EXAMPLES.get(example).map_or_else(|| bare(0), |example| example.document());
+        let (ruleset, mut typed) = (Ruleset::new(&document), Typed::new());
+        for (question, word) in edits {
+            let interview = Interview::new(ruleset, template, None, &typed);
+            let asked = interview.asked().nth(question % interview.asked().count()).unwrap();
+            let words: Vec<&str> = asked.options.iter().map(String::as_str).chain(WORDS).collect();
+            typed.insert(asked.question, words[word % words.len()].to_owned());
+        }
+        let mut draft = Draft::new(&document, &SCHEMA);
+        if template.add(&mut draft, &Interview::new(ruleset, template, None, &typed).answers).is_ok() {
+            let report = |document: &Document| Editor::new(document.clone(), &MARINARA).report().clone();
+            let after = report(draft.document());
+            proptest::prop_assert!(after.tally().errors <= report(&document).tally().errors, "{typed:?}: {:#?}", after.problems());
+        }
+    }
 }

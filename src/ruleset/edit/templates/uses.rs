@@ -147,7 +147,7 @@ pub(super) fn has_effect(ruleset: Ruleset<'_>, condition: &str) -> bool {
 }
 
 /// Makes a condition that does nothing in a fight do something.
-fn give_effect(builder: &mut Builder<'_>, condition: &str, hindrance: Hindrance) -> Result<(), Refusal> {
+pub(super) fn give_effect(builder: &mut Builder<'_>, condition: &str, hindrance: Hindrance) -> Result<(), Refusal> {
     let ruleset = builder.ruleset();
     if !ruleset.at("combat").exists() || has_effect(ruleset, condition) {
         return Ok(());

@@ -6,7 +6,7 @@ use super::{
     Answers, Template,
     builder::{Builder, add_tag, find, is_called, uncommented},
     defaults::cell,
-    peers::{Peers, hand_slot, shot_tags},
+    peers::{Peers, commonest, hand_slot, median, shot_tags},
     terms,
 };
 use crate::{
@@ -109,22 +109,45 @@ pub(super) fn usual_attack(ruleset: Ruleset<'_>, blow: Blow) -> Value {
     if let Some(skill) = skill {
         attack["toHit"]["skill"] = skill.into();
     }
-    let of_any_weapon = ["toHit/proficiency", "toHit/target", "strikes"];
-    let of_its_sort = ["toHit/sheetBonus", "damage/sheetBonus", "damage/oneHanded", "damage/rerollUpTo"];
-    for path in of_any_weapon.into_iter().chain(of_its_sort.into_iter().filter(|_| is_alike)) {
-        if let Some(value) = written(path).present() {
-            *place(&mut attack, path) = uncommented(value);
+    let (alike, all) = (plain_weapons(ruleset, &[blow]), plain_weapons(ruleset, &[Blow::Melee, Blow::Ranged]));
+    let nearest = if alike.is_empty() { &all } else { &alike };
+    let habits = [
+        ("toHit/proficiency", nearest),
+        ("toHit/target", nearest),
+        ("strikes", &all),
+        ("toHit/sheetBonus", &alike),
+        ("damage/sheetBonus", &alike),
+        ("damage/oneHanded", &alike),
+        ("damage/rerollUpTo", &alike),
+    ];
+    for (path, weapons) in habits {
+        if let Some(value) = habit(weapons, path) {
+            *place(&mut attack, path) = value;
         }
     }
     if let Some(cell) = cell(ruleset) {
-        let normal = written("range/normal").num().filter(|_| is_alike).unwrap_or(12.0 * cell);
-        let long = written("range/long").num().filter(|_| is_alike).unwrap_or(3.0 * normal);
+        let usual = |path| median(alike.iter().filter_map(|item| item.own_value(item.get("attack").at(path)).num()));
+        let normal = usual("range/normal").unwrap_or(12.0 * cell);
+        let long = usual("range/long").unwrap_or(3.0 * normal).max(normal);
         match blow {
             Blow::Melee => attack["reach"] = number(cell),
             Blow::Ranged => attack["range"] = json!({ "normal": number(normal), "long": number(long.min(10_000.0)) }),
         }
     }
     attack
+}
+
+/// The weapons that strike in these ways and are as common as the plainest.
+fn plain_weapons<'a>(ruleset: Ruleset<'a>, blows: &[Blow]) -> Vec<Node<'a>> {
+    let peers = blows.iter().map(|blow| Peers::of(ruleset, blow.template()));
+    peers.flat_map(|peers| peers.of_rarity(peers.plainest().rarity())).collect()
+}
+
+/// The commonest value at a path of these weapons' attacks, if most of them have one.
+fn habit(weapons: &[Node<'_>], path: &str) -> Option<Value> {
+    let given = weapons.iter().filter_map(|item| item.own_value(item.get("attack").at(path)).present());
+    let values: Vec<Value> = given.map(uncommented).collect();
+    commonest(values.iter()).filter(|_| 2 * values.len() > weapons.len()).cloned()
 }
 
 /// The value at a path, which is made if it is not there.
