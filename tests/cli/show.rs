@@ -36,7 +36,7 @@ fn loot_odds_come_as_json_or_a_table() {
     );
     let text = show("loot shed").ends(0).stdout;
     assert!(text.contains("Drop\n     50%      1.25  marks (mark)\n"), "{text}");
-    assert!(text.ends_with("Chance of nothing: 0%\nMean worth: 2 marks\n"), "{text}");
+    assert!(text.contains("Chance of nothing: 0%\nMean worth: 2 marks\nMean income: "), "{text}");
 }
 
 #[test]

@@ -36,7 +36,8 @@ struct Answer {
     nothing: f64,
     drops: Vec<Row>,
     #[serde(skip)]
-    mean_worth: Option<String>,
+    /// Lines on what a roll is worth.
+    worth: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -72,7 +73,7 @@ fn game_odds(args: &Args, store: &Store, game: &dyn Game) -> Result<Answer> {
         mean: odds.mean,
         label: odds.good.label.clone(),
     });
-    Ok(Answer { nothing: odds.nothing, drops: rows.collect(), mean_worth: None })
+    Ok(Answer { nothing: odds.nothing, drops: rows.collect(), worth: Vec::new() })
 }
 
 fn table_odds(args: &Args, store: &Store) -> Result<Answer> {
@@ -89,8 +90,16 @@ fn table_odds(args: &Args, store: &Store) -> Result<Answer> {
         mean: odds.mean,
         label: world.loot_label(odds.loot).to_owned(),
     });
-    let mean_worth = (!world.money.coins.is_empty()).then(|| world.say_worths(world.mean_worth(&odds)));
-    Ok(Answer { nothing: odds.nothing, drops: rows.collect(), mean_worth })
+    let income = world.table_income(&odds);
+    let figures = [
+        ("Mean worth", world.mean_worth(&odds)),
+        ("Mean income", income.total()),
+        ("  from coins", income.coins),
+        ("  from goods sold", income.goods),
+    ];
+    let figures = figures.into_iter().filter(|_| !world.money.coins.is_empty());
+    let worth = figures.map(|(name, worths)| format!("{name}: {}", world.say_worths(worths))).collect();
+    Ok(Answer { nothing: odds.nothing, drops: rows.collect(), worth })
 }
 
 /// Likeliest first. Names come last, so that letters of any width leave the numbers in line.
@@ -102,6 +111,6 @@ fn as_text(mut answer: Answer) -> String {
         format!("{:>8} {:>9}  {name}", percent(row.chance), rounded(row.mean, 3))
     }));
     lines.push(format!("\nChance of nothing: {}", percent(answer.nothing)));
-    lines.extend(answer.mean_worth.map(|worth| format!("Mean worth: {worth}")));
+    lines.extend(answer.worth);
     lines.join("\n")
 }

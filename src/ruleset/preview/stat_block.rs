@@ -180,8 +180,8 @@ fn action_words<'a>(ruleset: Ruleset<'a>, action: Node<'a>) -> String {
 fn loot<'a>(world: &World<'a>, creature: Node<'a>) -> Vec<StatLine> {
     let table = |id: Node<'a>| {
         let table = world.table(id.str()?)?;
-        let worth = world.say_worths(world.mean_worth(&Table::read(world, table).odds()));
-        Some(format!("{} (worth {worth} on average)", label_of(table)))
+        let income = world.say_worths(world.table_income(&Table::read(world, table).odds()).total());
+        Some(format!("{} (brings in {income} on average)", label_of(table)))
     };
     let drops = creature.get("loot");
     let mut lines = Vec::from_iter(table(drops).map(|text| line("Drops", text, drops)));

@@ -209,7 +209,7 @@ impl<'a> World<'a> {
         }
     }
 
-    /// What one is worth to the party. A service is worth nothing, since no bag takes it.
+    /// What one is worth at its listed cost. A service is worth nothing, since no bag takes it.
     pub fn loot_worth(&self, loot: Loot) -> Option<Amount<'a>> {
         match loot {
             Loot::Item(index) => self.goods()[index].cost.filter(|_| !self.goods()[index].is_service()),
@@ -217,7 +217,7 @@ impl<'a> World<'a> {
         }
     }
 
-    /// The mean worth of a roll in each family of coins, counted in the family's smallest coin.
+    /// The mean worth of a roll at listed cost, in each family of coins, counted in the family's smallest coin.
     pub fn mean_worth(&self, odds: &Odds) -> Vec<f64> {
         let mut worth = vec![0.0; self.money.families.len()];
         for (one, mean) in odds.drops.iter().filter_map(|drop| Some((self.loot_worth(drop.loot)?, drop.mean))) {

@@ -5,7 +5,9 @@
 
 mod block;
 mod changes;
+mod encounter;
 mod goods;
+mod income;
 mod loot;
 mod market;
 mod paying;
@@ -20,7 +22,9 @@ mod world;
 
 pub use block::Whereabouts;
 pub use changes::LayerChange;
+pub use encounter::{Encounter, LootSource};
 pub use goods::Good;
+pub use income::Income;
 pub use loot::{Loot, Odds, Table};
 pub use market::{ActiveSeller, Ban, Market};
 pub use paying::Payment;

@@ -75,7 +75,7 @@ impl<'a> World<'a> {
 
 impl<'w, 'a> Market<'w, 'a> {
     /// For each item, whether some place has it among its wares or may have it in stock.
-    fn on_sale(&self) -> Vec<bool> {
+    pub(super) fn on_sale(&self) -> Vec<bool> {
         let mut on_sale: Vec<bool> = self.world.goods().iter().map(|good| self.sold_from(good).is_some()).collect();
         for (entry, _) in self.sellers.iter().flat_map(|seller| self.stock_chances(seller)) {
             on_sale[entry.good.index] |= !self.places.is_empty();
@@ -90,14 +90,8 @@ impl<'w, 'a> Market<'w, 'a> {
             return Vec::new();
         }
         let on_sale = self.on_sale();
-        let best_offer = |good: &Good<'a>| {
-            self.sellers.iter().find_map(|seller| {
-                let offer = self.offer(seller, good)?;
-                (seller.from..self.places.len()).any(|rank| !self.exceeds_purse(rank, offer)).then_some(offer)
-            })
-        };
         let traded = self.world.goods().iter().filter(|good| on_sale[good.index] && !good.is_fake());
-        let traded: Vec<_> = traded.filter_map(|good| Some((good, good.cost?, best_offer(good)?))).collect();
+        let traded: Vec<_> = traded.filter_map(|good| Some((good, good.cost?, self.sale(good, None)?))).collect();
         let at_level = |level: &Level<'a>| {
             let trades = traded.iter().map(|(good, cost, sold)| (*good, Price::of(*cost, level.times), *sold));
             let gains = trades.filter(|(_, bought, sold)| sold.owed > bought.owed);

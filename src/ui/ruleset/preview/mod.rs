@@ -1,7 +1,9 @@
 //! What the previews of several tabs share.
 
 pub mod blank_sheet;
+pub mod encounter;
 pub mod item_card;
+pub mod kept;
 pub mod listing;
 pub mod sample_item;
 pub mod stat_block;

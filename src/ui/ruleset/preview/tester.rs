@@ -3,20 +3,15 @@
 use std::rc::Rc;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use super::kept::{keep, kept};
 use crate::{
-    ruleset::{
-        model::id_of,
-        preview::{
-            economy::World,
-            playtest::{EquippedCharacter, TestCharacter},
-        },
+    ruleset::preview::{
+        economy::World,
+        playtest::{EquippedCharacter, TestCharacter},
     },
-    ui::{
-        editor::cx::{Action, Cx},
-        kit::cached::Cached,
-    },
+    ui::{editor::cx::Cx, kit::cached::Cached},
 };
 
 /// Its key among what the settings keep for a ruleset.
@@ -27,45 +22,19 @@ const VERSION: u64 = 1;
 #[derive(Default)]
 struct Loaded(Option<Rc<TestCharacter>>);
 
-#[derive(Default)]
-struct Unsaved(bool);
-
 pub fn test_character(cx: &mut Cx<'_>) -> Rc<TestCharacter> {
-    let stored = cx.settings.rulesets.get(id_of(cx.ruleset().root));
-    let load = || stored.and_then(|stored| TestCharacter::deserialize(&stored[KEY]).ok()).unwrap_or_default().into();
-    cx.memory.get::<Loaded>().0.get_or_insert_with(load).clone()
+    if let Some(character) = &cx.memory.get::<Loaded>().0 {
+        return character.clone();
+    }
+    let character = TestCharacter::deserialize(kept(cx, KEY)).unwrap_or_default();
+    cx.memory.get::<Loaded>().0.insert(character.into()).clone()
 }
 
-/// Changes the test character. Keys that a later release stored beside this one's stay.
 pub fn change(cx: &mut Cx<'_>, edit: impl FnOnce(&mut TestCharacter)) {
     let mut character = test_character(cx).as_ref().clone();
     edit(&mut character);
-    let kept = cx.settings.rulesets.entry(id_of(cx.ruleset().root).to_owned()).or_default();
-    let stored = as_object(as_object(kept).entry(KEY).or_insert(json!({})));
-    stored.entry("version").or_insert(VERSION.into());
-    stored.append(as_object(&mut json!(character)));
+    keep(cx, KEY, VERSION, json!(character));
     cx.memory.get::<Loaded>().0 = Some(character.into());
-    cx.memory.get::<Unsaved>().0 = true;
-    // Any action brings another frame, which the views already drawn in this one need.
-    cx.then(|_| {});
-}
-
-/// Writes the settings after a change, once the author has stopped dragging or typing.
-pub fn keep(ui: &egui::Ui, cx: &mut Cx<'_>) {
-    let is_busy = ui.input(|input| input.pointer.any_down()) || ui.ctx().text_edit_focused();
-    if !is_busy && std::mem::take(&mut cx.memory.get::<Unsaved>().0) {
-        cx.queue.push(Action::SaveSettings);
-    }
-}
-
-fn as_object(value: &mut Value) -> &mut serde_json::Map<String, Value> {
-    match value {
-        Value::Object(object) => object,
-        other => {
-            *other = json!({});
-            as_object(other)
-        }
-    }
 }
 
 /// What a readout was made from: the revision, the layers, the character and a key of the view's own.

@@ -20,7 +20,9 @@ use crate::{
         },
         ruleset::{
             preview::{
-                beside, cached_preview, facts,
+                beside, cached_preview,
+                encounter::{income_facts, unbought_note},
+                facts,
                 listing::{Cell, Entry, Listing},
                 note_borrowed_items, selected_in,
             },
@@ -65,7 +67,7 @@ struct Preview {
     /// A layer's table that stands in for the selected one.
     replacement: Option<Address>,
     facts: Vec<(&'static str, String)>,
-    notes: Vec<&'static str>,
+    notes: Vec<String>,
     roll: Option<String>,
     drops: Listing,
     lines: Listing,
@@ -104,7 +106,7 @@ fn show(ui: &mut Ui, cx: &mut Cx<'_>, preview: &Preview, asked: &mut Asked) {
         }
     });
     for note in &preview.notes {
-        hint(ui, *note);
+        hint(ui, note);
     }
 
     caption(ui, "What drops", |ui| copy_button(ui, "Copy the odds", || preview.drops.to_text()));
@@ -125,10 +127,12 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     let about = if odds.is_exact { "" } else { "about " };
     let mut facts =
         vec![("Picks", table.rolls.to_string()), ("Chance of nothing", format!("{about}{}", percent(odds.nothing)))];
-    facts.extend(
-        (!world.money.coins.is_empty())
-            .then(|| ("Mean worth", format!("{about}{}", world.say_worths(world.mean_worth(&odds))))),
-    );
+    let mut notes = notes(world, &table, &odds);
+    if !world.money.coins.is_empty() {
+        let income = world.table_income(&odds);
+        facts.extend(income_facts(world, &income).map(|(name, worth)| (name, format!("{about}{worth}"))));
+        notes.extend(unbought_note(world, &income));
+    }
 
     let drops = odds.drops.iter().map(|drop| {
         let cells = [Cell::chance(drop.chance), Cell::number(drop.mean)];
@@ -143,14 +147,14 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     Some(Preview {
         replacement: (!world.ruleset.loot_tables().nth(asked.table).is_same(node)).then(|| node.address()),
         facts,
-        notes: notes(world, &table, &odds),
+        notes,
         roll: (asked.rolls > 0).then(|| roll(world, &table, asked.rolls)),
         drops: Listing::new(["Drop", "Chance", "Mean"], drops, asked.drops),
         lines: Listing::new(["Line", "Count", "Share"], lines, asked.lines),
     })
 }
 
-fn notes(world: &World<'_>, table: &Table<'_>, odds: &Odds) -> Vec<&'static str> {
+fn notes(world: &World<'_>, table: &Table<'_>, odds: &Odds) -> Vec<String> {
     let goods = || odds.drops.iter().filter_map(|drop| world.loot_good(drop.loot));
     let notes = [
         (!odds.is_exact, "These figures are approximate: some dice are very large and can fall below 0."),
@@ -159,12 +163,8 @@ fn notes(world: &World<'_>, table: &Table<'_>, odds: &Odds) -> Vec<&'static str>
             "A line gives nothing. Its picks are lost, not drawn again.",
         ),
         (goods().any(|good| good.is_service()), "A service can be drawn, but no bag takes it."),
-        (
-            !world.money.coins.is_empty() && goods().any(|good| good.cost.is_none()),
-            "Items with no cost add nothing to the mean worth.",
-        ),
     ];
-    notes.into_iter().filter_map(|(holds, note)| holds.then_some(note)).collect()
+    notes.into_iter().filter_map(|(holds, note)| holds.then(|| note.to_owned())).collect()
 }
 
 fn declaration<'a>(world: &World<'a>, loot: Loot) -> Node<'a> {

@@ -23,7 +23,8 @@ use crate::{
             widgets::{Choice, Icon, caption, card, copyable, hint, pick_one, wrapped},
         },
         ruleset::preview::{
-            tester::{change, keep, readout, test_character},
+            kept::save_when_idle,
+            tester::{change, readout, test_character},
             tester_link,
         },
     },
@@ -129,7 +130,7 @@ impl Offer {
 }
 
 fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
-    keep(ui, cx);
+    save_when_idle(ui, cx);
     cx.with_state(|cx, picking: &mut Picking| {
         if picking.0 != cx.selected() {
             *picking = Picking(cx.selected(), Picks::default());

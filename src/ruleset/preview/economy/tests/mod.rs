@@ -1,5 +1,6 @@
 //! The economy is tested on one small ruleset, `harbour.json`, with a few values changed.
 
+mod income;
 mod loot;
 mod market;
 mod money;

@@ -1,5 +1,6 @@
 //! The Items tab: a section for each catalog of items.
 
+mod affording;
 mod found;
 pub mod in_play;
 mod preview;

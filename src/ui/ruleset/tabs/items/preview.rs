@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{found, in_play};
+use super::{affording, found, in_play};
 use crate::{
     ruleset::{
         model::{Item, ItemData},
@@ -33,6 +33,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         cx.reveal(if is_own { source } else { item.passes_for().address() });
     }
     in_play::show(ui, cx, item);
+    affording::show(ui, cx, item);
     found::show(ui, cx, item);
     let row = PickerRow::new(&world, item);
     caption(ui, "In the player's picker", |ui| {

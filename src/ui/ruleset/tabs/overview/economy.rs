@@ -70,6 +70,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             part(ui, "Costs", |_| {});
             hint(ui, "Once items have costs, charts here set them against rarity and damage.");
         }
+        super::income::show(ui, cx);
         if !findings.unobtainable.is_empty() {
             part(ui, &format!("{} no one can get", counted(findings.unobtainable.len(), "item")), |_| {});
             card(ui, |ui| {

@@ -4,6 +4,7 @@ mod chart;
 mod contents;
 mod economy;
 mod header;
+mod income;
 mod next_steps;
 mod problems;
 #[cfg(test)]

@@ -44,3 +44,28 @@ fn a_problem_leads_to_its_field_behind_the_details() {
         assert!(window.find(field, |role| role == Role::TextInput).is_focused(), "{field}");
     }
 }
+
+#[test]
+fn the_picked_fight_says_when_each_item_is_afforded_and_is_kept() {
+    let items = json!({ "mail": { "cost": { "amount": 9, "unit": "mark" } } });
+    let creature = |id: &str, loot: &str| json!({ "id": id, "label": id, "creature": { "loot": loot } });
+    let changes = json!({
+        "id": "trial",
+        "items/lootTables": [
+            { "id": "purse", "entries": [{ "coins": "bit", "count": 6 }] },
+            { "id": "rack", "entries": [{ "item": "kit/mail" }] },
+        ],
+        "items/market": { "prices": [{ "id": "dear", "times": 2 }], "places": [{ "id": "town" }], "buyBack": 0.1 },
+        "catalogs/-": { "id": "foes", "holds": "creatures", "entries": [creature("Thug", "purse"), creature("Knight", "rack")] },
+    });
+    let mut window = Driver::open(crate::ruleset::fixture::ruleset_with(&items, &changes));
+    let before = window.text();
+    assert!(window.tab("Items").select("Mail").sees("After 30 fights like this one"));
+    window.tab("Overview").pick("Add to the fight…", "Thug").pick("Add to the fight…", "Knight");
+    assert!(window.sees("1.2 marks") && window.sees("1.8 marks") && window.sees("3 marks"));
+    assert!(window.tab("Items").select("Mail").sees("After 6 fights like this one"));
+    assert!(window.click("Take Thug out of the fight").sees("After 10 fights like this one"));
+    let kept = window.app().settings.rulesets["trial"]["encounter"]["members"].clone();
+    assert_eq!(kept, json!([{ "source": { "creature": "foes/Knight" }, "count": 1 }]));
+    assert_eq!(window.text(), before);
+}

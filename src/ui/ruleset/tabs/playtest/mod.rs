@@ -28,7 +28,7 @@ use crate::{
         },
         ruleset::{
             context::PLAYTEST_TAB,
-            preview::tester::{keep, readout},
+            preview::{kept::save_when_idle, tester::readout},
         },
     },
 };
@@ -45,7 +45,7 @@ pub fn tab() -> Tab {
 }
 
 fn body(ui: &mut Ui, cx: &mut Cx<'_>) {
-    keep(ui, cx);
+    save_when_idle(ui, cx);
     let mut column = |ui: &mut Ui, name: &str, views: &[View]| {
         ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
             theme::panel(egui::Color32::TRANSPARENT, PADDING, 6).show(ui, |ui| {
