@@ -96,6 +96,13 @@ pub trait ItemData<'a>: Copy {
         self.item_node().has("binds")
     }
 
+    /// Whether using it puts it on.
+    fn is_drawn_on_use(self, ruleset: Ruleset<'_>) -> bool {
+        let drawn = ruleset.at("items/drawOnUse");
+        drawn.get("categories").strs().any(|id| self.category() == Some(id))
+            || drawn.get("tags").strs().any(|id| self.has_tag(id))
+    }
+
     fn is_cursed(self) -> bool {
         self.item_node().at("binds/cursed").is_true()
     }

@@ -31,6 +31,11 @@ pub fn effect_phrases<'a>(ruleset: Ruleset<'a>, effect: Node<'a>, reader: Reader
     ItemDescriber { ruleset, data: effect.absent(), reader }.phrases(effect)
 }
 
+/// What a modifier's `against` is said to be against, with a space before it. It is empty for none that has words.
+pub fn threat_words<'a>(ruleset: Ruleset<'a>, against: Node<'a>) -> String {
+    ItemDescriber { ruleset, data: against.absent(), reader: Reader::Player }.against(against)
+}
+
 /// What the Engine calls the sheet value that a reference reads.
 pub fn value_name<'a>(ruleset: Ruleset<'a>, reference: Node<'a>) -> String {
     ItemDescriber { ruleset, data: reference.absent(), reader: Reader::Player }.value_name(reference).alone()

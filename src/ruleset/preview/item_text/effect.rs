@@ -120,7 +120,8 @@ impl<'a> ItemDescriber<'a> {
         label("derived", &id_kinds::DERIVED).or_else(|| label("field", &id_kinds::FIELD)).unwrap_or("defense")
     }
 
-    fn against(self, against: Node<'a>) -> String {
+    /// ` against poison or magic`, or nothing.
+    pub fn against(self, against: Node<'a>) -> String {
         let conditions = self.labels(&id_kinds::CONDITION, against.get("conditions"), " or ");
         let threats =
             [conditions, joined(against.get("damage").strs(), " or "), flagged(against.get("magic"), "magic")];

@@ -3,16 +3,13 @@
 use std::fmt;
 
 use super::{
-    Holding,
+    Counter, Holding, Piece,
     describer::{ItemDescriber, Reader, charges_held},
     text::{aside, prefixed, shortened},
 };
-use crate::{
-    ruleset::{
-        model::{Amount, Item},
-        preview::economy::World,
-    },
-    text::words::{joined, numeral},
+use crate::ruleset::{
+    model::{Amount, Item},
+    preview::economy::World,
 };
 
 /// Prints as `Hand axe ×2 (1 worn) [Weapon, Common; costs 4 marks]`.
@@ -33,15 +30,19 @@ impl GmEntry {
     }
 
     pub fn held(world: &World<'_>, item: Item<'_>, holding: Holding) -> Self {
+        Self::in_play(world, item, holding, &[])
+    }
+
+    /// With what is left in the first pieces. The others are new.
+    pub fn in_play<'a>(world: &World<'a>, item: Item<'a>, holding: Holding, pieces: &[Piece]) -> Self {
         let mask = holding.mask(world.ruleset, item);
         let name =
             mask.map_or(item.label().to_owned(), |mask| format!("{} (FAKE: really {})", mask.label(), item.label()));
         let bound = world.ruleset.binding().get("label").str().map_or("bound".to_owned(), str::to_lowercase);
         // Charged items do not stack, so each piece has a count of its own.
-        let charges = charges_held(mask.unwrap_or(item).data).map(|max| {
-            let full = format!("{0} of {0}", numeral(max));
-            joined((0..holding.count).map(|_| &full), ", ") + " charges left"
-        });
+        let shown = mask.unwrap_or(item);
+        let charges = Counter::charges(shown).filter(|_| charges_held(shown.data).is_some());
+        let charges = charges.map(|it| it.words((0..holding.count as usize).map(|index| it.left_in(pieces, index))));
         let marks = [
             (holding.equipped > 0).then(|| format!("{} worn", holding.equipped)),
             (holding.bound > 0).then(|| format!("{} {bound}", holding.bound)),

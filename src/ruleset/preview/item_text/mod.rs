@@ -7,15 +7,17 @@ mod describer;
 mod effect;
 mod gm;
 mod part;
+mod piece;
 mod player;
 #[cfg(test)]
 mod tests;
 mod text;
 mod usage;
 
-pub use describer::{Reader, charges_held, effect_phrases, value_name};
+pub use describer::{Reader, charges_held, effect_phrases, threat_words, value_name};
 pub use gm::GmEntry;
 pub use part::Part;
+pub use piece::{Counted, Counter, Piece};
 pub use player::{Card, PickerRow};
 pub use text::{aside, hundredths, prefixed, signed};
 

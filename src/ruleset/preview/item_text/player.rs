@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{
-    Holding,
+    Counter, Holding, Piece,
     describer::{ItemDescriber, Reader, charges_held},
     text::{figure, number_at, word},
 };
@@ -13,7 +13,7 @@ use crate::{
         model::{Item, ItemData, Ruleset},
         preview::economy::World,
     },
-    text::words::{joined, numeral},
+    text::words::joined,
 };
 
 /// What goes between stats, and between the parts of a footer.
@@ -43,16 +43,19 @@ impl Card {
     }
 
     pub fn held<'a>(ruleset: Ruleset<'a>, item: Item<'a>, holding: Holding) -> Self {
+        Self::in_play(ruleset, item, holding, &Piece::default())
+    }
+
+    /// With what is left in one piece.
+    pub fn in_play<'a>(ruleset: Ruleset<'a>, item: Item<'a>, holding: Holding, piece: &Piece) -> Self {
         let item = holding.mask(ruleset, item).unwrap_or(item);
         let (teller, data) = (ItemDescriber::new(ruleset, item, Reader::Player), item.data);
-        let full = |max: f64, what: &str| format!("{0} of {0} {what}", numeral(max));
-        let uses = |more: Node<'a>| {
-            let left = full(more.at("uses/max").num()?, "uses left");
-            Some((more, format!("{}: {left}", more.get("label").str()?)))
-        };
+        let left = |counter: Counter<'a>| counter.words([piece.left(counter)]);
+        let own =
+            Counter::clip(item).into_iter().chain(Counter::charges(item).filter(|_| charges_held(data).is_some()));
+        let uses = |more: Node<'a>| Some((more, left(Counter::uses(more)?)));
         let stores = |stores| (stores, format!("Holds nothing yet, up to {} levels", number_at(stores, "levels")));
-        let counters = (teller.clip().map(|max| (data.at("attack/clip"), full(max, "loaded"))).into_iter())
-            .chain(charges_held(data).map(|max| (data.get("charges"), full(max, "charges left"))))
+        let counters = (own.map(|counter| (counter.node, left(counter))))
             .chain(data.get("moreUses").items().filter_map(uses))
             .chain(data.get("stores").present().map(stores));
         let (stack, binds) = (data.get("stack"), data.get("binds"));

@@ -1,13 +1,13 @@
 //! What a character carries, wears and has bound, and what that does to them.
 
-use super::{Found, TestCharacter, Thing, exceeds};
+use super::{BagLine, Found, RollChanges, Rolled, TestCharacter, Thing, exceeds};
 use crate::{
     document::Node,
     ruleset::{
         model::{Amount, Item, ItemData, id_of, label_of},
         preview::{
             economy::World,
-            item_text::{Holding, Reader, effect_phrases, value_name},
+            item_text::{Holding, Piece, Reader, effect_phrases, value_name},
             sheet::{Held, Sheet},
         },
         schema::paths,
@@ -29,6 +29,7 @@ pub struct EquippedCharacter<'w, 'a> {
 pub struct Carried<'a> {
     pub what: What<'a>,
     pub holding: Holding,
+    pub pieces: &'a [Piece],
     /// Of one piece.
     pub weight: f64,
 }
@@ -45,6 +46,18 @@ pub enum What<'a> {
 impl<'a> Carried<'a> {
     pub fn item(self) -> Option<Item<'a>> {
         if let What::Item(item) = self.what { Some(item) } else { None }
+    }
+
+    /// How many of its first pieces are switched on.
+    pub fn switched_on(self, first: u32) -> u32 {
+        let has_switch = self.item().is_some_and(|item| item.data.has("toggle"));
+        self.pieces.iter().take(first as usize).filter(|piece| has_switch && piece.switched_on).count() as u32
+    }
+
+    /// How many of its equipped pieces take no slot, for being switched on.
+    pub fn slotless(self) -> u32 {
+        let frees_slots = self.item().is_some_and(|item| item.data.at("toggle/freesSlots").is_true());
+        if frees_slots { self.switched_on(self.holding.equipped) } else { 0 }
     }
 
     pub fn name(self) -> &'a str {
@@ -87,6 +100,8 @@ pub struct Shift {
     pub label: String,
     pub without: f64,
     pub with: f64,
+    /// For a skill or a save, what the bag does besides: `+1d4, advantage`.
+    pub remark: String,
 }
 
 impl<'w, 'a> EquippedCharacter<'w, 'a> {
@@ -94,7 +109,8 @@ impl<'w, 'a> EquippedCharacter<'w, 'a> {
         let ruleset = world.ruleset;
         let reference = |thing: &'a Thing| if let Thing::Item(reference) = thing { Some(&**reference) } else { None };
         let found = Found::new(ruleset, character.bag.iter().filter_map(|line| reference(&line.thing)));
-        let look_up = |thing: &'a Thing, holding: Holding| {
+        let look_up = |line: &'a BagLine| {
+            let (thing, holding) = (&line.thing, line.holding);
             let what = match thing {
                 Thing::Item(reference) => found.get(reference).map_or(What::Missing(reference), What::Item),
                 Thing::Coin(id) => {
@@ -109,9 +125,9 @@ impl<'w, 'a> EquippedCharacter<'w, 'a> {
                 What::Coins(amount) => (holding, world.money.family(amount.coin).coin_weight()),
                 What::Plain(_) | What::Missing(_) => (holding, 0.0),
             };
-            Carried { what, holding, weight }
+            Carried { what, holding, pieces: &line.pieces[..line.pieces.len().min(holding.count as usize)], weight }
         };
-        let carried: Vec<_> = character.bag.iter().map(|line| look_up(&line.thing, line.holding)).collect();
+        let carried: Vec<_> = character.bag.iter().map(look_up).collect();
         let held: Vec<_> = carried.iter().filter_map(|c| Some(Held { item: c.item()?, holding: c.holding })).collect();
         Self { world, character, sheet: Sheet::fixed(ruleset, &character.sheet).holding(&held), carried }
     }
@@ -149,7 +165,10 @@ impl<'w, 'a> EquippedCharacter<'w, 'a> {
 
     fn slot(&self, slot: Node<'a>) -> Room<'a> {
         let taken = |item: Item<'_>| item.slots().get(id_of(slot)).num().unwrap_or(0.0);
-        let used = self.items().map(|(item, holding)| taken(item) * f64::from(holding.equipped)).sum();
+        let used = |carried: &Carried<'_>| {
+            Some(taken(carried.item()?) * f64::from(carried.holding.equipped - carried.slotless()))
+        };
+        let used = self.carried.iter().filter_map(used).sum();
         Room { label: label_of(slot), used, size: slot.get("count").num().unwrap_or(0.0) }
     }
 
@@ -225,24 +244,27 @@ impl<'w, 'a> EquippedCharacter<'w, 'a> {
 
     /// The abilities, shown derived values, skills and saves that are not what they would be with an empty bag.
     pub fn shifts(&self) -> Vec<Shift> {
-        type Read = fn(&Sheet<'_>, Node<'_>) -> f64;
+        type Read = fn(&Sheet<'_>, Node<'_>) -> (f64, String);
+        fn roll(sheet: &Sheet<'_>, node: Node<'_>, rolled: Rolled<'_>) -> (f64, String) {
+            let changes = RollChanges::of(sheet, rolled);
+            (sheet.skill(node) + changes.flat, changes.remark(sheet))
+        }
         let parts: [(&str, Read); 4] = [
-            (paths::ABILITIES, |sheet, ability| sheet.score(id_of(ability))),
-            (paths::DERIVED, |sheet, derived| sheet.derived(id_of(derived))),
-            (paths::SKILLS, |sheet, skill| sheet.skill(skill)),
-            (paths::SAVES, |sheet, save| sheet.skill(save)),
+            (paths::ABILITIES, |sheet, ability| (sheet.score(id_of(ability)), String::new())),
+            (paths::DERIVED, |sheet, derived| (sheet.derived(id_of(derived)), String::new())),
+            (paths::SKILLS, |sheet, skill| roll(sheet, skill, Rolled::Skill(skill))),
+            (paths::SAVES, |sheet, save| roll(sheet, save, Rolled::Save(save))),
         ];
         let bare = self.sheet.holding(&[]);
-        let all = parts
-            .into_iter()
-            .flat_map(|(path, read)| self.world.ruleset.at(path).items().map(move |node| (node, read)));
-        all.filter(|(node, _)| !self.sheet.hides(*node))
-            .map(|(node, read)| Shift {
-                label: label_of(node).to_owned(),
-                without: read(&bare, node),
-                with: read(&self.sheet, node),
-            })
-            .filter(|shift| (shift.with - shift.without).abs() > 0.0)
-            .collect()
+        let mut shifts = Vec::new();
+        for (path, read) in parts {
+            for node in self.world.ruleset.at(path).items().filter(|node| !self.sheet.hides(*node)) {
+                let ((without, usual), (with, remark)) = (read(&bare, node), read(&self.sheet, node));
+                if (with - without).abs() > 0.0 || remark != usual {
+                    shifts.push(Shift { label: label_of(node).to_owned(), without, with, remark });
+                }
+            }
+        }
+        shifts
     }
 }

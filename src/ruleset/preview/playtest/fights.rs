@@ -58,10 +58,7 @@ pub fn in_engine_fights(ruleset: Ruleset<'_>, item: Item<'_>) -> Option<String> 
         None if using.get("consumes").is_true() => "It is used up".to_owned(),
         None => "It is not used up".to_owned(),
     };
-    let draws = ruleset.at("items/drawOnUse");
-    let is_drawn = draws.get("categories").strs().any(|id| data.category() == Some(id))
-        || draws.get("tags").strs().any(|id| data.tags().any(|tag| tag == id));
-    let states = [(!data.slots().is_empty() && !is_drawn, "equipped"), (data.binds(), "bound")];
+    let states = [(!data.slots().is_empty() && !data.is_drawn_on_use(ruleset), "equipped"), (data.binds(), "bound")];
     let unused = [
         ("attackRoll", "roll to hit"),
         ("save", "save"),

@@ -43,7 +43,7 @@ impl EquippedCharacter<'_, '_> {
 
     fn entries(&self) -> String {
         let entries = self.carried.iter().filter_map(|carried| match carried.what {
-            What::Item(item) => Some(GmEntry::held(self.world, item, carried.holding)),
+            What::Item(item) => Some(GmEntry::in_play(self.world, item, carried.holding, carried.pieces)),
             What::Coins(amount) => Some(GmEntry::coins(self.world, amount)),
             What::Plain(name) => Some(GmEntry::plain(name, carried.holding.count)),
             What::Missing(_) => None,

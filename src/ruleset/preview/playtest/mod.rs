@@ -8,7 +8,9 @@ mod fights;
 mod gear;
 mod inventory;
 mod kit_worth;
+mod play;
 mod roll;
+mod roll_changes;
 mod taking;
 #[cfg(test)]
 mod tests;
@@ -25,9 +27,14 @@ pub use fakes::{Clue, Spotting};
 pub use fights::in_engine_fights;
 pub use gear::{Kit, LineAt, Picks, heaviest, kit_sections};
 pub use kit_worth::KitPricer;
+pub use play::{Offer, Played};
+pub use roll_changes::{RollChanges, Rolled};
 pub use taking::Taken;
 
-use super::{item_text::Holding, sheet::Character};
+use super::{
+    item_text::{Holding, Piece},
+    sheet::Character,
+};
 use crate::ruleset::model::{Item, ItemRef, Ruleset};
 
 /// The most of one thing that a bag holds.
@@ -65,6 +72,16 @@ pub struct BagLine {
     pub thing: Thing,
     #[serde(flatten)]
     pub holding: Holding,
+    /// What play has done to its first pieces. The others are new. Equipped and bound pieces come first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pieces: Vec<Piece>,
+}
+
+impl BagLine {
+    pub fn set_count(&mut self, count: u32) {
+        self.holding.set_count(count);
+        self.pieces.truncate(count as usize);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -87,6 +104,9 @@ impl Thing {
 }
 
 impl TestCharacter {
+    /// Of the stored form. Version 1 had no pieces and no conditions, and reads as all new and none.
+    pub const VERSION: u64 = 2;
+
     pub fn blank() -> &'static Self {
         static BLANK: LazyLock<TestCharacter> = LazyLock::new(TestCharacter::default);
         &BLANK
@@ -100,7 +120,8 @@ impl TestCharacter {
     /// Adds to what the bag has of a thing, and gives its line. A fake arrives as what it is.
     pub fn add(&mut self, thing: Thing, count: u32) -> usize {
         let line = self.bag.iter().position(|line| line.thing.is(&thing)).unwrap_or_else(|| {
-            self.bag.push(BagLine { thing, holding: Holding { count: 0, unmasked: true, ..Holding::default() } });
+            let holding = Holding { count: 0, unmasked: true, ..Holding::default() };
+            self.bag.push(BagLine { thing, holding, pieces: Vec::new() });
             self.bag.len() - 1
         });
         let held = self.bag[line].holding.count;

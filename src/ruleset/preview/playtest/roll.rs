@@ -2,6 +2,7 @@
 
 use std::{cmp::Ordering, collections::BTreeMap};
 
+use super::{RollChanges, Rolled};
 use crate::{
     document::Node,
     odds::{Dice, Distribution},
@@ -56,45 +57,43 @@ impl Lean {
         f64::from(self.helped) - f64::from(self.hindered)
     }
 
-    fn add(&mut self, word: Option<&str>) {
+    pub(super) fn add(&mut self, word: Option<&str>) {
         self.helped |= word == Some("advantage");
         self.hindered |= word == Some("disadvantage");
     }
 }
 
-/// The totals of a check with this modifier, wounds and the items that touch every check included.
+/// The totals of a check with this modifier, wounds and the items and conditions that touch every check included.
 /// `None` for other kinds of resolution, and for dice too large to go through.
 pub fn check_totals(sheet: &Sheet<'_>, modifier: f64, lean: Lean) -> Option<Totals> {
     totals_against(sheet, modifier, lean, None)
 }
 
 /// Like [`check_totals`], where a pool's dice must reach `target` in place of the usual face.
-pub(super) fn totals_against(sheet: &Sheet<'_>, modifier: f64, mut lean: Lean, target: Option<i64>) -> Option<Totals> {
-    let unmet = |stack| sheet.unmet(stack).map(|entry| entry.get("otherwise"));
-    let effects = sheet.stacks().iter().flat_map(|stack| unmet(*stack).chain([stack.effect()]));
-    let mut bonus = Totals::certain((modifier + sheet.wound_penalty()) as i64);
-    for effect in effects.filter(|effect| !effect.has("skills")) {
-        effect.get("effects").strs().for_each(|word| lean.add(word.strip_prefix("own-checks-")));
-        for change in effect.get("modifiers").items().filter(|change| touches_every_check(*change)) {
-            lean.add(change.get("mode").str());
-            let sign = if change.get("minus").is_true() { -1 } else { 1 };
-            let number = change.get("flat").num().unwrap_or(0.0) + sheet.value(change.get("add")).trunc() * sign as f64;
-            let dice = change.get("dice").str().and_then(Dice::parse).unwrap_or(Dice::fixed(0));
-            let added = Totals::rolled(dice, sign)?.combined(&Totals::certain(number as i64), i64::saturating_add)?;
-            bonus = bonus.combined(&added, i64::saturating_add)?;
-        }
+pub(super) fn totals_against(sheet: &Sheet<'_>, modifier: f64, lean: Lean, target: Option<i64>) -> Option<Totals> {
+    let mut changes = RollChanges::of(sheet, Rolled::Check);
+    changes.lean.helped |= lean.helped;
+    changes.lean.hindered |= lean.hindered;
+    totals_with(sheet, modifier, &changes, target)
+}
+
+/// The totals of a check with this modifier, these changes and wounds.
+pub(super) fn totals_with(
+    sheet: &Sheet<'_>,
+    modifier: f64,
+    changes: &RollChanges,
+    target: Option<i64>,
+) -> Option<Totals> {
+    let mut bonus = Totals::certain(((modifier + sheet.wound_penalty()) as i64).saturating_add(changes.flat as i64));
+    for (dice, sign) in &changes.dice {
+        bonus = bonus.combined(&Totals::rolled(*dice, *sign)?, i64::saturating_add)?;
     }
     let resolution = sheet.ruleset.at("resolution");
     match resolution.get("kind").str()? {
-        "dice-sum" => summed(resolution, lean)?.combined(&bonus, i64::saturating_add),
+        "dice-sum" => summed(resolution, changes.lean)?.combined(&bonus, i64::saturating_add),
         "dice-pool" => pooled(resolution, &bonus, target),
         _ => None,
     }
-}
-
-fn touches_every_check(change: Node<'_>) -> bool {
-    let narrowing = ["skills", "abilities", "for", "proficient", "rescue"];
-    change.get("to").str() == Some("checks") && !narrowing.iter().any(|key| change.has(key))
 }
 
 fn summed(resolution: Node<'_>, lean: Lean) -> Option<Totals> {

@@ -1,6 +1,6 @@
 //! What a player writes on a sheet.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -26,6 +26,8 @@ pub struct Character {
     /// Where each pool and track stands.
     pub meters: BTreeMap<String, f64>,
     pub states: BTreeMap<String, String>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub conditions: BTreeSet<String>,
 }
 
 impl Character {

@@ -137,7 +137,8 @@ pub fn nearest(value: f64) -> f64 {
     if value - value.floor() >= 0.5 { value.ceil() } else { value.floor() }
 }
 
-fn rounded(value: f64, how: Node<'_>) -> f64 {
+/// Rounded as a `round` says, which is down when it is absent.
+pub fn rounded(value: f64, how: Node<'_>) -> f64 {
     match how.str() {
         Some("up") => value.ceil(),
         Some("nearest") => nearest(value),

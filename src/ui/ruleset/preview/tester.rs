@@ -16,7 +16,6 @@ use crate::{
 
 /// Its key among what the settings keep for a ruleset.
 const KEY: &str = "testCharacter";
-const VERSION: u64 = 1;
 
 /// Read once for each open document, so that it stays while the ruleset's id is being changed.
 #[derive(Default)]
@@ -33,7 +32,7 @@ pub fn test_character(cx: &mut Cx<'_>) -> Rc<TestCharacter> {
 pub fn change(cx: &mut Cx<'_>, edit: impl FnOnce(&mut TestCharacter)) {
     let mut character = test_character(cx).as_ref().clone();
     edit(&mut character);
-    keep(cx, KEY, VERSION, json!(character));
+    keep(cx, KEY, TestCharacter::VERSION, json!(character));
     cx.memory.get::<Loaded>().0 = Some(character.into());
 }
 

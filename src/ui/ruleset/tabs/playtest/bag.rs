@@ -1,32 +1,34 @@
 //! The test character's bag, and what it does to them.
 
-use egui::{Align, Button, DragValue, Label, Layout, RichText, Ui};
+use egui::{RichText, Ui};
 
+use super::{
+    line::Line,
+    playing::{Spot, play, show_report},
+};
 use crate::{
-    document::Address,
     ruleset::{
-        model::{Item, ItemData},
+        model::{id_of, label_of},
         preview::{
             economy::World,
-            item_text::{Card, Holding},
-            playtest::{Carried, EquippedCharacter, MOST_HELD, Shift, Thing, What},
+            playtest::{EquippedCharacter, Shift, Thing},
         },
+        schema::id_kinds,
     },
     shape::Severity,
-    text::words::numeral,
+    text::words::{joined, numeral},
     ui::{
         editor::cx::Cx,
         kit::{
-            theme::{ROW, tokens},
+            theme::tokens,
             widgets::{
-                Choice, Icon, Picked, caption, chip, hint, icon_button, icon_text_button, pick_from, quiet_button,
-                severity_icon, wrapped,
+                Choice, Icon, Picked, caption, chip, hint, icon_text_button, pick_from, quiet_button, severity_icon,
+                wrapped,
             },
         },
         ruleset::preview::{
-            item_card::player_card,
-            property,
-            tester::{change, readout},
+            or_unnamed, property,
+            tester::{change, readout, test_character},
         },
     },
 };
@@ -40,79 +42,16 @@ struct Bag {
     effects: Vec<String>,
 }
 
-struct Line {
-    name: String,
-    holding: Holding,
-    /// Its weight, or what is wrong with it.
-    note: String,
-    item: Option<(Address, Card)>,
-    actions: Vec<Action>,
-}
-
-/// A button under a line: the holding it leads to, or why it is refused.
-struct Action {
-    label: &'static str,
-    outcome: Result<Holding, String>,
-}
-
 impl Bag {
     fn new(bearer: &EquippedCharacter<'_, '_>) -> Self {
-        let lines = bearer.carried.iter().map(|carried| Line::new(bearer, *carried)).collect();
         Self {
             chips: bearer.chips(),
-            lines,
+            lines: (0..bearer.carried.len()).map(|index| Line::new(bearer, index)).collect(),
             shortfalls: bearer.shortfalls(),
             shifts: bearer.shifts(),
             effects: bearer.effects(),
         }
     }
-}
-
-impl Line {
-    fn new<'a>(bearer: &EquippedCharacter<'_, 'a>, carried: Carried<'a>) -> Self {
-        let (holding, weight) = (carried.holding, carried.weight * f64::from(carried.holding.count));
-        let counted =
-            |count, word| (count > 0).then(|| if holding.count > 1 { format!("{count} {word}") } else { word });
-        let bound = bearer.world.ruleset.binding().get("label").str().unwrap_or("bound");
-        let notes = [
-            matches!(carried.what, What::Missing(_)).then(|| "not in the ruleset".to_owned()),
-            counted(holding.equipped, "equipped".to_owned()),
-            counted(holding.bound, bound.to_lowercase()),
-            (weight > 0.0).then(|| bearer.weight_text(weight)),
-        ];
-        Self {
-            name: carried.name().to_owned(),
-            holding,
-            note: notes.into_iter().flatten().collect::<Vec<_>>().join(" · "),
-            item: carried.item().map(|item| (item.entry.address(), Card::held(bearer.world.ruleset, item, holding))),
-            actions: carried.item().map(|item| actions(bearer, item, holding)).unwrap_or_default(),
-        }
-    }
-}
-
-fn actions<'a>(bearer: &EquippedCharacter<'_, 'a>, item: Item<'a>, now: Holding) -> Vec<Action> {
-    let Holding { count, equipped, bound, unmasked } = now;
-    let (takes_slots, binds, is_fake) = (!item.slots().is_empty(), item.binds(), item.is_fake());
-    let all = [
-        (
-            takes_slots && equipped < count,
-            "Equip",
-            bearer.why_not_equip(item),
-            Holding { equipped: equipped.saturating_add(1), ..now },
-        ),
-        (equipped > 0, "Take off", None, Holding { equipped: equipped.saturating_sub(1), ..now }),
-        // Binding a fake shows what it is.
-        (
-            binds && bound < count,
-            "Bind",
-            bearer.why_not_bind(item),
-            Holding { bound: bound.saturating_add(1), unmasked: true, ..now },
-        ),
-        (bound > 0, "Unbind", None, Holding { bound: bound.saturating_sub(1), ..now }),
-        (is_fake, if unmasked { "Disguise" } else { "Unmask" }, None, Holding { unmasked: !unmasked, ..now }),
-    ];
-    let offered = all.into_iter().filter(|(is_offered, ..)| *is_offered);
-    offered.map(|(_, label, refusal, after)| Action { label, outcome: refusal.map_or(Ok(after), Err) }).collect()
 }
 
 /// What the player's picker lists: visible items but services, then coins.
@@ -134,7 +73,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     caption(ui, "Bag", |ui| {
         let add = icon_text_button(ui, Icon::Plus, "Add to bag…");
         match pick_from(&add, Some("A plain item"), || choices(&World::new(cx.ruleset(), &cx.layers()))) {
-            Some(Picked::Value(thing)) => change(cx, |character| _ = character.add(thing, 1)),
+            Some(Picked::Value(thing)) => play(cx, Spot::Rests, |bearer, dice| Ok(bearer.receive(thing, 1, dice))),
             Some(Picked::New(name)) if !name.is_empty() => {
                 change(cx, |character| _ = character.add(Thing::Plain(name), 1))
             }
@@ -156,12 +95,18 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     if bag.lines.is_empty() {
         hint(
             ui,
-            "Add items and coins, then equip and bind them to see what they do. Starting gear can fill the bag too.",
+            "Add items and coins, then equip and use them to see what they do. Starting gear can fill the bag too.",
         );
     }
     for (index, line) in bag.lines.iter().enumerate() {
-        ui.push_id(index, |ui| show_line(ui, cx, index, line));
+        ui.push_id(index, |ui| line.show(ui, cx));
+        show_report(ui, cx, Spot::Line(index));
     }
+    if bag.lines.is_empty() {
+        show_report(ui, cx, Spot::Line(0));
+    }
+    ui.push_id("rests", |ui| show_rests(ui, cx));
+    ui.push_id("conditions", |ui| show_conditions(ui, cx));
     if !bag.shortfalls.is_empty() {
         caption(ui, "Unmet requirements", |_| {});
         for shortfall in &bag.shortfalls {
@@ -170,55 +115,44 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
     if !bag.shifts.is_empty() || !bag.effects.is_empty() {
         caption(ui, "What the bag changes", |_| {});
-        for Shift { label, without, with } in &bag.shifts {
-            property(ui, label, |ui| _ = ui.label(format!("{} → {}", numeral(*without), numeral(*with))));
+        for Shift { label, without, with, remark } in &bag.shifts {
+            let numbers =
+                if with == without { String::new() } else { format!("{} → {}", numeral(*without), numeral(*with)) };
+            property(ui, label, |ui| _ = ui.label(joined([&numbers, remark], ", ")));
         }
         bag.effects.iter().for_each(|effect| drop(wrapped(ui, effect)));
     }
 }
 
-fn show_line(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, line: &Line) {
-    let (mut holding, mut is_removed) = (line.holding, false);
-    ui.add(egui::Separator::default().spacing(2.0));
-    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), ROW), Layout::right_to_left(Align::Center), |ui| {
-        is_removed = icon_button(ui, Icon::X, &format!("Remove {}", line.name)).clicked();
-        let mut count = holding.count;
-        let drag = DragValue::new(&mut count).range(1..=MOST_HELD).speed(0.1).prefix("×");
-        ui.add(drag).accessible_name(format!("Count of {}", line.name));
-        holding.set_count(count);
-        ui.label(RichText::new(&line.note).small().weak());
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| match &line.item {
-            Some((address, card)) => {
-                let name = Label::new(RichText::new(&line.name).color(tokens(ui).accent))
-                    .truncate()
-                    .show_tooltip_when_elided(false);
-                let name = ui.add(name.sense(egui::Sense::click())).on_hover_cursor(egui::CursorIcon::PointingHand);
-                if name.on_hover_ui(|ui| player_card(ui, card)).clicked() {
-                    cx.go(address.clone());
-                }
+fn show_rests(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let rests = cx.ruleset().rests();
+    if rests.is_empty() {
+        return;
+    }
+    caption(ui, "Take a rest", |_| {});
+    ui.horizontal_wrapped(|ui| {
+        for rest in rests.items() {
+            if icon_text_button(ui, Icon::Moon, or_unnamed(label_of(rest))).clicked() {
+                play(cx, Spot::Rests, |bearer, dice| Ok(bearer.rest(id_of(rest), dice)));
             }
-            None => drop(ui.add(Label::new(&line.name).truncate())),
-        });
+        }
     });
-    if !line.actions.is_empty() {
-        ui.horizontal_wrapped(|ui| {
-            for Action { label, outcome } in &line.actions {
-                let button = ui
-                    .add_enabled(outcome.is_ok(), Button::new(*label))
-                    .accessible_name(format!("{label} {}", line.name));
-                match outcome {
-                    Ok(after) if button.clicked() => holding = *after,
-                    Ok(_) => {}
-                    Err(why) => drop(ui.label(RichText::new(why).small().weak())),
-                }
+    show_report(ui, cx, Spot::Rests);
+}
+
+/// Those that uses and rests have put on.
+fn show_conditions(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let character = test_character(cx);
+    if character.sheet.conditions.is_empty() {
+        return;
+    }
+    caption(ui, "Conditions", |_| {});
+    ui.horizontal_wrapped(|ui| {
+        for id in &character.sheet.conditions {
+            let label = cx.ruleset().label(&id_kinds::CONDITION, id);
+            if icon_text_button(ui, Icon::X, or_unnamed(label)).accessible_name(format!("End {label}")).clicked() {
+                change(cx, |character| _ = character.sheet.conditions.remove(id));
             }
-        });
-    }
-    if is_removed || holding != line.holding {
-        change(cx, |character| match character.bag.get_mut(index) {
-            Some(_) if is_removed => drop(character.bag.remove(index)),
-            Some(line) => line.holding = holding,
-            None => {}
-        });
-    }
+        }
+    });
 }

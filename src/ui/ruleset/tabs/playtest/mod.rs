@@ -1,6 +1,8 @@
 //! The Playtest tab: the test character's sheet and bag, and what the Game Master is told of them.
 
 mod bag;
+mod line;
+mod playing;
 mod rows;
 mod sheet;
 #[cfg(test)]

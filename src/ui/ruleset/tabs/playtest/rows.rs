@@ -10,12 +10,12 @@ use crate::{
         model::{id_of, label_of},
         preview::{
             item_text::signed,
-            playtest::EquippedCharacter,
+            playtest::{EquippedCharacter, RollChanges, Rolled},
             sheet::{Character, Sheet, blank_value, formula_words},
         },
         schema::paths,
     },
-    text::words::numeral,
+    text::words::{joined, numeral},
 };
 
 pub struct Group {
@@ -30,6 +30,8 @@ pub struct Row {
     /// What it comes to, when that is not simply what is entered.
     pub result: String,
     pub help: String,
+    /// What items and conditions do to it, shown under it.
+    pub causes: String,
 }
 
 pub enum Control {
@@ -84,7 +86,7 @@ impl Target {
 
 impl Row {
     fn new(label: impl Into<String>, input: Option<(Target, Control)>) -> Self {
-        Self { label: label.into(), input, result: String::new(), help: String::new() }
+        Self { label: label.into(), input, result: String::new(), help: String::new(), causes: String::new() }
     }
 }
 
@@ -123,13 +125,11 @@ pub fn groups(bearer: &EquippedCharacter<'_, '_>) -> Vec<Group> {
             starts_open: true,
             ..group("Abilities", shown(paths::ABILITIES).map(|node| ability(sheet, node)).collect())
         },
+        group("In play", meters.chain(shown(paths::STATES).map(state)).collect()),
         group("Fields", shown(paths::FIELDS).map(field).collect()),
         group("Derived values", shown(paths::DERIVED).map(derived).collect()),
-        group(
-            "Skills and saves",
-            shown(paths::SKILLS).chain(shown(paths::SAVES)).map(|node| skill(sheet, node)).collect(),
-        ),
-        group("In play", meters.chain(shown(paths::STATES).map(state)).collect()),
+        group("Saves", shown(paths::SAVES).map(|node| skill(sheet, node, Rolled::Save(node))).collect()),
+        group("Skills", shown(paths::SKILLS).map(|node| skill(sheet, node, Rolled::Skill(node))).collect()),
     ];
     let mut sums = Vec::new();
     ["sheet", "resolution", "items"].into_iter().for_each(|block| find_sums(ruleset.at(block), &mut sums));
@@ -151,12 +151,14 @@ fn ability(sheet: &Sheet<'_>, ability: Node<'_>) -> Row {
     Row { result, ..Row::new(label_of(ability), input) }
 }
 
-fn skill(sheet: &Sheet<'_>, skill: Node<'_>) -> Row {
+fn skill(sheet: &Sheet<'_>, skill: Node<'_>, rolled: Rolled<'_>) -> Row {
     let tiers = sheet.ruleset.proficiency_tiers().items();
     let tiers = tiers.map(|tier| (id_of(tier).to_owned(), label_of(tier).to_owned())).collect();
     let input =
         (Target::Training(id_of(skill).to_owned()), Control::Choice(label_of(sheet.tier(skill)).to_owned(), tiers));
-    Row { result: signed(sheet.skill(skill)), ..Row::new(label_of(skill), Some(input)) }
+    let changes = RollChanges::of(sheet, rolled);
+    let result = joined([signed(sheet.skill(skill) + changes.flat), changes.remark(sheet)], ", ");
+    Row { result, causes: changes.causes.join(" · "), ..Row::new(label_of(skill), Some(input)) }
 }
 
 fn number(declaration: Node<'_>, value: f64) -> Control {

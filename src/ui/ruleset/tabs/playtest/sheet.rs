@@ -93,6 +93,9 @@ fn show_row(ui: &mut Ui, cx: &mut Cx<'_>, row: &Row) {
     if !row.help.is_empty() {
         label.on_hover_text(&row.help);
     }
+    if !row.causes.is_empty() {
+        widgets::wrapped(ui, egui::RichText::new(&row.causes).small().color(theme::tokens(ui).accent));
+    }
 }
 
 /// Draws a control, and gives its new value when that changes.

@@ -38,7 +38,7 @@ fn a_character_is_dressed_without_touching_the_ruleset() {
         .pick("Add to bag…", "Mail")
         .click("Equip Mail")
         .pick("Add to bag…", "Ring")
-        .click("Bind Ring");
+        .click("Attuned Ring");
     assert!(window.sees(
         "load 12 of 10, most 15, encumbered; Attuned 1 of 1; Hands 0 of 2, Body 1 of 1; no coins): Mail (1 worn)"
     ));
@@ -54,7 +54,7 @@ fn a_character_is_dressed_without_touching_the_ruleset() {
 
 #[test]
 fn the_first_stored_format_opens_whole_and_unknown_keys_stay() {
-    let stored = json!({ "other": 1, "testCharacter": {
+    let mut stored = json!({ "other": 1, "testCharacter": {
         "version": 1, "later": true, "name": "Ada", "company": "leader", "kits": ["scout"],
         "sheet": { "abilities": { "might": 14.0 }, "fields": { "level": 3 }, "training": { "lore": "none" }, "lists": { "pack": [{ "a": 1 }] },
             "meters": { "mana": 2.0 }, "states": { "light": "out" } },
@@ -65,6 +65,7 @@ fn the_first_stored_format_opens_whole_and_unknown_keys_stay() {
     let mut window = window.showing(Workspace::untitled(document(&json!({})), &crate::ruleset::MARINARA));
     assert!(window.tab("Playtest").sees("Ada's PACK (load 12 of 14"));
     window.click("Take off Mail").click("Equip Mail");
+    stored["testCharacter"]["version"] = 2.into();
     assert_eq!(window.app().settings.rulesets["trial"], stored);
 }
 
@@ -136,4 +137,56 @@ fn a_change_is_written_to_the_settings_at_once() {
     window.app().settings = Settings::load(folder.path());
     window.tab("Playtest").pick("Add to bag…", "Mail").click("Equip Mail");
     assert_eq!(Settings::load(folder.path()).rulesets["trial"]["testCharacter"]["bag"][0]["equipped"], 1);
+}
+
+#[test]
+fn a_released_character_plays_on_and_is_stored_as_version_2() {
+    let (folder, root) = (tempfile::tempdir().unwrap(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")));
+    std::fs::copy(root.join("tests/released/format-1/settings.json"), folder.path().join("settings.json")).unwrap();
+    let open = || {
+        let mut window = Driver::start();
+        window.app().settings = Settings::load(folder.path());
+        let tidewrack = crate::ruleset::examples::EXAMPLES.iter().find(|example| example.name == "Tidewrack").unwrap();
+        window.showing(Workspace::untitled(tidewrack.document(), &crate::ruleset::MARINARA))
+    };
+    let stored = || Settings::load(folder.path()).rulesets["tidewrack"]["testCharacter"].clone();
+    let mut expected = stored();
+    assert_eq!(expected["version"], 1);
+    open().tab("Playtest").click("Equip Cutlass");
+    (expected["version"], expected["bag"][0]["equipped"]) = (2.into(), 1.into());
+    assert_eq!(stored(), expected);
+    assert!(open().tab("Playtest").sees("Cutlass (1 worn)"));
+}
+
+#[test]
+fn an_item_is_used_switched_and_recharged_and_all_of_it_is_kept() {
+    let items = json!({
+        "wand": {
+            "use": { "kind": "buff", "charges": 1, "applies": [{ "condition": "burning" }] }, "toggle": { "label": "Glow" },
+            "charges": { "max": 2, "recharge": { "rests": ["sleep"], "amount": "max" } },
+        },
+        "salve": { "use": { "kind": "heal", "consumes": true } },
+    });
+    let mut window = Driver::open(ruleset_with(&items, &json!({ "id": "trial" })));
+    let before = window.text();
+    window.tab("Playtest").pick("Add to bag…", "Wand").pick("Add to bag…", "Salve").click("Use Wand");
+    assert!(window.sees("Wand (1 of 2 charges left)") && window.sees("Player now has Burning."));
+    assert!(window.click("Glow Wand").sees("Glow is on."));
+    let piece = window.app().settings.rulesets["trial"]["testCharacter"]["bag"][0]["pieces"][0].clone();
+    assert_eq!((&piece["chargesSpent"], &piece["switchedOn"]), (&json!(1), &json!(true)));
+    assert!(window.click("Use Salve").sees("Salve is used up: 0 left.") && !window.sees("Use Salve"));
+    assert!(window.click("Nap").sees("Wand does not recharge on this rest"));
+    assert!(window.click("Sleep").sees("Wand recharges: 2 of 2 charges left."));
+    assert!(!window.click("End Burning").sees("Conditions"));
+    assert_eq!(window.text(), before);
+}
+
+#[test]
+fn a_cursed_item_says_so_and_shows_on_the_saves() {
+    let worn = json!({ "modifiers": [{ "to": "saves", "saves": ["grit"], "flat": -2 }] });
+    let mut window =
+        Driver::open(ruleset_with(&json!({ "idol": { "binds": { "cursed": true }, "worn": worn } }), &json!({})));
+    window.tab("Playtest").pick("Add to bag…", "Idol").click("Attuned Idol");
+    assert!(window.sees("Cursed: a player could not take it off") && !window.sees("Unbind"));
+    assert!(window.sees("Idol: -2") && window.sees("0 → -2"));
 }
