@@ -7,11 +7,13 @@ mod explain;
 mod export;
 mod fix;
 mod game;
+mod handout;
 mod items;
 mod rename;
 mod schema;
 mod set;
 mod show;
+mod subject;
 mod terminal;
 mod uses;
 
@@ -52,6 +54,8 @@ enum Command {
     Export(export::Args),
     /// Apply every fix that cannot change the meaning
     Fix(fix::Args),
+    /// Write a price list and item cards, as HTML or Markdown
+    Handout(handout::Args),
     /// Move items to and from a spreadsheet
     #[command(subcommand)]
     Items(items::Args),
@@ -96,6 +100,7 @@ pub fn run() -> ExitCode {
         Some(Command::Explain(args)) => explain::run(&args),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Fix(args)) => fix::run(&args),
+        Some(Command::Handout(args)) => handout::run(&args),
         Some(Command::Items(args)) => items::run(&args),
         Some(Command::Set(args)) => set::run(&args),
         Some(Command::Uses(args)) => uses::run(&args),

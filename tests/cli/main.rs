@@ -6,6 +6,7 @@ mod explain;
 mod export;
 mod fix;
 mod games;
+mod handout;
 mod harness;
 mod items;
 mod layers;

@@ -60,6 +60,7 @@ commands! {
     File 1 Changes "Changes since last save" Document;
 
     File 2 Export "Export…" Ruleset [CMD E];
+    File 2 Handout "Handout…" Ruleset;
     File 2 CatalogFiles "Catalog files…" Ruleset;
     File 2 ImportGame "Import from another game…" Ruleset;
 

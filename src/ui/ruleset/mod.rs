@@ -6,6 +6,7 @@ pub mod engine;
 pub mod export;
 mod forms;
 pub mod grid;
+pub mod handout;
 mod item_ticks;
 mod keywords;
 pub mod new_item;

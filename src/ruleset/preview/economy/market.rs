@@ -138,6 +138,12 @@ impl<'w, 'a> Market<'w, 'a> {
         position_named(self.places.iter().map(|place| place.node), name)
     }
 
+    /// The seller with this id or label, even one that a layer takes out.
+    pub fn seller_named(&self, name: &str) -> Option<Node<'a>> {
+        let mut sellers = self.world.ruleset.sellers().map(|Seller(node)| node);
+        position_named(sellers.clone(), name).and_then(|index| sellers.nth(index))
+    }
+
     pub fn level_named(&self, name: &str) -> Option<Level<'a>> {
         position_named(self.levels.iter().map(|level| level.node), name).map(|index| self.levels[index])
     }

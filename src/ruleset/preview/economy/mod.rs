@@ -26,7 +26,7 @@ pub use encounter::{Encounter, LootSource};
 pub use goods::Good;
 pub use income::Income;
 pub use loot::{Loot, Odds, Table};
-pub use market::{ActiveSeller, Ban, Market};
+pub use market::{ActiveSeller, Ban, Market, Terms};
 pub use paying::Payment;
 pub use prices::Price;
 pub use reasons::Reason;

@@ -90,7 +90,7 @@ impl<'a> World<'a> {
     }
 
     /// The creature entries that no layer hides.
-    pub(super) fn creatures(&self) -> impl Iterator<Item = Node<'a>> {
+    pub fn creatures(&self) -> impl Iterator<Item = Node<'a>> {
         let catalogs = self.ruleset.catalogs().filter(|catalog| catalog.holds == Holds::Creatures);
         catalogs.flat_map(move |catalog| {
             catalog.entries.items().filter(move |entry| self.layers.hiding(catalog.id, *entry).is_none())

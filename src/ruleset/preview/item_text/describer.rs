@@ -31,6 +31,11 @@ pub fn effect_phrases<'a>(ruleset: Ruleset<'a>, effect: Node<'a>, reader: Reader
     ItemDescriber { ruleset, data: effect.absent(), reader }.phrases(effect)
 }
 
+/// An item's attack, use, switch, effects and requirements as a reader is told them, one line each.
+pub fn rule_lines<'a>(ruleset: Ruleset<'a>, item: Item<'a>, reader: Reader) -> Vec<String> {
+    ItemDescriber::new(ruleset, item, reader).rules()
+}
+
 /// What a modifier's `against` is said to be against, with a space before it. It is empty for none that has words.
 pub fn threat_words<'a>(ruleset: Ruleset<'a>, against: Node<'a>) -> String {
     ItemDescriber { ruleset, data: against.absent(), reader: Reader::Player }.against(against)

@@ -34,7 +34,7 @@ impl GmEntry {
     }
 
     /// With what is left in the first pieces. The others are new.
-    pub fn in_play<'a>(world: &World<'a>, item: Item<'a>, holding: Holding, pieces: &[Piece]) -> Self {
+    pub fn in_play(world: &World<'_>, item: Item<'_>, holding: Holding, pieces: &[Piece]) -> Self {
         let mask = holding.mask(world.ruleset, item);
         let name =
             mask.map_or(item.label().to_owned(), |mask| format!("{} (FAKE: really {})", mask.label(), item.label()));

@@ -62,6 +62,7 @@ pub const TO_DIALOGS_OF_THE_MENUS: &[Route] = &[
     (RULESET, "Picking", |monkey| monkey.run(Command::Open)),
     (RULESET, "Changes", |monkey| monkey.run(Command::Duplicate).run(Command::Changes)),
     (RULESET, "Unsaved", |monkey| monkey.run(Command::Duplicate).run(Command::Close)),
+    (RULESET, "HandoutDialog", |monkey| monkey.run(Command::Handout)),
     (FOLDER, "CatalogFiles", |monkey| monkey.run(Command::CatalogFiles)),
     (FOLDER, "ExportDialog", |monkey| monkey.run(Command::Export)),
     (RULESET, "Exported", |monkey| monkey.run(Command::Export).click("Export to…").give_path(Some("exported.json"))),
