@@ -13,6 +13,8 @@ const GM_STYLE: &str = include_str!("gm.css");
 const TOP_TIER: usize = 5;
 /// A table of up to this many rows is never split between columns or pages.
 const FEW_ROWS: usize = 16;
+/// A price of up to this many characters is never split between lines.
+const SHORT_PRICE: usize = 22;
 
 pub fn write(handout: &Handout) -> String {
     let page = html! {
@@ -54,7 +56,7 @@ fn chapter(chapter: &Chapter) -> Markup {
         "\n"
         section.chapter {
             h2 { (chapter.title) }
-            @if !chapter.intro.is_empty() { p.intro { (chapter.intro.join(" ")) } }
+            @for line in &chapter.intro { p.intro { (line) } }
             div.columns[has_columns] { @for each in &chapter.sections { (section(each)) } }
         }
     }
@@ -88,12 +90,16 @@ fn table(columns: &[&str], rows: &[Row]) -> Markup {
                             @if !row.note.is_empty() { " " span.note { (row.note) } }
                             @if !row.secret.is_empty() { " " span.secret { (row.secret) } }
                         }
-                        @for figure in &row.figures { td { (figure) } }
+                        @for figure in &row.figures { (figure_cell(figure)) }
                     }
                 }
             }
         }
     }
+}
+
+fn figure_cell(figure: &str) -> Markup {
+    html! { td class=[(figure.chars().count() > SHORT_PRICE).then_some("long")] { (figure) } }
 }
 
 fn card(card: &ItemCard) -> Markup {

@@ -17,7 +17,7 @@ pub fn write(handout: &Handout) -> Result<String, pulldown_cmark_to_cmark::Error
     page.paragraph([&handout.subtitle]);
     for chapter in &handout.chapters {
         page.heading(HeadingLevel::H2, chapter.title);
-        page.paragraph([chapter.intro.join(" ")]);
+        page.paragraph(&chapter.intro);
         chapter.sections.iter().for_each(|section| page.section(section));
     }
     if let Some(credit) = &handout.credit {

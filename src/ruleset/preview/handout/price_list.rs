@@ -51,7 +51,7 @@ impl<'w, 'a> PriceList<'w, 'a> {
         let row = |good: &Good<'a>| Row {
             name: good.item.label().to_owned(),
             note: if good.is_service() { "a service".to_owned() } else { String::new() },
-            secret: if is_for_gm { secrets::marks(world, good) } else { String::new() },
+            secret: if is_for_gm { secrets::marks_on_sale(world, good) } else { String::new() },
             figures: vec![world.shown_cost(good.item).map(|cost| cost.to_string()).unwrap_or_default()],
         };
         let sections = by_category(world, &priced).into_iter().map(|(category, goods)| {
@@ -141,7 +141,7 @@ impl<'m, 'w, 'a> Shelves<'m, 'w, 'a> {
         let mut intro = Vec::from_iter(market.buy_back.map(buy_back));
         if self.is_for_gm {
             let levels = market.levels.iter().map(|level| format!("{} ×{}", level.label, numeral(level.times)));
-            intro.push(format!("Prices are at {}. Levels: {}.", market.default_level.label, joined(levels, ", ")));
+            intro.push(format!("Price level: {}. All levels: {}.", market.default_level.label, joined(levels, ", ")));
             let places = market.places.iter().enumerate().filter(|(rank, _)| self.place.is_none_or(|it| it == *rank));
             let purses = places.filter_map(|(_, place)| Some(format!("{} {}", place.label, place.purse?)));
             let purses = Some(joined(purses, ", ")).filter(|purses| !purses.is_empty() && market.buy_back.is_some());
@@ -167,20 +167,20 @@ impl<'m, 'w, 'a> Shelves<'m, 'w, 'a> {
 
     /// The places from a rank up, unless the list is for one place or those are all that are in question.
     fn reach(&self, from: usize, smallest: usize) -> Option<String> {
-        let larger = if from + 1 < self.market.places.len() { " or larger" } else { "" };
+        let larger = if from + 1 < self.market.places.len() { " or larger" } else { " only" };
         (self.place.is_none() && from > smallest).then(|| format!("{}{larger}", self.market.place_label(from)))
     }
 
     fn ware(&self, seller: &ActiveSeller<'a>, good: &Good<'a>, terms: &Terms<'a>) -> Row {
         let notes = [
             good.is_service().then(|| "a service".to_owned()),
-            self.reach(terms.from, seller.from).map(|reach| format!("only in: {reach}")),
+            self.reach(terms.from, seller.from),
             terms.limit.map(|limit| if self.is_for_gm { format!("{limit} a day") } else { "few in stock".to_owned() }),
         ];
         Row {
             name: good.item.label().to_owned(),
-            note: joined(notes.into_iter().flatten(), "; "),
-            secret: if self.is_for_gm { secrets::marks(self.market.world, good) } else { String::new() },
+            note: joined(notes.into_iter().flatten(), " · "),
+            secret: if self.is_for_gm { secrets::marks_on_sale(self.market.world, good) } else { String::new() },
             figures: vec![self.market.world.say(self.market.price(terms.cost))],
         }
     }
@@ -195,7 +195,7 @@ impl<'m, 'w, 'a> Shelves<'m, 'w, 'a> {
             note: format!("in stock on {} of days", percent(*chance)),
             secret: match entry.disguise {
                 Some(_) => format!("FAKE: really {}", entry.good.item.label()),
-                None => secrets::marks(world, entry.good),
+                None => secrets::marks_on_sale(world, entry.good),
             },
             figures: vec![world.say(self.market.price(entry.cost))],
         });

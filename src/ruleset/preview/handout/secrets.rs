@@ -22,7 +22,12 @@ pub fn has_secret(good: &Good<'_>) -> bool {
 /// A few words for a row that names an item. They are empty for an ordinary one.
 pub fn marks<'a>(world: &World<'a>, good: &Good<'a>) -> String {
     let cursed = good.is_cursed().then(|| "Cursed".to_owned());
-    joined([fake(world, good), cursed, risk(good)].into_iter().flatten(), ". ")
+    joined(fake(world, good).into_iter().chain(cursed), ". ")
+}
+
+/// The same for a row of a price list, where the seller's warning belongs too.
+pub fn marks_on_sale<'a>(world: &World<'a>, good: &Good<'a>) -> String {
+    joined([marks(world, good)].into_iter().chain(risk(good)), ". ")
 }
 
 /// A line for each thing about an item.
@@ -66,13 +71,14 @@ pub fn chapter<'a>(world: &World<'a>) -> Chapter {
         let listed = world.goods().iter().filter(|good| is_listed(good));
         Vec::from_iter(listed.map(|good| row(good.item.label(), of_item(world, good).join(". "))))
     };
+    let hidden = world.goods().iter().filter_map(|good| Some(row(good.item.label(), hidden(world, good)?)));
     let removed = world.ruleset.sellers().filter_map(|Seller(seller)| {
         Some(row(label_of(seller), format!("Taken out by {}", label_of(world.layer_removing(seller)?))))
     });
     let lists: [(&str, &'static [&str], Vec<Row>); 4] = [
         ("Fakes", &["Item"], items(|good| good.is_fake())),
         ("Curses", &["Item"], items(|good| good.is_cursed() && !good.is_fake())),
-        ("Items that are not in this game", &["Item"], items(|good| good.is_hidden)),
+        ("Items that are not in this game", &["Item"], hidden.collect()),
         ("Sellers who are not in this game", &["Seller"], removed.collect()),
     ];
     let lists = lists.into_iter().filter(|(.., rows)| !rows.is_empty());

@@ -73,7 +73,7 @@ impl HandoutDialog {
         hint(
             ui,
             match request.audience {
-                Audience::Players => "What is on sale. No fakes, no curses, and nothing that a layer hides.",
+                Audience::Players => "What is on sale, with no fakes, curses or hidden items.",
                 Audience::GameMaster => "Every item with its secrets, each seller's stock, and the loot odds.",
             },
         );

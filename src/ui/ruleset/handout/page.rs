@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, handout: &Handout) {
         ui.add_space(1.5 * GAP);
         ui.vertical_centered(|ui| {
             ui.label(bold(chapter.title).size(15.0).color(tokens(ui).accent));
-            line(ui, &chapter.intro.join(" "), tokens(ui).weak);
+            line(ui, &chapter.intro.join("\n"), tokens(ui).weak);
         });
         for (index, section) in chapter.sections.iter().enumerate() {
             show_section(ui, ui.make_persistent_id((chapter.title, index)), section);

@@ -155,8 +155,8 @@ fn the_overview_finds_loops_and_items_no_one_can_get() {
             .sees("At after a wreck (×0.5) there is a gain on")
     );
     let mut window = example_with("items/market/unsold", json!([{ "category": "service" }]));
-    window.tab("Overview").find("Sort by GM may give it", |_| true).scroll_to_me();
-    assert!(rows(window.settle()).contains(&"Pilot over the bar, no".to_owned()));
+    window.harness.set_size(egui::vec2(1280.0, 2600.0));
+    assert!(rows(window.tab("Overview")).contains(&"Pilot over the bar, no".to_owned()));
 }
 
 /// Clicks the rightmost point of a chart of these items, which have costs and no rarity.

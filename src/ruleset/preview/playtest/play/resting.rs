@@ -7,7 +7,7 @@ use crate::{
     ruleset::{
         model::{id_of, is_wound_track, label_of},
         preview::{
-            item_text::{Counted, Counter},
+            item_text::{Counted, Counter, prefixed},
             playtest::EquippedCharacter,
             sheet::{blank_value, rounded},
         },
@@ -62,7 +62,8 @@ impl<'a> Play<'_, '_, 'a> {
             };
             // A rest only heals wounds.
             let moved = self.set_meter(meter, if is_wound_track(meter) { wanted.min(before) } else { wanted });
-            self.report.extend(moved.map(|moved| moved + "."));
+            let kind = row.get("kind").str().map(|id| label_of(meter.get("kinds").by_id(id)));
+            self.report.extend(moved.map(|moved| moved + &prefixed(", if all were ", kind) + "."));
             shared = shared.map(|left| left - (self.standing(meter) - before));
         }
     }

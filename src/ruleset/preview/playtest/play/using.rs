@@ -167,7 +167,7 @@ impl<'a> Play<'_, '_, 'a> {
             }
         }
         if self.report.len() == said_before {
-            self.say("Nothing on the sheet changes. The Game Master tells what happens.");
+            self.say("Its effect is not one that is played here.");
         }
     }
 

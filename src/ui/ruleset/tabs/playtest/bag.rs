@@ -99,12 +99,11 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         );
     }
     for (index, line) in bag.lines.iter().enumerate() {
+        show_report(ui, cx, Spot::Gap(index));
         ui.push_id(index, |ui| line.show(ui, cx));
         show_report(ui, cx, Spot::Line(index));
     }
-    if bag.lines.is_empty() {
-        show_report(ui, cx, Spot::Line(0));
-    }
+    show_report(ui, cx, Spot::Gap(bag.lines.len()));
     ui.push_id("rests", |ui| show_rests(ui, cx));
     ui.push_id("conditions", |ui| show_conditions(ui, cx));
     if !bag.shortfalls.is_empty() {

@@ -71,12 +71,11 @@ impl Line {
                 self.gauges.iter().for_each(|gauge| drop(chip(ui, gauge).on_hover_text(gauge)));
             });
         }
-        let mut refusals: Vec<&str> = Vec::new();
-        for why in self.offers.iter().filter_map(|offer| offer.refusal.as_deref()) {
-            refusals.extend((!refusals.contains(&why)).then_some(why));
-        }
-        if !refusals.is_empty() {
-            wrapped(ui, RichText::new(refusals.join(". ")).small().weak());
+        for refused in self.offers.chunk_by(|a, b| a.refusal == b.refusal) {
+            if let Some(why) = &refused[0].refusal {
+                let labels = joined(refused.iter().map(|offer| &offer.label), ", ");
+                wrapped(ui, RichText::new(format!("{labels}: {why}")).small().weak());
+            }
         }
         if let Some(curse) = &self.curse {
             wrapped(ui, RichText::new(curse).color(tokens(ui).warning));

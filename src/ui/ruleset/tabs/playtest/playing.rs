@@ -22,6 +22,8 @@ use crate::{
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Spot {
     Line(usize),
+    /// Where a line was until it was used up.
+    Gap(usize),
     Rests,
 }
 
@@ -43,11 +45,10 @@ pub fn play(
     latest.plays += 1;
     let Played { after, report } = act(&EquippedCharacter::new(&world, &character), &mut Roller::seeded(latest.plays))
         .unwrap_or_else(|why| Played { after: character.as_ref().clone(), report: vec![why] });
-    // A line that is used up leaves its report with the line before it.
     let spot = match spot {
-        Spot::Line(line) if after.bag.len() < character.bag.len() => {
+        Spot::Line(line) => {
             let thing = character.bag.get(line).map(|line| &line.thing);
-            Spot::Line(after.bag.iter().position(|line| Some(&line.thing) == thing).unwrap_or(line.saturating_sub(1)))
+            after.bag.iter().position(|line| Some(&line.thing) == thing).map_or(Spot::Gap(line), Spot::Line)
         }
         spot => spot,
     };
@@ -60,6 +61,9 @@ pub fn show_report(ui: &mut Ui, cx: &mut Cx<'_>, here: Spot) {
     let character = test_character(cx);
     let Some((spot, report, after)) = &cx.memory.get::<Latest>().report else { return };
     if *spot == here && *after == *character {
+        if matches!(here, Spot::Gap(_)) {
+            ui.add(egui::Separator::default().spacing(2.0));
+        }
         Frame::new().fill(tokens(ui).field).corner_radius(RADIUS).inner_margin(Margin::symmetric(8, 5)).show(
             ui,
             |ui| {

@@ -126,9 +126,9 @@ pub fn groups(bearer: &EquippedCharacter<'_, '_>) -> Vec<Group> {
             ..group("Abilities", shown(paths::ABILITIES).map(|node| ability(sheet, node)).collect())
         },
         group("In play", meters.chain(shown(paths::STATES).map(state)).collect()),
+        group("Saves", shown(paths::SAVES).map(|node| skill(sheet, node, Rolled::Save(node))).collect()),
         group("Fields", shown(paths::FIELDS).map(field).collect()),
         group("Derived values", shown(paths::DERIVED).map(derived).collect()),
-        group("Saves", shown(paths::SAVES).map(|node| skill(sheet, node, Rolled::Save(node))).collect()),
         group("Skills", shown(paths::SKILLS).map(|node| skill(sheet, node, Rolled::Skill(node))).collect()),
     ];
     let mut sums = Vec::new();
