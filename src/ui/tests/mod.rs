@@ -16,4 +16,4 @@ mod tasks;
 mod typing;
 mod wayfinding;
 
-pub use driver::{Driver, click_events, text_events};
+pub use driver::{Driver, click_events, key_events, text_events};

@@ -1,17 +1,15 @@
 //! Things that a designer wants an item to do. Each adds the likeliest form of that, with all that it needs to work.
 
-mod builder;
 #[cfg(test)]
 mod tests;
 
 use serde_json::{Value, json};
 
-use self::builder::ItemBuilder;
 use super::{
     declare::declare,
     item_keys::{is_worn, suits_item},
     starts::usual_need,
-    templates::{Blow, Template, weapon_parts},
+    templates::{Blow, Template, body_slot, terms, weapon_parts},
 };
 use crate::{
     document::{Address, Change, Node, number},
@@ -19,7 +17,7 @@ use crate::{
         model::{Item, ItemData, Ruleset, SCHEMA, id_of},
         schema::{id_kinds, paths},
     },
-    shape::{Refusal, Schema, refuse},
+    shape::{Draft, Refusal, Schema, refuse},
     text::words::free_label,
 };
 
@@ -136,7 +134,7 @@ impl Intention {
     }
 
     pub fn add<'a>(self, ruleset: Ruleset<'a>, item: Item<'a>) -> Result<Addition, Refusal> {
-        let mut adder = Adder { builder: ItemBuilder::new(ruleset), ruleset, item: item.data };
+        let mut adder = Adder { draft: Draft::new(ruleset.document, &SCHEMA), ruleset, item: item.data };
         let bonus = |to| json!({ "to": to, "flat": 1 });
         let address = match self {
             Self::Attacks => adder.attack()?,
@@ -157,7 +155,7 @@ impl Intention {
             Self::GivesLight => adder.light()?,
         };
         adder.keep_fakes_alike(item)?;
-        Ok(Addition { changes: adder.builder.draft.into_changes(), address })
+        Ok(Addition { changes: adder.draft.into_changes(), address })
     }
 }
 
@@ -176,25 +174,36 @@ fn asks_of_user(item: Node<'_>) -> bool {
 }
 
 struct Adder<'a> {
-    builder: ItemBuilder<'a>,
+    draft: Draft,
     /// The ruleset and the item as they were before.
     ruleset: Ruleset<'a>,
     item: Node<'a>,
 }
 
-impl Adder<'_> {
+impl<'a> Adder<'a> {
+    /// A pool ruleset throws damage as its own die.
+    fn damage_dice(&self, count: u32) -> String {
+        let is_pool = self.ruleset.rolls_pools();
+        let sides = if is_pool { self.ruleset.at("resolution/die/sides").int().unwrap_or(10) } else { 6 };
+        format!("{count}d{sides}")
+    }
+
+    fn budget(&self) -> Option<&'a str> {
+        self.ruleset.budgets().nth(0).get("id").str()
+    }
+
     fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<Address, Refusal> {
         let address = self.item.address().join(path);
-        self.builder.draft.set(address.clone(), value).map(|()| address)
+        self.draft.set(address.clone(), value).map(|()| address)
     }
 
     fn append(&mut self, list: &Address, value: Value) -> Result<Address, Refusal> {
-        self.builder.draft.append(list, value)
+        self.draft.append(list, value)
     }
 
     fn wear(&mut self) -> Result<(), Refusal> {
         if !is_worn(self.item) {
-            let slots = self.builder.body_slot()?;
+            let slots = body_slot(&mut self.draft)?;
             self.set("slots", slots)?;
         }
         Ok(())
@@ -202,7 +211,7 @@ impl Adder<'_> {
 
     /// The attack of a new melee weapon.
     fn attack(&mut self) -> Result<Address, Refusal> {
-        let mut parts = weapon_parts(&mut self.builder.draft, Blow::Melee)?;
+        let mut parts = weapon_parts(&mut self.draft, Blow::Melee)?;
         let usual = Template::MeleeWeapon.defaults(self.ruleset);
         let mut damage = parts.attack["damage"].take();
         damage["dice"] = usual.amount.map(|dice| dice.to_string()).into();
@@ -217,16 +226,16 @@ impl Adder<'_> {
     }
 
     fn harm(&self) -> Value {
-        json!({ "kind": "attack", "targets": "enemy", "amount": { "dice": self.builder.damage_dice(2) } })
+        json!({ "kind": "attack", "targets": "enemy", "amount": { "dice": self.damage_dice(2) } })
     }
 
     /// The item's use, or a further one if it has that. Charges pay for it, or else the item itself unless it is worn.
     fn usage(&mut self, label: &str, mut usage: Value) -> Result<Address, Refusal> {
-        if let Some(budget) = self.builder.budget() {
+        if let Some(budget) = self.budget() {
             usage["budget"] = budget.into();
         }
         let is_spent = self.item.get("use").present().map_or(!is_worn(self.item), |first| first.has("consumes"));
-        if self.builder.draft.node(&self.item.address()).has("charges") {
+        if self.draft.node(&self.item.address()).has("charges") {
             usage["charges"] = 1.into();
         } else if is_spent {
             usage["consumes"] = true.into();
@@ -257,9 +266,7 @@ impl Adder<'_> {
             return self.append(&item.join("use/applies"), applied);
         }
         let mut usage = json!({ "kind": "debuff", "targets": "enemy", "applies": [applied] });
-        if let Some(save) =
-            self.builder.sounding_like(paths::SAVES, &["con", "fort", "endur"]).or(self.builder.first(paths::SAVES))
-        {
+        if let Some(save) = terms::ENDURANCE.find_or_first(self.ruleset.saves()) {
             usage["save"] = json!({ "save": save, "onSuccess": "negates" });
             usage["saveDifficulty"] = self.ruleset.fair_difficulty().clamp(0, 100).into();
         }
@@ -270,14 +277,14 @@ impl Adder<'_> {
     fn hindering_condition(&mut self) -> Result<String, Refusal> {
         let effects = self.ruleset.at(paths::CONDITION_EFFECTS).items().filter(|effect| effect.len() > 1);
         let stops = |effect: &Node<'_>| effect.get("effects").strs().any(|word| word == "cannot-act");
-        let poison = self.builder.sounding_like(paths::CONDITIONS, &["poison", "sick", "毒"]);
+        let poison = terms::POISONED.find_in(self.ruleset.conditions());
         let mildest = effects.min_by_key(|effect| (effect.get("condition").str() != poison, stops(effect)));
         let has_fights = self.ruleset.at("combat").exists();
-        let any = poison.or(self.builder.first(paths::CONDITIONS)).filter(|_| !has_fights);
+        let any = poison.or(self.ruleset.conditions().nth(0).get("id").str()).filter(|_| !has_fights);
         if let Some(known) = mildest.and_then(|effect| effect.get("condition").str()).or(any) {
             return Ok(known.to_owned());
         }
-        let (draft, list) = (&mut self.builder.draft, self.ruleset.address(paths::CONDITIONS));
+        let (draft, list) = (&mut self.draft, self.ruleset.address(paths::CONDITIONS));
         let label = draft.free_label(&list, "Weakened");
         let id = draft.free_id(&list, &label, None);
         declare(draft, &id_kinds::CONDITION, &id, &label)?;
@@ -309,13 +316,13 @@ impl Adder<'_> {
     fn charges(&mut self) -> Result<Address, Refusal> {
         let mut charges = json!({ "max": 3 });
         let last_rest = self.ruleset.rests().items().last().map(id_of);
-        if let Some(rest) = self.builder.sounding_like(paths::RESTS, &["long", "night", "sleep"]).or(last_rest) {
+        if let Some(rest) = terms::SLEEP.find_in(self.ruleset.rests()).or(last_rest) {
             charges["recharge"] = json!({ "rests": [rest], "amount": "max" });
         }
         self.set("stack", 1)?;
         let address = self.set("charges", charges)?;
         if self.item.has("use") {
-            self.builder.draft.apply([Change::Remove(self.item.address().join("use/consumes"))])?;
+            self.draft.apply([Change::Remove(self.item.address().join("use/consumes"))])?;
             self.set("use/charges", 1)?;
         } else {
             self.usage("Harm", self.harm())?;
@@ -326,7 +333,7 @@ impl Adder<'_> {
     fn binding(&mut self) -> Result<Address, Refusal> {
         if !self.ruleset.binding().exists() {
             let binding = json!({ "label": "Attunement", "max": { "const": 3 } });
-            self.builder.draft.set(self.ruleset.address(paths::BINDING), binding)?;
+            self.draft.set(self.ruleset.address(paths::BINDING), binding)?;
         }
         self.set("binds", json!({}))
     }
@@ -334,7 +341,7 @@ impl Adder<'_> {
     /// A weapon deals more while it is on. Anything else shines.
     fn switch(&mut self) -> Result<Address, Refusal> {
         let label = if self.item.has("attack") {
-            let extra = json!({ "dice": self.builder.damage_dice(1), "when": "toggled" });
+            let extra = json!({ "dice": self.damage_dice(1), "when": "toggled" });
             self.append(&self.item.address().join("attack/plus"), extra)?;
             "Power"
         } else {
@@ -343,7 +350,7 @@ impl Adder<'_> {
             }
             "Light"
         };
-        let budget = self.builder.budget().unwrap_or("action");
+        let budget = self.budget().unwrap_or("action");
         Ok(self.set("toggle", json!({ "label": label, "budget": budget }))?.child("label"))
     }
 
@@ -355,7 +362,7 @@ impl Adder<'_> {
 
     /// A fake takes the slots of the real thing, and is bound when that is.
     fn keep_fakes_alike(&mut self, real: Item<'_>) -> Result<(), Refusal> {
-        let (reference, now) = (real.reference().to_string(), self.builder.draft.node(&self.item.address()));
+        let (reference, now) = (real.reference().to_string(), self.draft.node(&self.item.address()));
         let slots = now.slots().present().filter(|_| self.item.slots().is_empty()).map(Node::to_value);
         let binds = (now.binds() && !self.item.binds()).then(|| json!({}));
         let mut changes = Vec::new();
@@ -363,6 +370,6 @@ impl Adder<'_> {
             changes.extend(slots.clone().map(|slots| Change::Set(fake.data.address().child("slots"), slots)));
             changes.extend(binds.clone().map(|binds| Change::Set(fake.data.address().child("binds"), binds)));
         }
-        self.builder.draft.apply(changes)
+        self.draft.apply(changes)
     }
 }

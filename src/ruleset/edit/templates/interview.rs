@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Answers, Need, Question, Template, copying, questions::Line, terms, wording::Wording};
-use crate::ruleset::model::{Ruleset, id_of};
+use crate::ruleset::model::Ruleset;
 
 /// What the author has typed or picked.
 pub type Typed = BTreeMap<Question, String>;
@@ -15,11 +15,9 @@ pub struct Asked {
     pub text: String,
     /// What an empty box says.
     pub hint: &'static str,
-    /// What a number counts, such as `ft`.
-    pub unit: String,
+    /// A word after the text: a unit such as `ft`, or that the text names something new.
+    pub suffix: String,
     pub options: Vec<String>,
-    /// Whether the text names something that will be declared.
-    pub is_new: bool,
     /// Why the text is not an answer. The default then stands in for it.
     pub fault: Option<String>,
 }
@@ -65,9 +63,8 @@ impl Interview {
                 question: *question,
                 label: question.label(ruleset, template, &answers),
                 hint: question.hint(template),
-                unit: question.unit(ruleset).to_owned(),
+                suffix: wording.suffix(*question, &text, &answers),
                 options: wording.options(*question),
-                is_new: wording.is_new(*question, &text),
                 fault: faults.get(question).cloned(),
                 text,
             }
@@ -120,8 +117,10 @@ fn defaults(wording: Wording<'_>, catalog: Option<&str>, typed: &Typed) -> Answe
     let Wording { ruleset, template } = wording;
     let mut leading = Answers::default();
     for question in [Question::Original, Question::Rarity] {
-        // What is wrong with it is told when it is read again.
-        let _ = typed.get(&question).map(|text| wording.read(question, text, &mut leading));
+        if let Some(text) = typed.get(&question) {
+            // What is wrong with it is told when it is read again.
+            wording.read(question, text, &mut leading).ok();
+        }
     }
     let original = leading.original.and_then(|reference| ruleset.item(&reference));
     let rarity = leading.rarity.filter(|id| ruleset.rarities().by_id(id).exists() && template != Template::Service);
@@ -131,6 +130,6 @@ fn defaults(wording: Wording<'_>, catalog: Option<&str>, typed: &Typed) -> Answe
     };
     let mut fitting = ruleset.catalogs().filter(|own| own.holds == template.holds());
     let in_view = fitting.clone().find(|own| Some(own.id) == catalog).or(fitting.next());
-    answers.catalog = answers.catalog.or(in_view.map(|own| id_of(own.header).to_owned()));
+    answers.catalog = answers.catalog.or(in_view.map(|own| own.id.to_owned()));
     answers
 }

@@ -47,7 +47,6 @@ terms! {
     LORE "Lore" "学识" "arcan occult magic lore 奥秘 法术 学识";
     ENDURANCE "Endurance" "耐力" "con fort endur stamina grit tough 体质 耐";
     DODGE "Dodge" "闪避" "dex reflex dodge agil balance 闪 敏";
-    WILL "Will" "意志" "wis will resolve compos mind 意志 定力 感知";
 
     PIERCING "piercing" "穿刺" "pierc point sharp 刺";
     FIRE "fire" "火焰" "fire burn heat flame 火";
@@ -56,7 +55,7 @@ terms! {
     ARROWS "Arrows" "箭" "arrow 箭";
     ATTACK "Attack" "攻击" "";
     ACTION "Action" "动作" "";
-    HEALTH "Health" "生命" "health hp hit vital life 生命 气血";
+    HEALTH "Health" "生命" "health hp vital life hit 生命 气血";
     DEFENSE "Defense" "防御" "defen guard evasion 防御";
     BINDING "Attunement" "认主" "";
     COINS "coins" "钱" "";

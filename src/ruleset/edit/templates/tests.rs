@@ -6,9 +6,10 @@ use crate::{
     odds::Dice,
     ruleset::{
         MARINARA,
-        examples::{EXAMPLES, STARTERS},
+        examples::EXAMPLES,
         fixture::real_rulesets,
         model::SCHEMA,
+        starter::{self, Roll},
     },
     shape::{Editor, Severity},
 };
@@ -37,7 +38,12 @@ impl Bench {
         let made = template.add(&mut draft, answers)?;
         self.0.apply("New item", &draft.into_changes()).unwrap();
         let entry = self.0.document().node(&made.entry).to_value();
-        let new: Vec<String> = self.faults().into_iter().filter(|fault| !before.contains(fault)).collect();
+        let mut new = self.faults();
+        for old in before {
+            if let Some(at) = new.iter().position(|fault| *fault == old) {
+                new.remove(at);
+            }
+        }
         assert!(new.is_empty(), "{template:?} in {}: {new:#?}\n{entry}", self.ruleset().root.get("id").raw());
         Ok((entry, made.brings))
     }
@@ -83,7 +89,8 @@ fn bare(example: usize) -> Document {
 
 #[test]
 fn every_template_is_clean_in_the_examples_and_the_starters() {
-    let starters = STARTERS.iter().map(|starter| starter.document("Test"));
+    let starters = [(Roll::D20, true), (Roll::TwoD6, false), (Roll::PoolOfD6, true), (Roll::PoolOfD10, false)]
+        .map(|(roll, has_pack)| starter::Answers { roll, has_pack, ..Default::default() }.document().unwrap());
     for document in EXAMPLES.iter().map(|example| example.document()).chain(starters) {
         Bench::new(document).add_all();
     }
@@ -112,6 +119,15 @@ fn every_template_brings_what_a_bare_ruleset_lacks() {
         [Need::Health, Need::Fights, Need::ThreatTier, Need::Catalog(Holds::Creatures)]
     );
     assert_eq!(missing(Template::Wand), [Need::Categories, Need::Catalog(Holds::Items), Need::Rest]);
+}
+
+#[test]
+fn where_there_can_be_no_fights_a_weapon_says_why() {
+    let mut draft = Draft::new(&bare(1), &SCHEMA);
+    draft.set(draft.document().main().address("resolution/kind"), "dice-highest").unwrap();
+    let answers = Template::MeleeWeapon.defaults(Ruleset::new(draft.document()));
+    let refusal = Template::MeleeWeapon.add(&mut draft, &answers).unwrap_err();
+    assert_eq!(refusal.0, "The Engine has no fights for checks that keep the highest die");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Answers as text: how each is shown, which words are offered for it, and how what is typed is read.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     Answers, BonusTo, Hindrance, Price, Question, Regains, Spell, Template,
@@ -13,6 +13,7 @@ use crate::{
     document::Node,
     odds::Dice,
     ruleset::{
+        edit::amount::TypedAmount,
         model::{ItemData, Layers, Money, PriceReader, Ruleset, id_of, label_of},
         schema::{id_kinds, paths},
     },
@@ -155,8 +156,20 @@ impl<'a> Wording<'a> {
         }
     }
 
+    /// What a number counts, or for a difficulty what the ladder calls it.
+    pub fn suffix(self, question: Question, text: &str, answers: &Answers) -> String {
+        match question {
+            Question::Difficulty if value_for(&self.difficulties(), text.trim()).is_ok() => {
+                answers.difficulty.to_string()
+            }
+            Question::Difficulty => word_for(&self.difficulties(), &answers.difficulty),
+            _ if self.is_new(question, text) => "new".to_owned(),
+            _ => question.unit(self.ruleset).to_owned(),
+        }
+    }
+
     /// Whether a text names something that the ruleset does not have yet.
-    pub fn is_new(self, question: Question, text: &str) -> bool {
+    fn is_new(self, question: Question, text: &str) -> bool {
         let is_unknown = |kind, name: &str| !name.trim().is_empty() && find(self.ruleset, kind, name).is_none();
         match question {
             _ if text.trim().is_empty() => false,
@@ -326,7 +339,8 @@ fn whole(text: &str, least: i64, most: i64) -> Result<i64, String> {
 
 /// Dice, or a number.
 fn roll(text: &str) -> Result<Dice, String> {
-    let dice = Dice::parse_loose(&number::plain(text).replace(' ', "")).and_then(|dice| Dice::parse(&dice.to_string()));
-    let fixed = || whole(text, 1, 100).ok().map(|number| Dice::fixed(number as i32));
-    dice.or_else(fixed).ok_or_else(|| "Type dice, such as 2d6+1, or a number from 1 to 100".to_owned())
+    match TypedAmount::read(text)?.to_value()? {
+        Value::String(dice) => Dice::parse(&dice).ok_or_else(|| format!("{} cannot be rolled", quoted(text))),
+        _ => whole(text, 1, 100).map(|number| Dice::fixed(number as i32)),
+    }
 }

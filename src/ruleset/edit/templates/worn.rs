@@ -11,7 +11,7 @@ use super::{
     weapon::held,
 };
 use crate::{
-    document::number,
+    document::{Node, number},
     ruleset::{
         edit::recipes::{Held, Total, count_toward},
         model::{ItemData, Ruleset, SCHEMA},
@@ -70,10 +70,16 @@ pub(super) fn protect(
         }
         None => item["worn"] = json!({ "modifiers": [{ "to": "defense", "flat": number(answers.protection) }] }),
     }
-    // Where all armor asks for training, so does this.
+    // Where all armor asks for training, so does this, unless the Game Master would read only half of that.
     let peers = Peers::of(ruleset, template);
     if let Some(requires) = peers.plainest().get("requires").present().filter(|_| peers.all_have("requires")) {
-        item["requires"] = uncommented(requires);
+        let is_told = |need: Node<'_>| need.get("otherwise").has("modifiers") || need.get("otherwise").has("effects");
+        if requires.items().all(is_told) {
+            item["requires"] = uncommented(requires);
+        } else {
+            builder
+                .caution("Others of its sort ask something of their wearer. To ask the same, start from one of them");
+        }
     }
     Ok(())
 }

@@ -49,7 +49,7 @@ impl SuggestBox<'_> {
         let (mut response, is_toggled) = self.frame(ui, text, open.is_some());
 
         if is_toggled {
-            open = open.is_none().then(Open::default);
+            open = open.is_none().then(|| self.whole(text));
             response.request_focus();
         } else if response.changed() {
             open = self.narrowed(text);
@@ -58,8 +58,9 @@ impl SuggestBox<'_> {
             let rows = self.rows(text, state);
             let list = Popup::from_response(&response).id(popup).open_memory(egui::SetOpenCommand::Bool(true));
             let list = list.close_behavior(PopupCloseBehavior::IgnoreClicks).gap(2.0);
-            let shown =
-                list.width(response.rect.width().max(180.0)).show(|ui| self.list(ui, text, &rows, state, has_moved));
+            let shown = list
+                .width(response.rect.width().max(180.0))
+                .show(|ui| self.list(ui, text, &rows, state, has_moved || is_toggled));
             let is_on_list = shown.as_ref().is_some_and(|shown| shown.response.contains_pointer())
                 && ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
             let has_left = !response.has_focus() && !is_toggled && !is_on_list;
@@ -150,8 +151,9 @@ impl SuggestBox<'_> {
     fn keys(&self, ui: &Ui, text: &str, open: &mut Option<Open>, taken: &mut Option<Option<usize>>) -> bool {
         let consume = |key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         let (down, up) = (consume(Key::ArrowDown), consume(Key::ArrowUp));
-        if down || up {
-            let state = open.get_or_insert_default();
+        if (down || up) && open.is_none() {
+            *open = Some(self.whole(text));
+        } else if let Some(state) = open.as_mut().filter(|_| down || up) {
             let last = self.rows(text, *state).len().saturating_sub(1);
             state.lit =
                 Some(state.lit.map_or(0, |lit| (lit + usize::from(down)).saturating_sub(usize::from(up)).min(last)));
@@ -170,6 +172,11 @@ impl SuggestBox<'_> {
             Some((before, word)) => (format!("{before}, "), word.trim()),
             None => (String::new(), text.trim()),
         }
+    }
+
+    /// The list of all options, with the one that the text names lit.
+    fn whole(&self, text: &str) -> Open {
+        Open { is_narrowed: false, lit: self.options.iter().position(|option| option == self.split(text).1) }
     }
 
     /// The list for a text that was just typed: none if nothing is left to complete.

@@ -8,7 +8,7 @@ use crate::{
     ruleset::{
         MARINARA,
         edit::templates::{Answers, Interview, Made, Question, Template},
-        model::{Item, Ruleset},
+        model::{Item, ItemData, Layers, Money, Ruleset},
         preview::{economy::World, item_text::Card, stat_block::StatBlock},
     },
     shape::{Draft, Format, Problem, Refusal, Severity},
@@ -38,7 +38,8 @@ pub struct Trial {
 }
 
 enum Face {
-    Item(Card),
+    /// With the cost, which the card leaves out.
+    Item(Card, Option<String>),
     Creature(StatBlock),
 }
 
@@ -47,7 +48,10 @@ fn try_out(document: &Document, template: Template, answers: &Answers) -> Outcom
     let made = template.add(&mut draft, answers)?;
     let (world, entry) = (World::plain(Ruleset::new(draft.document())), draft.node(&made.entry));
     let face = match Item::new("", entry) {
-        Some(item) => Face::Item(Card::new(&world, item)),
+        Some(item) => {
+            let money = Money::read(world.ruleset, &Layers::default());
+            Face::Item(Card::new(&world, item), money.amount(item.cost()).map(|cost| cost.to_string()))
+        }
         None => Face::Creature(StatBlock::new(&world, entry)),
     };
     let mut checker = MARINARA.checker();
@@ -73,7 +77,10 @@ pub fn show(
     });
     ui.label(RichText::new(if template == Template::Monster { "Stat block" } else { "Player sees" }).small().weak());
     match outcome {
-        Ok(Some(Ok(Trial { face: Face::Item(face), .. }))) => player_card(ui, face),
+        Ok(Some(Ok(Trial { face: Face::Item(face, cost), .. }))) => {
+            player_card(ui, face);
+            hint(ui, cost.as_ref().map_or("It has no price".to_owned(), |cost| format!("It costs {cost}")));
+        }
         Ok(Some(Ok(Trial { face: Face::Creature(block), .. }))) => drop(stat_card(ui, block, egui::Sense::hover())),
         Ok(Some(Err(refusal))) => card(ui, |ui| failure(ui, &refusal.0)),
         Ok(None) => {}
@@ -118,6 +125,9 @@ fn brought(ui: &mut Ui, trial: &Trial) {
     }
     for step in &trial.made.brings {
         line(ui, icon(Icon::Check).color(tokens(ui).accent), step);
+    }
+    if !trial.made.cautions.is_empty() || !trial.problems.is_empty() {
+        caption(ui, "Good to know", |_| {});
     }
     for caution in &trial.made.cautions {
         line(ui, severity_icon(ui, Severity::Note), caution);

@@ -32,7 +32,10 @@ pub fn show(ui: &mut Ui, interview: &Interview, typed: &mut Typed, wants_focus: 
     // A new dialog is first drawn only to be measured, and a click elsewhere takes the focus as it ends.
     if !ui.is_sizing_pass() && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released()) {
         let wanted = wants_focus.take().filter(|question| interview.asked().any(|it| it.question == *question));
-        wanted.inspect(|question| ui.memory_mut(|memory| memory.request_focus(box_id(*question))));
+        // Asking for the focus again would let the next arrow key move it away.
+        if let Some(id) = wanted.map(box_id).filter(|id| !ui.memory(|memory| memory.has_focus(*id))) {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
     }
     if wants_focus.is_some() {
         ui.request_repaint();
@@ -57,7 +60,7 @@ fn ask(ui: &mut Ui, asked: &Asked, typed: &mut Typed) {
         id: box_id(asked.question),
         name: &asked.label,
         hint: asked.hint,
-        suffix: if asked.is_new { "new" } else { &asked.unit },
+        suffix: &asked.suffix,
         options: &asked.options,
         takes_new: asked.question.takes_new_names(),
         is_list: asked.question == Question::Tags,

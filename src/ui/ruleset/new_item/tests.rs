@@ -3,8 +3,12 @@ use serde_json::json;
 
 use crate::{
     document::Change,
-    ruleset::examples::EXAMPLES,
-    ui::{editor::command::Command, tests::Driver},
+    ruleset::{MARINARA, examples::EXAMPLES},
+    ui::{
+        editor::command::Command,
+        tests::{Driver, key_events},
+    },
+    workspace::Workspace,
 };
 
 /// The example without some of its parts.
@@ -69,6 +73,25 @@ fn one_item_follows_another_without_closing_the_dialog() {
 }
 
 #[test]
+fn quick_arrows_in_the_name_go_through_the_templates() {
+    let mut window = Driver::example();
+    window.run(Command::NewItem).types("Lamp");
+    window.at_once(std::iter::repeat_n(key_events(Modifiers::NONE, Key::ArrowDown), 12).flatten().collect());
+    assert_eq!(window.key(Key::Enter).item_value("lamp", "item/worn/light"), json!({ "bright": 8, "dim": 8 }));
+}
+
+#[test]
+fn a_pool_ruleset_in_chinese_takes_its_own_words() {
+    let mut window = Driver::any_script().showing(Workspace::untitled(EXAMPLES[1].document(), &MARINARA));
+    window.run(Command::NewItem).select("Ranged weapon").types("神臂弓").type_in("Damage", "３ｄ６");
+    window.type_in("Shoots", "铁箭").type_in("Price", "2两50文");
+    assert!(window.sees("so this deals 3d10") && window.sees("It costs 250 文"));
+    window.key(Key::Enter);
+    let labels = [28, 29].map(|index| window.value(&format!("catalogs/0/entries/{index}/label")));
+    assert_eq!((labels, window.problems()), ([json!("神臂弓"), json!("铁箭")], vec![]));
+}
+
+#[test]
 fn a_word_is_picked_from_the_list_or_kept_as_new() {
     let mut window = Driver::example();
     window.run(Command::NewItem).types("Pike").click("Choose: Damage type").click("point");
@@ -86,7 +109,7 @@ fn what_is_not_an_answer_is_told_and_makes_nothing() {
     window.run(Command::NewItem).types("Boathook").key(Key::Enter);
     assert!(window.sees("The name is taken by \"Boathook\""));
     window.types(" II").type_in("Damage", "lots").type_in("Price", "3 gulls").key(Key::Enter);
-    assert!(window.sees("Damage: Type dice") && window.text() == before);
+    assert!(window.sees("Damage: \"lots\" is not a whole number or dice") && window.text() == before);
     window.types("2d4 + 1").key(Key::Enter);
     assert_eq!(window.item_value("boathook-ii", "item/stats/damage"), "2d4+1");
 }
