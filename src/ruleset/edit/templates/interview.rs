@@ -44,11 +44,34 @@ pub struct Interview {
 }
 
 impl Interview {
-    /// `catalog` is the id of the catalog in view, where the entry goes if it fits and none is typed.
-    pub fn new(ruleset: Ruleset<'_>, template: Template, catalog: Option<&str>, typed: &Typed) -> Self {
-        let wording = Wording { ruleset, template };
+    /// The questions on whose answers the defaults depend.
+    pub const LEADING: [Question; 2] = [Question::Original, Question::Rarity];
+
+    /// The answers before anything but the [leading](Self::LEADING) questions is typed. It reads every item, so keep it.
+    ///
+    /// `catalog` is the id of the catalog in view, where the entry goes if it fits.
+    pub fn defaults(ruleset: Ruleset<'_>, template: Template, catalog: Option<&str>, typed: &Typed) -> Answers {
+        let mut leading = Answers::default();
+        for (question, text) in typed.iter().filter(|(question, _)| Self::LEADING.contains(question)) {
+            // What is wrong with it is told when it is read again.
+            Wording { ruleset, template }.read(*question, text, &mut leading).ok();
+        }
+        let original = leading.original.and_then(|reference| ruleset.item(&reference));
+        let rarity = leading.rarity.filter(|id| ruleset.rarities().by_id(id).exists() && template != Template::Service);
+        let mut answers = match original.filter(|_| template == Template::Copy) {
+            Some(original) => copying::answers_of(ruleset, original),
+            None => template.defaults_at(ruleset, rarity.as_deref()),
+        };
+        let mut fitting = ruleset.catalogs().filter(|own| own.holds == template.holds());
+        let in_view = fitting.clone().find(|own| Some(own.id) == catalog).or(fitting.next());
+        answers.catalog = answers.catalog.or(in_view.map(|own| own.id.to_owned()));
+        answers
+    }
+
+    /// Reads what is typed over the [defaults](Self::defaults).
+    pub fn new(ruleset: Ruleset<'_>, template: Template, defaults: Answers, typed: &Typed) -> Self {
+        let (wording, mut answers) = (Wording { ruleset, template }, defaults);
         let lines = || template.own_questions().iter().chain(template.common_questions());
-        let mut answers = defaults(wording, catalog, typed);
         let mut faults = BTreeMap::new();
         for (question, text) in typed.iter().filter(|(question, _)| lines().any(|line| line.contains(question))) {
             if question.applies(ruleset, template, &answers)
@@ -110,26 +133,4 @@ impl Interview {
         }
         offers
     }
-}
-
-/// The defaults that follow from the item to start from and from the rarity, where those are typed.
-fn defaults(wording: Wording<'_>, catalog: Option<&str>, typed: &Typed) -> Answers {
-    let Wording { ruleset, template } = wording;
-    let mut leading = Answers::default();
-    for question in [Question::Original, Question::Rarity] {
-        if let Some(text) = typed.get(&question) {
-            // What is wrong with it is told when it is read again.
-            wording.read(question, text, &mut leading).ok();
-        }
-    }
-    let original = leading.original.and_then(|reference| ruleset.item(&reference));
-    let rarity = leading.rarity.filter(|id| ruleset.rarities().by_id(id).exists() && template != Template::Service);
-    let mut answers = match original.filter(|_| template == Template::Copy) {
-        Some(original) => copying::answers_of(ruleset, original),
-        None => template.defaults_at(ruleset, rarity.as_deref()),
-    };
-    let mut fitting = ruleset.catalogs().filter(|own| own.holds == template.holds());
-    let in_view = fitting.clone().find(|own| Some(own.id) == catalog).or(fitting.next());
-    answers.catalog = answers.catalog.or(in_view.map(|own| own.id.to_owned()));
-    answers
 }

@@ -69,6 +69,10 @@ impl Bench {
     }
 }
 
+fn interview(ruleset: Ruleset<'_>, template: Template, typed: &Typed) -> Interview {
+    Interview::new(ruleset, template, Interview::defaults(ruleset, template, None, typed), typed)
+}
+
 fn dice(text: &str) -> Option<Dice> {
     Dice::parse(text)
 }
@@ -227,9 +231,9 @@ fn each_answer_reads_back_from_the_text_that_shows_it() {
     for document in EXAMPLES.iter().map(|example| example.document()).chain([bare(1)]) {
         let ruleset = Ruleset::new(&document);
         for template in Template::ALL.into_iter().filter(|it| *it != Template::Copy || ruleset.items().count() > 0) {
-            let first = Interview::new(ruleset, template, None, &Typed::new());
+            let first = interview(ruleset, template, &Typed::new());
             let typed = first.asked().map(|asked| (asked.question, asked.text.clone())).collect();
-            let second = Interview::new(ruleset, template, None, &typed);
+            let second = interview(ruleset, template, &typed);
             assert!(second.faulty().is_none(), "{:?}", second.faulty());
             let made = |interview: &Interview| {
                 let mut draft = Draft::new(&document, &SCHEMA);
@@ -257,13 +261,13 @@ proptest::proptest! {
         let document = EXAMPLES.get(example).map_or_else(|| bare(0), |example| example.document());
         let (ruleset, mut typed) = (Ruleset::new(&document), Typed::new());
         for (question, word) in edits {
-            let interview = Interview::new(ruleset, template, None, &typed);
-            let asked = interview.asked().nth(question % interview.asked().count()).unwrap();
+            let so_far = interview(ruleset, template, &typed);
+            let asked = so_far.asked().nth(question % so_far.asked().count()).unwrap();
             let words: Vec<&str> = asked.options.iter().map(String::as_str).chain(WORDS).collect();
             typed.insert(asked.question, words[word % words.len()].to_owned());
         }
         let mut draft = Draft::new(&document, &SCHEMA);
-        if template.add(&mut draft, &Interview::new(ruleset, template, None, &typed).answers).is_ok() {
+        if template.add(&mut draft, &interview(ruleset, template, &typed).answers).is_ok() {
             let report = |document: &Document| Editor::new(document.clone(), &MARINARA).report().clone();
             let after = report(draft.document());
             proptest::prop_assert!(after.tally().errors <= report(&document).tally().errors, "{typed:?}: {:#?}", after.problems());

@@ -49,6 +49,7 @@ pub struct NewItem {
     /// The id of the catalog that it was opened from.
     catalog: Option<String>,
     typed: Typed,
+    defaults: Cached<(u64, Template, [Option<String>; 2]), Answers>,
     interview: Cached<(u64, Template, Typed), Rc<Interview>>,
     outcome: Background<(u64, Template, Answers), Outcome>,
     /// The question whose box is to get the focus.
@@ -123,6 +124,7 @@ impl NewItem {
             template,
             catalog: catalog.map(str::to_owned),
             typed: original.map(|item| (Question::Original, item.label().to_owned())).into_iter().collect(),
+            defaults: Cached::default(),
             interview: Cached::default(),
             outcome: Background::default(),
             wants_focus: Some(Question::Name),
@@ -131,8 +133,12 @@ impl NewItem {
     }
 
     fn interview(&mut self, cx: &Cx<'_>) -> Rc<Interview> {
-        let ask = || Rc::new(Interview::new(cx.ruleset(), self.template, self.catalog.as_deref(), &self.typed));
-        self.interview.get((cx.revision, self.template, self.typed.clone()), ask).clone()
+        let (ruleset, template, typed) = (cx.ruleset(), self.template, &self.typed);
+        let leading = Interview::LEADING.map(|question| typed.get(&question).cloned());
+        let fit = || Interview::defaults(ruleset, template, self.catalog.as_deref(), typed);
+        let defaults = self.defaults.get((cx.revision, template, leading), fit);
+        let ask = || Rc::new(Interview::new(ruleset, template, defaults.clone(), typed));
+        self.interview.get((cx.revision, template, typed.clone()), ask).clone()
     }
 
     fn pick(&mut self, template: Template) {
@@ -160,8 +166,11 @@ impl NewItem {
         ui.spacing_mut().item_spacing.y = 3.0;
         for template in Template::ALL {
             let row = Row::new(template.label()).icon(symbol(template)).detail(template.summary());
-            if row.selected(template == self.template).show(ui).clicked() {
+            let response = row.selected(template == self.template).show(ui);
+            if response.clicked() {
                 self.pick(template);
+            } else if template == self.template && self.wants_focus == Some(Question::Name) {
+                response.scroll_to_me(None);
             }
         }
     }
