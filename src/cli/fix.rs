@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use rustc_hash::FxHashMap;
 
 use super::{Status, excerpt::shown_path, print, say};
 use crate::{
-    shape::safe_fixes,
+    shape::{Problem, safe_fixes},
     text::{encoding::Encoding, words::counted},
     workspace::{Store, Workspace},
 };
@@ -42,12 +43,27 @@ pub fn run(args: &Args) -> Result<Status> {
         !workspace.editor.report().problems().iter().any(|left| left.code == code && left.message == message)
     };
     let by_saving = store.problems.iter().filter(|problem| is_gone(problem.code, &problem.message));
-    let mended: Vec<_> = by_saving.chain(&fixes.mended).collect();
-    for problem in &mended {
+    let mended: Vec<&Problem> = by_saving.chain(&fixes.mended).map(|problem| &**problem).collect();
+    for (problem, count) in with_counts(&mended) {
         let file = shown_path(&store.path_of(&problem.address.file), &args.path);
-        print(format_args!("fixed[{}] {file}#{}: {}", problem.code.id, problem.address.pointer, problem.message))?;
+        let Problem { code, address, message, .. } = problem;
+        let times = if count > 1 { format!(" ({})", counted(count, "time")) } else { String::new() };
+        print(format_args!("fixed[{}] {file}#{}: {message}{times}", code.id, address.pointer))?;
     }
     let errors = workspace.editor.report().tally().errors;
     print(format_args!("{} fixed, {} left", counted(mended.len(), "problem"), counted(errors, "error")))?;
     Ok(if errors > 0 { Status::Refused } else { Status::Fine })
+}
+
+/// One of the problems that have the same message in the same file, and how many those are.
+fn with_counts<'a>(problems: &[&'a Problem]) -> Vec<(&'a Problem, usize)> {
+    let (mut groups, mut positions) = (Vec::new(), FxHashMap::default());
+    for problem in problems.iter().copied() {
+        let position = *positions.entry((&problem.address.file, &problem.message)).or_insert(groups.len());
+        if position == groups.len() {
+            groups.push((problem, 0));
+        }
+        groups[position].1 += 1;
+    }
+    groups
 }

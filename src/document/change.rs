@@ -120,6 +120,8 @@ impl Document {
         order: KeyOrder<'_>,
         translate: Translate<'_>,
     ) -> Result<Edit, EditError> {
+        let at_once = self.removals_as_one(changes, order, translate);
+        let changes = at_once.as_ref().map_or(changes, std::slice::from_ref);
         let mut batch = Batch { document: self, order, edit: Edit::default() };
         let result = changes.iter().try_for_each(|change| {
             let translated = translate(batch.document, change)?;
@@ -130,6 +132,18 @@ impl Document {
             self.undo(&edit);
         }
         result.map(|()| edit)
+    }
+
+    /// The removal of many texts from one list as a single splice, so that the file is not scanned again for each.
+    fn removals_as_one(&self, changes: &[Change], order: KeyOrder<'_>, translate: Translate<'_>) -> Option<Change> {
+        const FEW: usize = 16;
+        let list = changes.get(FEW)?.address()?.parent().filter(|list| self.node(list).is_list())?;
+        let removes_text = |change: &Change| {
+            matches!(change, Change::Remove(member) if list.contains(member) && self.node(member).str().is_some())
+                && matches!(translate(self, change), Ok(None))
+        };
+        let plan = changes.iter().all(removes_text).then(|| self.plan(changes, order))??;
+        self.text(&list.file)?.join_plans(&[plan]).map(|(splice, _)| splice)
     }
 }
 

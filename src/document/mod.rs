@@ -6,12 +6,14 @@ mod address;
 mod change;
 mod edit;
 mod effect;
+mod fault;
 mod follow;
 mod history;
 mod json;
 mod member_index;
 mod merge;
 mod node;
+mod pasted;
 mod plan;
 mod syntax;
 #[cfg(test)]
@@ -25,12 +27,13 @@ use std::sync::Arc;
 pub use address::{Address, Pointer, Step};
 pub use change::{Change, number};
 pub use edit::{Edit, EditError};
+pub use fault::{Fault, FaultKind, is_odd_space};
 pub use follow::{follow, follow_edit};
 pub use history::{History, Run};
 pub use merge::{Conflict, Difference, Side, compare, merge};
 pub use node::{Node, ValueType};
 pub use plan::Plan;
-pub use syntax::{Dialect, Fault, FaultKind, Syntax};
+pub use syntax::{Dialect, Syntax};
 pub use text::{ChunkId, LineIndex, Text};
 
 /// A set of named texts. The first is the main one and is always there.

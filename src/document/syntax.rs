@@ -1,10 +1,10 @@
-//! How a text is read and written, and what can be wrong with it.
+//! How a text is read and written.
 
 use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Node, json, token::Tree, yaml};
+use super::{Fault, Node, json, token::Tree, yaml};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Dialect {
@@ -49,61 +49,17 @@ impl Syntax {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FaultKind {
-    Comment,
-    TrailingComma,
-    SingleQuotes,
-    CurlyQuotes,
-    BareKey,
-    /// A no-break, ideographic or zero-width space between values.
-    OddSpace,
-    /// A full-width comma, colon or bracket.
-    FullWidth,
-    /// A Markdown code fence.
-    Fence,
-    MissingComma,
-    /// A raw tab or line break in a string.
-    RawControl,
-    BadEscape,
-    BadNumber,
-    /// `007`, which may be a code, an octal number or the end of `1,007`.
-    LeadingZero,
-    /// `True`, `NULL` and the like.
-    MiscasedWord,
-    ConflictMarker,
-    /// YAML text that needs quotes around it.
-    Unquoted,
-    Unclosed,
-    Unexpected,
-    TooDeep,
-    Empty,
-}
-
-impl FaultKind {
-    /// Whether the tree around such a fault is too uncertain to edit by address.
-    pub fn breaks_tree(self) -> bool {
-        matches!(
-            self,
-            Self::ConflictMarker | Self::Unquoted | Self::Unclosed | Self::Unexpected | Self::TooDeep | Self::Empty
-        )
-    }
-}
-
-/// A place where the text breaks its syntax.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    pub kind: FaultKind,
-    pub range: Range<usize>,
-    pub message: String,
-    /// Text to put in place of `range`, when the remedy is plain.
-    pub repair: Option<String>,
-}
-
 /// A replacement of one byte range of a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Splice {
     pub range: Range<usize>,
     pub text: String,
+}
+
+impl Splice {
+    pub fn new(range: Range<usize>, text: impl Into<String>) -> Self {
+        Self { range, text: text.into() }
+    }
 }
 
 /// What a writer is asked to put into a text.

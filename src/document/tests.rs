@@ -28,6 +28,26 @@ fn check(before: &str, change: Change, after: &str) {
 }
 
 #[test]
+fn many_texts_leave_a_list_in_one_scan() {
+    let source = format!("[\"a\"{}, \"b\"]", ", \"a\"".repeat(2000));
+    let mut document = Document::new(Text::new("a", &source, Syntax::JSON));
+    let removals: Vec<_> = (1..=2000).rev().map(|index| Change::Remove(Address::new("a", "").child(index))).collect();
+    let edit = apply(&mut document, &removals).unwrap();
+    assert_eq!((edit.ops.len(), document.main().source().as_str()), (1, "[\"a\", \"b\"]"));
+}
+
+/// The source after the likeliest repair of each fault.
+pub fn repaired(text: &Text) -> String {
+    let mut splices: Vec<_> = text.faults().iter().flat_map(|fault| &fault.repairs[0].splices).collect();
+    splices.sort_by_key(|splice| splice.range.start);
+    let mut source = text.source();
+    for splice in splices.into_iter().rev() {
+        source.replace_range(splice.range.clone(), &splice.text);
+    }
+    source
+}
+
+#[test]
 fn setting_a_value_touches_only_its_characters() {
     check("\u{feff}{\r\n\t\"a\" : 1.50, \"b\":2}", Change::set(at("b"), 30), "\u{feff}{\r\n\t\"a\" : 1.50, \"b\":30}");
     check(r#"{"a": 1.50}"#, Change::set(at("a"), 1.5), r#"{"a": 1.50}"#);

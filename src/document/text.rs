@@ -78,7 +78,7 @@ impl Text {
 
     /// Whether the syntax is too broken for the tree to be trusted.
     pub fn is_broken(&self) -> bool {
-        self.faults.iter().any(|fault| fault.kind.breaks_tree())
+        self.faults.iter().any(|fault| self.syntax.dialect == Dialect::Yaml || fault.kind.ends_scan())
     }
 
     pub fn root(&self) -> Node<'_> {

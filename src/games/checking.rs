@@ -4,22 +4,24 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Game, Setup, colour_anchor};
+use super::{Game, Setup, colour_anchor, misread_yaml};
 use crate::{
     document::{Address, Change, ChunkId, Dialect, Document, Node, Text, number, yaml},
     shape::{
-        Checker, Code, Names, Problem, Problems, Report, Safety, Shape, ShapeCheck, Type, codes::declare_codes,
-        repeated_keys, syntax_problems,
+        Checker, Code, Names, Problem, Problems, Report, Safety, Severity, Shape, ShapeCheck, Type,
+        codes::declare_codes, repeated_keys, syntax_problems,
     },
 };
 
 declare_codes! {
     Error JSON_SYNTAX "json-syntax" "The game's JSON reader refuses this text, so none of the file is loaded.";
     Warning JSON_DUPLICATE_KEY "json-duplicate-key" "A key is written twice in one object. The game keeps the last value and loses the earlier one.";
-    Error YAML_SYNTAX "yaml-syntax" "The server cannot read this YAML. Tabs, uneven indents and unquoted text that starts with a colour code are the usual causes.";
+    Error YAML_SYNTAX "yaml-syntax" "The server cannot read this YAML. Tabs, uneven indents, no-break spaces, a colon with no space after it, an apostrophe in single quotes and unquoted text that starts with a colour code are the usual causes.";
     Warning YAML_DUPLICATE_KEY "yaml-duplicate-key" "A key is written twice in one map. The server keeps the last value and loses the earlier one.";
     Warning YAML_COLOUR_ANCHOR "yaml-colour-anchor" "Unquoted text starts with `&`. YAML takes the first word for an anchor and drops it, colour code and all. Put the text in quotes.";
     Warning YAML_AMBIGUOUS_SCALAR "yaml-ambiguous-scalar" "The server reads YAML 1.1, in which `010` is 8, `1:30` is 90 and `no` is false. Other tools read this value differently. Write a number plainly, and put text in quotes.";
+    Warning YAML_ODD_SPACE "yaml-odd-space" "YAML reads a no-break or full-width space as a letter, so an indent becomes part of a key, and a number becomes text. Such spaces come from web pages and input methods. It is an error where the server then refuses the value.";
+    Warning YAML_COLON "yaml-colon" "A key needs a plain colon and a space after it. `money:500` and `money：500` are one piece of text, and set nothing. It is an error where the server then refuses the value.";
 }
 
 /// The same problem with another severity, for a code whose weight depends on the case.
@@ -81,7 +83,33 @@ impl<G: Game + Send> Checker for GameChecker<G> {
             !self.game.is_read_only(document, &problem.address.file)
                 && (is_anchor(problem) || !lost.contains(&problem.address))
         });
+        fold_into_causes(&mut problems.0);
         Report::new(problems.into_shared(), Arc::new(names))
+    }
+}
+
+/// What follows from a misread space or colon is the same mistake. It is left out, and lends the cause its severity.
+fn fold_into_causes(problems: &mut Vec<Problem>) {
+    let is_cause = |problem: &Problem| [YAML_ODD_SPACE.id, YAML_COLON.id].contains(&problem.code.id);
+    let mut is_refused: FxHashMap<Address, bool> =
+        problems.iter().filter(|problem| is_cause(problem)).map(|cause| (cause.address.clone(), false)).collect();
+    if is_refused.is_empty() {
+        return;
+    }
+    problems.retain(|problem| {
+        // A rule may point at a field inside a line of text.
+        let mut places = [Some(problem.address.clone()), problem.address.parent()].into_iter().flatten();
+        let Some(cause) = places.find(|place| !place.steps().is_empty() && is_refused.contains_key(place)) else {
+            return true;
+        };
+        if problem.severity() == Severity::Error {
+            is_refused.insert(cause, true);
+        }
+        is_cause(problem)
+    });
+    for cause in problems.iter_mut().filter(|problem| is_cause(problem) && is_refused[&problem.address]) {
+        cause.code =
+            if cause.code == &YAML_COLON { regraded!(YAML_COLON, Error) } else { regraded!(YAML_ODD_SPACE, Error) };
     }
 }
 
@@ -105,11 +133,12 @@ fn reading_problems(text: &Text, shape: &Shape) -> Vec<Problem> {
             }
         }
     }
-    for node in nodes {
+    for node in nodes.iter().copied() {
         repeated_keys(node, None, if is_yaml { &YAML_DUPLICATE_KEY } else { &JSON_DUPLICATE_KEY }, &mut problems);
         colour_anchor::check(node, shape, &aliases, &mut problems);
     }
     if is_yaml {
+        misread_yaml::check(text, &nodes, shape, &mut problems);
         shape.walk(text.root(), &mut |visit| {
             if matches!(visit.shape.ty, Type::Number(_) | Type::Text(_) | Type::Choice(_)) {
                 ambiguous_scalar(visit.node, matches!(visit.shape.ty, Type::Number(_)), &mut problems);

@@ -29,7 +29,7 @@ pub fn check(node: Node<'_>, file_shape: &Shape, aliases: &FxHashSet<String>, pr
         || value.split_whitespace().any(|word| word.starts_with('#'));
     if anchor.starts_with(is_colour_code) && !has_syntax && place.is_none_or(|place| takes_text(place.shape)) {
         let text = yaml::single_quoted(&raw.lines().map(str::trim).collect::<Vec<_>>().join(" "));
-        let safety = Safety::safe_if(value.is_empty() || is_coloured_word(anchor));
+        let safety = Safety::safe_if(value.is_empty() || yaml::is_coloured_word(anchor));
         problem.fix(safety, "Put it in quotes", [Change::Splice { file, range, text }]);
     } else if !value.is_empty() {
         let text = value.trim_start_matches([' ', '\t']).to_owned();
@@ -39,16 +39,6 @@ pub fn check(node: Node<'_>, file_shape: &Shape, aliases: &FxHashSet<String>, pr
 
 fn is_colour_code(code: char) -> bool {
     matches!(code.to_ascii_lowercase(), '0'..='9' | 'a'..='f' | 'k'..='o' | 'r' | 'x' | '#')
-}
-
-/// Whether an anchor is a code and a word, like `6Big` or `cHard`, and not a name that one gives, like `base` or `a1`.
-fn is_coloured_word(anchor: &str) -> bool {
-    let mut chars = anchor.chars();
-    match (chars.next(), chars.next()) {
-        (Some('0'..='9' | '#'), Some(_)) => true,
-        (Some('a'..='z'), Some(next)) => !matches!(next, 'a'..='z' | '0'..='9' | '_' | '-'),
-        _ => false,
-    }
 }
 
 fn takes_text(shape: &Shape) -> bool {

@@ -251,3 +251,28 @@ fn many_repeats_of_a_key_are_each_reported_and_removed_together() {
     let info = |repeats: usize| format!("{{{}\"order\": 1}}", "\"title\": \"A\", ".repeat(repeats));
     check_fixed_in_few_scans(NEXT_RUN, &info(2500), &info(1));
 }
+
+#[test]
+fn name_and_description_are_renamed_wherever_a_label_and_a_summary_belong() {
+    for example in crate::ruleset::examples::EXAMPLES {
+        let document = example.document();
+        let renamed =
+            |source: String| source.replace("\"label\":", "\"name\":").replace("\"summary\":", "\"description\":");
+        let files: Vec<_> = document.texts().map(|text| (&**text.name(), renamed(text.source()))).collect();
+        let mut editor = open(&Vec::from_iter(files.iter().map(|(name, source)| (*name, source.as_str()))), files[0].0);
+        let others: Vec<_> = errors(&editor).into_iter().filter(|error| !error.starts_with("unknown-key")).collect();
+        assert_eq!(others, [""; 0]);
+        fix_all(&mut editor);
+        assert_eq!(errors(&editor), [""; 0]);
+        assert!(document.texts().all(|text| editor.document().text(text.name()).unwrap().same_bytes(text)));
+    }
+}
+
+#[test]
+fn another_word_for_a_key_is_left_to_the_author_when_it_has_a_rival_or_would_not_fit() {
+    let long = format!("\"description\": \"{}\", \"x\":", "a".repeat(500));
+    for keys in [r#""description": "A", "desc":"#, &long] {
+        let source = RULESET.source.replacen("\"summary\":", keys, 1);
+        assert_eq!(RULESET.fixed(&source), source);
+    }
+}

@@ -41,11 +41,7 @@ pub fn plain(text: &str) -> String {
 
 /// Whether the root has one of these keys. Broken text is judged by how its lines begin.
 pub fn has_any(text: &Text, keys: &[&str]) -> bool {
-    let starts_line = |source: String| {
-        source
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .any(|line| line.split_once(':').is_some_and(|(key, _)| keys.contains(&key)))
-    };
-    keys.iter().any(|key| text.root().has(key)) || (text.is_broken() && starts_line(text.source()))
+    let is_key = |line: &str| line.split_once([':', '：']).is_some_and(|(key, _)| keys.contains(&key.trim_end()));
+    keys.iter().any(|key| text.root().has(key))
+        || (text.is_broken() && text.source().trim_start_matches('\u{feff}').lines().any(is_key))
 }

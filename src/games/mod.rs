@@ -12,6 +12,7 @@ mod equipmod;
 mod fix_tests;
 pub mod import;
 mod minecraft;
+mod misread_yaml;
 mod next_run;
 pub mod preview;
 mod stardew;

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::{
     Declare, Key, Kind, Names, Need, Object, OneOf, Problems, Role, Safety, Shape, Type, codes, repeated_keys, scalar,
+    synonyms,
 };
 use crate::{
     document::{Change, Document, Node, ValueType},
@@ -130,12 +131,18 @@ impl<'a> ShapeCheck<'_, 'a> {
             match object.key(name) {
                 Some(key) => self.value(&key.shape, member, Some(key)),
                 None if object.open => {}
-                None => {
-                    let free = object.keys.iter().filter(|key| (key.name_only || !key.unlisted) && !has(key.name));
-                    let guess = nearest(name, free.map(|key| key.name));
-                    self.unknown_key(name, member, guess);
-                    meant.extend(guess);
-                }
+                None => match synonyms::meant_key(object, node, name).filter(|(key, _)| !meant.contains(&key.name)) {
+                    Some((key, safety)) => {
+                        self.other_word(name, member, key, safety);
+                        meant.push(key.name);
+                    }
+                    None => {
+                        let free = object.keys.iter().filter(|key| (key.name_only || !key.unlisted) && !has(key.name));
+                        let guess = nearest(name, free.map(|key| key.name));
+                        self.unknown_key(name, member, guess);
+                        meant.extend(guess);
+                    }
+                },
             }
         }
         for key in object.keys.iter().filter(|key| key.need == Need::Required) {
@@ -150,13 +157,21 @@ impl<'a> ShapeCheck<'_, 'a> {
 
     fn unknown_key(&mut self, name: &str, member: Node<'a>, guess: Option<&str>) {
         let hint = guess.map(|guess| format!(". Did you mean \"{guess}\"?")).unwrap_or_default();
-        let problem = self.problems.add(&codes::UNKNOWN_KEY, member, format!("Unknown key {}{hint}", quoted(name)));
+        let problem =
+            self.problems.add(&codes::UNKNOWN_KEY, member, format!("Unknown key {}{hint}", quoted(name))).at_key();
         if let Some(guess) = guess {
             let rename = Change::RenameKey(member.address(), guess.to_owned());
             problem.fix(Safety::Guess, format!("Rename it \"{guess}\""), [rename]);
         } else {
             problem.fix_by_removing(Safety::Guess);
         }
+    }
+
+    fn other_word(&mut self, name: &str, member: Node<'a>, meant: &Key, safety: Safety) {
+        let message = format!("Unknown key {}. Here it is called \"{}\"", quoted(name), meant.name);
+        let rename = Change::RenameKey(member.address(), meant.name.to_owned());
+        let label = format!("Rename it \"{}\"", meant.name);
+        self.problems.add(&codes::UNKNOWN_KEY, member, message).at_key().fix(safety, label, [rename]);
     }
 
     fn missing(&mut self, key: &Key, object: Node<'a>) {

@@ -19,6 +19,7 @@ mod repeated_keys;
 mod report;
 mod scalar;
 mod schema;
+mod synonyms;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -39,6 +40,6 @@ pub use problem::{Code, Fix, Problem, Problems, Safety, Severity};
 pub use repeated_keys::repeated_keys;
 pub use report::{Report, Tally};
 pub use schema::Schema;
-pub use syntax::syntax_problems;
+pub use syntax::{add_fault, syntax_problems};
 pub use types::{Key, Need, Number, Object, OneOf, Packing, Pattern, Role, Shape, TextRule, Type, Variant};
 pub use walk::{Located, Visit};

@@ -76,6 +76,8 @@ pub struct Problem {
     pub address: Address,
     /// The bytes at fault, for a problem of syntax.
     pub range: Option<Range<usize>>,
+    /// The value's key is at fault, and not the value.
+    pub is_about_key: bool,
     /// In an author's words, naming the offending value and what would be right. No full stop at the end.
     pub message: String,
     /// The likeliest first.
@@ -89,7 +91,14 @@ impl Problem {
 
     /// The bytes to point at in its file. For a missing key, those of the object that lacks it.
     pub fn range_in(&self, document: &Document) -> Range<usize> {
-        self.range.clone().unwrap_or_else(|| document.node(&self.address).range())
+        let node = document.node(&self.address);
+        self.range.clone().or_else(|| node.key_range().filter(|_| self.is_about_key)).unwrap_or_else(|| node.range())
+    }
+
+    /// Points at the value's key.
+    pub fn at_key(&mut self) -> &mut Self {
+        self.is_about_key = true;
+        self
     }
 
     pub fn fix(&mut self, safety: Safety, label: impl Into<String>, changes: impl Into<Vec<Change>>) -> &mut Self {
@@ -130,7 +139,13 @@ impl Problems {
     }
 
     pub fn add_at(&mut self, code: &'static Code, address: Address, message: impl Into<String>) -> &mut Problem {
-        self.0.push_mut(Problem { code, address, range: None, message: message.into(), fixes: Vec::new() })
+        let message = message.into();
+        self.0.push_mut(Problem { code, address, range: None, is_about_key: false, message, fixes: Vec::new() })
+    }
+
+    /// Whether so many have been found that another is not worth a search for what was meant, which reads every name.
+    pub fn is_crowded(&self) -> bool {
+        self.0.len() >= 200
     }
 
     /// In the form that caches and reports share.

@@ -125,7 +125,6 @@ impl TextRule {
 }
 
 impl<'a> ShapeCheck<'_, 'a> {
-    /// Checks a string, or with `map_key` the key that `node` is the value of.
     /// Checks a text, or with `map_key` the key that `node` is the value of.
     pub fn text(&mut self, rule: &TextRule, node: Node<'a>, map_key: Option<&str>, key: Option<&Key>) {
         let Some(text) = map_key.or(node.str()) else { return };
@@ -181,20 +180,25 @@ impl<'a> ShapeCheck<'_, 'a> {
     /// The message for a name that names nothing, and the id that was most likely meant.
     fn unknown_name(&self, naming: &Naming, name: &str) -> (String, Option<String>) {
         let declared = || naming.kinds.iter().flat_map(|kind| self.names.all(kind));
-        let by_label = declared().find(|thing| thing.label.to_lowercase() == name.to_lowercase());
-        let near = by_label
-            .map(|thing| thing.id.as_str())
-            .or_else(|| nearest(name, declared().map(|thing| thing.id.as_str())));
         let noun = listed(naming.kinds.iter().map(|kind| kind.noun), "or");
-        let hint = match near {
-            Some(near) => format!("Did you mean \"{near}\"?"),
-            None if declared().next().is_none() => format!("No {noun} is declared yet"),
-            None => format!("Declared: {}", listed(declared().map(|thing| &thing.id), "and")),
-        };
         let lead = if name.is_empty() {
             format!("No {noun} is picked")
         } else {
             format!("There is no {noun} {}", quoted(name))
+        };
+        if self.problems.is_crowded() {
+            return (lead, None);
+        }
+        let lower_name = name.to_lowercase();
+        let is_label = |label: &str| label.chars().flat_map(char::to_lowercase).eq(lower_name.chars());
+        let near = declared()
+            .find(|thing| is_label(&thing.label))
+            .map(|thing| thing.id.as_str())
+            .or_else(|| nearest(name, declared().map(|thing| thing.id.as_str())));
+        let hint = match near {
+            Some(near) => format!("Did you mean \"{near}\"?"),
+            None if declared().next().is_none() => format!("No {noun} is declared yet"),
+            None => format!("Declared: {}", listed(declared().map(|thing| &thing.id), "and")),
         };
         (format!("{lead}. {hint}"), near.map(str::to_owned))
     }

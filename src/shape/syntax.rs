@@ -1,37 +1,35 @@
 //! Faults of syntax as problems.
 
-use super::{Problem, Problems, Safety, codes};
+use super::{Code, Problem, Problems, Safety, codes};
 use crate::{
-    document::{Change, FaultKind, Text},
+    document::{Address, Change, Fault, FaultKind, Text},
     text::words::quoted,
 };
 
 /// Adds a problem for each fault of a text. Check nothing else in a text that [is broken](Text::is_broken).
 pub fn syntax_problems(text: &Text, problems: &mut Problems) {
-    // What breaks a text may be a quote that ended too soon, and then every slip after that is misread.
-    let is_broken = text.is_broken();
     for fault in text.faults() {
-        let problem = problems.add_at(&codes::SYNTAX, text.address(""), &fault.message);
-        problem.range = Some(fault.range.clone());
+        let problem = add_fault(&codes::SYNTAX, text, text.address(""), fault, problems);
         if fault.kind == FaultKind::ConflictMarker {
             offer_sides(text, fault.range.start, problem);
         }
-        let Some(repair) = &fault.repair else { continue };
-        let (label, safety) = match fault.kind {
-            FaultKind::Comment => ("Remove the comment", Safety::Guess),
-            FaultKind::RawControl | FaultKind::BadEscape => ("Escape it", Safety::Guess),
-            FaultKind::Unquoted => ("Put it in quotes", Safety::Guess),
-            FaultKind::LeadingZero => ("Remove the leading zeros", Safety::Guess),
-            FaultKind::MissingComma => ("Add the comma", Safety::Safe),
-            FaultKind::TrailingComma | FaultKind::Fence => ("Remove it", Safety::Safe),
-            _ => ("Write it as JSON does", Safety::Safe),
-        };
-        problem.fix(
-            if is_broken { Safety::Guess } else { safety },
-            label,
-            [Change::Splice { file: text.name().clone(), range: fault.range.clone(), text: repair.clone() }],
-        );
     }
+}
+
+/// Adds a fault of a text as a problem, with each of its repairs as a fix.
+pub fn add_fault<'p>(
+    code: &'static Code,
+    text: &Text,
+    address: Address,
+    fault: &Fault,
+    problems: &'p mut Problems,
+) -> &'p mut Problem {
+    let problem = problems.add_at(code, address, &fault.message);
+    problem.range = Some(fault.range.clone());
+    for repair in &fault.repairs {
+        problem.fix(Safety::safe_if(repair.is_sure), &repair.label, Vec::from_iter(repair.change(text)));
+    }
+    problem
 }
 
 /// Offers to keep either side of the git conflict whose first marker is at `start`.

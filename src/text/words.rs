@@ -44,9 +44,10 @@ fn is_within(a: &[char], b: &[char], edits: usize) -> bool {
 
 /// `a, b or c`, cut short after a dozen.
 pub fn listed<T: Display>(words: impl IntoIterator<Item = T>, last_joint: &str) -> String {
-    let mut words: Vec<String> = words.into_iter().map(|word| word.to_string()).collect();
+    let mut rest = words.into_iter();
+    let mut words: Vec<String> = rest.by_ref().take(13).map(|word| word.to_string()).collect();
     if words.len() > 12 {
-        let more = words.drain(10..).count();
+        let more = words.drain(10..).count() + rest.count();
         words.push(format!("{more} more"));
     }
     match words.split_last() {

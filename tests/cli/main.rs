@@ -1,5 +1,6 @@
 //! The command line, run as a user runs it. One module for each command.
 
+mod causes;
 mod check;
 mod engine;
 mod explain;

@@ -1,8 +1,11 @@
 //! JSON syntax: a scanner that gives a tree for any text, and a writer that follows the text's own style.
 
-mod scalar;
+mod inner_quotes;
+mod number;
+mod prose;
 mod scan;
 mod spread;
+mod string;
 mod style;
 #[cfg(test)]
 mod tests;

@@ -2,28 +2,35 @@
 
 use std::ops::Range;
 
+use super::prose;
 use crate::document::{
     Dialect, Fault, FaultKind, Syntax,
+    fault::doubt_repairs,
+    is_odd_space,
+    pasted::{FENCE, fence_fault, wrapping_fault},
+    syntax::Splice,
     token::{Tag, Token, Tree},
 };
 
 const MAX_DEPTH: usize = 128;
 
 pub(in crate::document) fn scan(source: &str, syntax: Syntax) -> (Tree, Vec<Fault>) {
-    let tree = Tree { tokens: Vec::with_capacity(source.len() / 12), decoded: Vec::new() };
-    let at = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-    let mut scanner = Scanner { source, syntax, at, tree, closing_quote: 0, faults: Vec::new(), stopped: false };
+    let start = if source.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+    let mut scanner = Scanner::new(source, syntax, start);
+    scanner.tree.tokens.reserve(source.len() / 12);
     scanner.skip_space();
     if scanner.peek().is_none() {
         scanner.stop(FaultKind::Empty, scanner.at..scanner.at, "The file is empty".to_owned());
     }
-    scanner.value(0);
-    scanner.skip_space();
-    if scanner.peek().is_some() {
-        scanner.unexpected("the end of the file");
+    let first = scanner.peek().map(|_| scanner.at);
+    scanner.root();
+    let is_whole = !scanner.stopped && scanner.peek().is_none();
+    let after_prose = first.filter(|_| !is_whole).and_then(|first| prose::json_start(source, first, syntax));
+    if let Some(start) = after_prose {
+        scanner = Scanner::new(source, syntax, start);
+        scanner.root();
     }
-    scanner.faults.sort_by_key(|fault| fault.range.start);
-    (scanner.tree, scanner.faults)
+    scanner.finish(after_prose.is_some())
 }
 
 pub(super) struct Scanner<'a> {
@@ -33,12 +40,48 @@ pub(super) struct Scanner<'a> {
     pub tree: Tree,
     /// The last quote that was found to end a string of several lines, so that no line looks for it again.
     pub closing_quote: usize,
-    faults: Vec<Fault>,
+    /// Cleared once a search for the true end of a string has failed, so that no line is searched again and again.
+    pub seeks_inner_quotes: bool,
+    pub faults: Vec<Fault>,
+    fences: Vec<Range<usize>>,
     /// Set by a fault after which nothing can be trusted. From then on the text seems to have ended.
-    stopped: bool,
+    pub stopped: bool,
 }
 
 impl<'a> Scanner<'a> {
+    pub fn new(source: &'a str, syntax: Syntax, at: usize) -> Self {
+        let (tree, faults, fences) = Default::default();
+        Self { source, syntax, at, tree, closing_quote: 0, seeks_inner_quotes: true, faults, fences, stopped: false }
+    }
+
+    /// Takes the outermost value, and the white space after it.
+    pub fn root(&mut self) {
+        self.value(0, None);
+        self.skip_space();
+    }
+
+    /// Judges what stands outside the root, and puts the faults in order.
+    fn finish(mut self, follows_prose: bool) -> (Tree, Vec<Fault>) {
+        let root = self.tree.tokens[0];
+        let precedes_prose =
+            self.peek().is_some() && matches!(root.tag, Tag::Object | Tag::List) && !prose::is_more_json(self.rest());
+        if self.peek().is_some() && !precedes_prose {
+            self.unexpected("the end of the file");
+        }
+        if follows_prose || precedes_prose {
+            let json = root.range().start..if self.stopped { self.source.len() } else { root.range().end };
+            self.faults.retain(|fault| json.contains(&fault.range.start) || fault.kind.ends_scan());
+            self.fences.retain(|fence| json.contains(&fence.start));
+            self.faults.push(wrapping_fault(self.source, json, "JSON"));
+        }
+        self.faults.extend(fence_fault(self.source, &self.fences, "JSON"));
+        if self.stopped {
+            doubt_repairs(&mut self.faults);
+        }
+        self.faults.sort_by_key(|fault| fault.range.start);
+        (self.tree, self.faults)
+    }
+
     #[inline]
     pub fn peek(&self) -> Option<u8> {
         self.source.as_bytes().get(self.at).copied().filter(|_| !self.stopped)
@@ -57,14 +100,24 @@ impl<'a> Scanner<'a> {
         use FaultKind::{BareKey, Comment, CurlyQuotes, OddSpace, RawControl, SingleQuotes, TrailingComma};
         let allowed =
             matches!(kind, BareKey | Comment | CurlyQuotes | OddSpace | RawControl | SingleQuotes | TrailingComma);
-        if !(allowed && self.is_lenient()) {
-            self.faults.push(Fault { kind, range, message: message.to_owned(), repair: Some(repair.to_owned()) });
+        if allowed && self.is_lenient() {
+            return;
         }
+        let (label, is_sure) = match kind {
+            Comment => ("Remove the comment", false),
+            RawControl | FaultKind::BadEscape => ("Escape it", false),
+            FaultKind::LeadingZero => ("Remove the leading zeros", false),
+            FaultKind::MissingComma => ("Add the comma", true),
+            TrailingComma => ("Remove it", true),
+            _ => ("Write it as JSON does", true),
+        };
+        let fault = Fault::new(kind, range.clone(), message);
+        self.faults.push(fault.with_repair(label, is_sure, [Splice::new(range, repair)]));
     }
 
     pub fn stop(&mut self, kind: FaultKind, range: Range<usize>, message: String) {
         if !std::mem::replace(&mut self.stopped, true) {
-            self.faults.push(Fault { kind, range, message, repair: None });
+            self.faults.push(Fault::new(kind, range, message));
         }
     }
 
@@ -99,7 +152,6 @@ impl<'a> Scanner<'a> {
     fn skip_noise(&mut self) -> bool {
         let (start, rest) = (self.at, self.rest());
         let line_len = || rest.find(['\r', '\n']).unwrap_or(rest.len());
-        let odd_space = |c: char| !c.is_ascii() && (c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}'));
         let (kind, len, message, repair) = if rest.starts_with("//") {
             (FaultKind::Comment, line_len(), "JSON has no comments", "")
         } else if let Some(body) = rest.strip_prefix("/*") {
@@ -108,16 +160,17 @@ impl<'a> Scanner<'a> {
                 return false;
             };
             (FaultKind::Comment, end + 4, "JSON has no comments", "")
-        } else if let Some(after) = rest.strip_prefix("```") {
-            let len = rest.len() - after.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '`').len();
-            (FaultKind::Fence, len, "This Markdown fence was pasted along with the JSON", "")
+        } else if let Some(after) = rest.strip_prefix(FENCE) {
+            self.at += rest.len() - after.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '`').len();
+            self.fences.push(start..self.at);
+            return true;
         } else if ["<<<<<<<", "=======", ">>>>>>>", "|||||||"].iter().any(|marker| rest.starts_with(marker)) {
             let message = "This is a git conflict marker. Keep one side of the conflict and remove the markers";
             self.stop(FaultKind::ConflictMarker, start..start + line_len(), message.to_owned());
             return false;
-        } else if rest.starts_with(odd_space) {
+        } else if rest.starts_with(is_odd_space) {
             let message = "This looks like a space, but is a full-width, no-break or invisible character";
-            (FaultKind::OddSpace, rest.len() - rest.trim_start_matches(odd_space).len(), message, " ")
+            (FaultKind::OddSpace, rest.len() - rest.trim_start_matches(is_odd_space).len(), message, " ")
         } else {
             return false;
         };
@@ -142,14 +195,14 @@ impl<'a> Scanner<'a> {
         true
     }
 
-    /// Adds exactly one value to the tree.
-    fn value(&mut self, depth: usize) {
+    /// Adds exactly one value to the tree. `within` is the kind of container that it is a member of.
+    fn value(&mut self, depth: usize, within: Option<Tag>) {
         let start = self.at;
         if self.eat(b'{') {
             self.container(Tag::Object, b'}', start, depth);
         } else if self.eat(b'[') {
             self.container(Tag::List, b']', start, depth);
-        } else if !self.string() && !self.word() {
+        } else if !self.string_value(within) && !self.word(within) {
             self.unexpected("a value");
             self.tree.tokens.push(Token::new(Tag::Broken, start..start));
         }
@@ -166,7 +219,7 @@ impl<'a> Scanner<'a> {
             if tag == Tag::Object && !self.key() {
                 break;
             }
-            self.value(depth + 1);
+            self.value(depth + 1, Some(tag));
             let value_end = self.at;
             self.skip_space();
             let (comma_start, faults) = (self.at, self.faults.len());

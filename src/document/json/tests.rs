@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::{
-    document::{Dialect, FaultKind, Syntax, Text},
+    document::{Dialect, FaultKind, Syntax, Text, tests::repaired},
     testing::{any_json, same_data, seeded},
 };
 
@@ -15,10 +15,7 @@ fn check_slip(source: &str, kind: FaultKind, meant: Value) {
     let text = strict(source);
     assert_eq!(text.faults().iter().map(|fault| fault.kind).collect::<Vec<_>>()[..1], [kind]);
     assert_eq!(text.root().to_value(), meant);
-    let mut mended = source.to_owned();
-    for fault in text.faults().iter().rev() {
-        mended.replace_range(fault.range.clone(), fault.repair.as_ref().unwrap());
-    }
+    let mended = repaired(&text);
     assert_eq!(serde_json::from_str::<Value>(&mended).unwrap(), meant);
 }
 
@@ -46,7 +43,120 @@ fn a_repair_keeps_every_character_of_a_path_and_every_digit() {
     check_slip(r#"["C:\notes\items"]"#, FaultKind::BadEscape, json!([r"C:\notes\items"]));
     check_slip(r"['it\'s']", FaultKind::SingleQuotes, json!(["it's"]));
     check_slip("[007]", FaultKind::LeadingZero, json!([7]));
-    assert_eq!(strict("+12345678901234567891").faults()[0].repair.as_deref(), Some("12345678901234567891"));
+    assert_eq!(repaired(&strict("+12345678901234567891")), "12345678901234567891");
+}
+
+/// Expects one fault, whose likeliest repair gives `after`, with either line end.
+#[track_caller]
+fn check_cause(before: &str, kind: FaultKind, is_sure: bool, after: &str) {
+    for newline in ["\n", "\r\n"] {
+        let text = strict(&before.replace('\n', newline));
+        let found: Vec<_> = text.faults().iter().map(|it| (it.kind, it.repairs.first().map(|it| it.is_sure))).collect();
+        assert_eq!(found, [(kind, Some(is_sure))], "{before}");
+        assert_eq!(repaired(&text), after.replace('\n', newline));
+        assert_eq!(text.root().to_value(), serde_json::from_str::<Value>(after).unwrap());
+    }
+}
+
+#[track_caller]
+fn check_broken(source: &str) {
+    let text = strict(source);
+    let is_misnamed = |kind| matches!(kind, FaultKind::Prose | FaultKind::InnerQuote | FaultKind::NumberComma);
+    assert!(text.is_broken() && !text.faults().iter().any(|it| is_misnamed(it.kind)), "{source}: {:?}", text.faults());
+}
+
+#[test]
+fn the_json_in_a_chat_reply_is_found() {
+    const JSON: &str = "{\n  \"id\": \"长剑\",\n  \"tags\": [{\"a\": 1}]\n}\n";
+    for (before, after, is_sure) in [
+        ("Sure! Here is {your} ruleset:\n\n```json\n", "```\n\nWant {more} [items]?\n", true),
+        ("好的，规则如下：\n```\n", "```\n祝你玩得开心！", true),
+        ("\"Tides\" is ready.\n```json\n", "```", true),
+        ("```json\n", "```\nEnjoy.", true),
+        ("1. Here it is:\n", "", false),
+        ("{Name} follows: ", "That's all }", false),
+        ("", "\nP.S. raise the prices", false),
+        ("Each is like {\"id\": \"x\"} or {\"id\": ...}:\n```json\n", "```", false),
+        ("Here:\n```json\n", "```\nAnd:\n```json\n[1]\n```", false),
+        ("// mine\nHere:\n```json\n", "```", false),
+    ] {
+        check_cause(&format!("{before}{JSON}{after}"), FaultKind::Prose, is_sure, JSON);
+    }
+    for (opening, closing) in [("```json\n", "```\n"), ("``` json\n", "```"), ("`", "`"), ("", "`")] {
+        check_cause(&format!("{opening}{JSON}{closing}"), FaultKind::Fence, true, JSON);
+    }
+    let kinds = |source: &str| strict(source).faults().iter().map(|fault| fault.kind).collect::<Vec<_>>();
+    assert_eq!(kinds("Here:\n{\n\"a\": [\n{\"b\": 1"), [FaultKind::Prose, FaultKind::Unclosed]);
+    assert_eq!(kinds("Here:\n{\"a\": 1,}"), [FaultKind::Prose, FaultKind::TrailingComma]);
+}
+
+#[test]
+fn json_with_a_bracket_too_few_or_too_many_is_not_taken_for_prose() {
+    for source in
+        ["\"a\": 1,\n\"b\": {\"c\": 2}\n}", "{\"a\": 1},\n\"b\": 2}", "{\"a\": 1}\n\"b\": 2}", "{}{}", "Sorry, no."]
+    {
+        check_broken(source);
+    }
+}
+
+#[test]
+fn quotes_inside_a_text_are_kept_as_text() {
+    for (meant, is_sure) in [
+        ("Sailors call it \"the long tail\", and trust it.", true),
+        ("\"Rope\" or \"Cord\"", true),
+        ("Say \"yes\", \"no\", or \"maybe\".", true),
+        ("A 5\", thin nail", true),
+        ("他说\"你好\"，然后走了", true),
+        ("Marked \"note\": keep dry", true),
+        ("Named \"Hope\", \"Joy\": both", true),
+        ("A \"pike\", note: long", true),
+        ("x\" or \"y", false),
+        ("an \"open one", false),
+    ] {
+        for layout in ["{\n  \"a\": @,\n  \"b\": \"c\"\n}", "{\"a\":@,\"b\":\"c\"}", "{ \"a\": @ }"] {
+            let [before, after] = [format!("\"{meant}\""), json!(meant).to_string()].map(|it| layout.replace('@', &it));
+            check_cause(&before, FaultKind::InnerQuote, is_sure, &after);
+        }
+    }
+    let (list, mended) = (r#"["say "yes", "no" now", "\u00e9"]"#, r#"["say \"yes\", \"no\" now", "\u00e9"]"#);
+    check_cause(list, FaultKind::InnerQuote, true, mended);
+    check_cause("{\"a\": 'it's'}", FaultKind::InnerQuote, false, "{\"a\": \"it's\"}");
+    for lost in [r#"{"a": "x" "b": "y"}"#, r#"{"a": "x, "b": "y"}"#, r#"["a" "b"]"#, r#"["a, "b", "c"]"#] {
+        check_broken(lost);
+    }
+}
+
+#[test]
+fn a_backslash_before_a_mark_is_removed() {
+    check_cause(
+        r#"["A sailor\'s, \u00e9\n dog\'s"]"#,
+        FaultKind::NeedlessEscape,
+        true,
+        r#"["A sailor's, \u00e9\n dog's"]"#,
+    );
+    check_cause(r#"["snake\_case"]"#, FaultKind::NeedlessEscape, false, r#"["snake_case"]"#);
+    assert!(!strict(r#"["C:\notes\'s"]"#).faults()[0].repairs[0].is_sure);
+}
+
+#[test]
+fn a_comma_in_a_number_is_named_and_one_between_numbers_is_no_fault() {
+    for (written, is_sure, meant) in [
+        ("1,500,000", true, "1500000"),
+        ("-1,500.25", true, "-1500.25"),
+        ("1,500", false, "1500"),
+        ("1，000", false, "1000"),
+        ("0,5", false, "0.5"),
+        ("0,125", false, "0.125"),
+        ("1.500,50", false, "1500.50"),
+    ] {
+        for layout in ["{\"a\": @,\n\"b\": [1,500]}", "{\"a\":@}"] {
+            check_cause(&layout.replace('@', written), FaultKind::NumberComma, is_sure, &layout.replace('@', meant));
+        }
+    }
+    assert_eq!(strict("[1,000]").faults()[0].kind, FaultKind::NumberComma);
+    check_broken("{\"a\": 1,2,3}");
+    let text = Text::new("a", "{0: 30,100: 2,1 : 5}", Syntax::plain(Dialect::LenientJson));
+    assert_eq!((text.faults(), text.root().to_value()), (&[][..], json!({"0": 30, "100": 2, "1": 5})));
 }
 
 #[test]
@@ -103,7 +213,7 @@ proptest! {
     fn the_scanner_agrees_with_serde_json(
         value in any_json(),
         pretty: bool,
-        damage in prop::collection::vec((any::<prop::sample::Index>(), "[\\[\\]{}\",:\\\\/ \t\n01.+'u，“\u{a0}-]?"), 0..3),
+        damage in prop::collection::vec((any::<prop::sample::Index>(), "[\\[\\]{}\",:\\\\/ \t\n01.+'`u，“\u{a0}-]?"), 0..3),
     ) {
         let mut source = if pretty { format!("{value:#}") } else { value.to_string() };
         for (index, with) in damage {

@@ -47,25 +47,25 @@ pub(super) fn indented(source: &str) -> String {
     result + &source[copied..]
 }
 
-fn starts_with_mark(text: &str, mark: &str) -> bool {
+pub(super) fn starts_with_mark(text: &str, mark: &str) -> bool {
     text.strip_prefix(mark).is_some_and(|after| after.chars().next().is_none_or(is_blank))
 }
 
 /// The length of the unquoted key that a text begins with, up to its colon.
-fn key_len(text: &str) -> Option<usize> {
+pub(super) fn key_len(text: &str) -> Option<usize> {
     let ends_line = |at: usize, c: char| matches!(c, '\r' | '\n') || (c == '#' && text[..at].ends_with(is_blank));
     let line = text.char_indices().take_while(|(at, c)| !ends_line(*at, *c));
     line.map(|(at, _)| at).find(|at| starts_with_mark(&text[*at..], ":"))
 }
 
 /// The end of unquoted text or of a `|` or `>` block: it takes every line that is indented past its owner.
-fn unquoted_end(source: &str, start: usize, owner: Option<usize>) -> usize {
+pub(super) fn unquoted_end(source: &str, start: usize, owner: Option<usize>) -> usize {
     let mut end = line_end(source, start);
     while end < source.len() {
         let next_end = line_end(source, end + 1);
         let line = &source[end + 1..next_end];
         let indent = line.len() - line.trim_start_matches(' ').len();
-        if !line.trim().is_empty() && owner.is_some_and(|column| indent <= column) {
+        if !line.trim_matches(is_blank).is_empty() && owner.is_some_and(|column| indent <= column) {
             break;
         }
         end = next_end;
@@ -74,7 +74,7 @@ fn unquoted_end(source: &str, start: usize, owner: Option<usize>) -> usize {
 }
 
 /// The end of the bracket that closes the one at an offset.
-fn brackets_end(source: &str, start: usize) -> usize {
+pub(super) fn brackets_end(source: &str, start: usize) -> usize {
     let (mut at, mut depth, mut in_word) = (start, 0usize, false);
     while let Some(c) = source[at..].chars().next() {
         let mut next = at + c.len_utf8();

@@ -3,15 +3,20 @@
 //! A value's range takes in its anchor and tag. An alias is a copy of what it names, and every token of the copy has
 //! the range of the alias.
 
+mod causes;
 mod continuation;
+mod marks;
 mod scalar;
 mod scan;
+mod slips;
+mod spaces;
 mod style;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub use scalar::{is_ambiguous, single_quoted};
+pub use causes::misreadings;
+pub use scalar::{is_ambiguous, is_coloured_word, single_quoted};
 pub(super) use scan::scan;
 pub(super) use write::YamlWriter;
 
@@ -31,8 +36,7 @@ fn is_blank(c: char) -> bool {
 }
 
 fn line_start(source: &str, at: usize) -> usize {
-    let mark = source.len() - source.trim_start_matches('\u{feff}').len();
-    source[..at].rfind(['\r', '\n']).map_or(mark.min(at), |end| end + 1)
+    source[..at].rfind(['\r', '\n']).map_or(super::pasted::text_start(source).min(at), |end| end + 1)
 }
 
 /// Where the line that holds an offset ends, before its line break.

@@ -110,6 +110,16 @@ impl Quotes {
     }
 }
 
+/// Whether an anchor is a colour code and a word, like `6Big` or `cHard`, and not a name that one gives, like `base` or `a1`.
+pub fn is_coloured_word(anchor: &str) -> bool {
+    let mut chars = anchor.chars();
+    match (chars.next(), chars.next()) {
+        (Some('0'..='9' | '#'), Some(_)) => true,
+        (Some('a'..='z'), Some(next)) => !matches!(next, 'a'..='z' | '0'..='9' | '_' | '-'),
+        _ => false,
+    }
+}
+
 pub fn single_quoted(text: &str) -> String {
     format!("'{}'", text.replace('\'', "''"))
 }

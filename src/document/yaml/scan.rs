@@ -8,9 +8,10 @@ use std::{borrow::Cow, iter::Peekable, ops::Range, vec};
 use rustc_hash::{FxHashMap, FxHashSet};
 use saphyr_parser::{Event, Parser, ScalarStyle, ScanError};
 
-use super::{continuation, is_blank, line_end, line_start, property_end, quoted_end, scalar, skip_trivia};
+use super::{causes, continuation, is_blank, line_end, property_end, quoted_end, scalar, skip_trivia};
 use crate::document::{
     Fault, FaultKind,
+    pasted::text_start,
     token::{Tag, Token, Tree, children, scalar_text},
 };
 
@@ -19,18 +20,25 @@ const MAX_DEPTH: usize = 128;
 const MAX_COPIED: usize = 1 << 24;
 
 pub(in crate::document) fn scan(source: &str) -> (Tree, Vec<Fault>) {
-    let start = source.len() - source.trim_start_matches('\u{feff}').len();
-    let (events, error) = parse(&source[start..]);
+    let start = text_start(source);
+    let (events, error) = parse(source);
+    // A file in which no key is followed by `: ` is well formed, as one long text, but the server needs a map.
+    let is_one_text = matches!(events.get(1), Some(Event::Scalar(_, ScalarStyle::Plain, ..)));
     let (tree, anchors) = Default::default();
     let events = events.into_iter().peekable();
     let mut scanner = Scanner { source, at: start, events, tree, anchors, copied: 0, fault: None };
     scanner.document();
-    let fault = scanner.fault.or_else(|| error.map(|error| fault_of(source, start, &error)));
-    (scanner.tree, fault.into_iter().collect())
+    let mut faults = if error.is_some() || is_one_text { causes::named_faults(source) } else { Vec::new() };
+    faults.retain(|fault| error.is_some() || !matches!(fault.kind, FaultKind::Prose | FaultKind::MissingColon));
+    if faults.is_empty() {
+        faults.extend(scanner.fault.or_else(|| error.map(|error| causes::fault_of(source, &error))));
+    }
+    (scanner.tree, faults)
 }
 
 /// The events up to the first error. Lines that only the parser finds too shallow are indented for a second try.
-fn parse(source: &str) -> (Vec<Event<'static>>, Option<ScanError>) {
+pub(super) fn parse(source: &str) -> (Vec<Event<'static>>, Option<ScanError>) {
+    let source = &source[text_start(source)..];
     let (events, error) = parse_strictly(source);
     if error.as_ref().is_some_and(|error| error.info().starts_with("invalid indentation"))
         && let (events, None) = parse_strictly(&continuation::indented(source))
@@ -62,40 +70,6 @@ fn owned(event: Event<'_>) -> Option<Event<'static>> {
         Event::SequenceEnd | Event::MappingEnd => Event::MappingEnd,
         _ => return None,
     })
-}
-
-fn offset_of(source: &str, start: usize, error: &ScanError) -> usize {
-    let skipped = source[start..].split_inclusive('\n').take(error.marker().line().saturating_sub(1));
-    let line = start + skipped.map(str::len).sum::<usize>();
-    let end = line_end(source, line);
-    source[line..end].char_indices().nth(error.marker().col()).map_or(end, |(offset, _)| line + offset)
-}
-
-fn fault_of(source: &str, start: usize, error: &ScanError) -> Fault {
-    let at = offset_of(source, start, error);
-    let (line, end) = (line_start(source, at), line_end(source, at));
-    let text = source[line..end].trim_end();
-    let item = text.trim_start().strip_prefix("- ").map(str::trim_start).filter(|item| item.starts_with('&'));
-    let value = item.or_else(|| text.split_once(": ").map(|(_, value)| value.trim_start()));
-    let has_colon = |value: &str| value.contains(": ") && !value.starts_with(['\'', '"', '[', '{']);
-    if let Some(value) = value.filter(|value| value.starts_with(['&', '%', '@', '`']) || has_colon(value)) {
-        let message = "YAML takes part of this text for syntax. Put it in quotes".to_owned();
-        let range = line + text.len() - value.len()..line + text.len();
-        return Fault { kind: FaultKind::Unquoted, range, message, repair: Some(scalar::single_quoted(value)) };
-    }
-    let info = error.info();
-    let message = if info.contains("tab") && !info.contains("printable") {
-        "YAML is indented with spaces, never tabs".to_owned()
-    } else if info.contains("quoted scalar, found unexpected") || info.ends_with("in quoted scalar") {
-        "This text has no closing quote".to_owned()
-    } else if info.contains("unknown anchor") {
-        "A value that starts with `*` must name an earlier `&` anchor. If it is text, put it in quotes".to_owned()
-    } else if info.contains("block") || info.contains("not allowed") || info.contains("simple key") {
-        "This does not fit with the lines above. Check the indent, and that each key is followed by `: `".to_owned()
-    } else {
-        format!("This is not well-formed YAML: {info}")
-    };
-    Fault { kind: FaultKind::Unexpected, range: at..end, message, repair: None }
 }
 
 struct Scanner<'a> {
@@ -155,7 +129,7 @@ impl Scanner<'_> {
 
     fn stop(&mut self, kind: FaultKind, message: &str) {
         let range = self.next()..line_end(self.source, self.next());
-        self.fault.get_or_insert(Fault { kind, range, message: message.to_owned(), repair: None });
+        self.fault.get_or_insert(Fault::new(kind, range, message));
         self.events = Vec::new().into_iter().peekable();
     }
 
@@ -172,11 +146,15 @@ impl Scanner<'_> {
         let anchor = match self.events.next() {
             Some(Event::Scalar(text, style, anchor, tag)) => {
                 let range = self.scalar(&text, style, anchor, tag.is_some());
+                // The parser ends a block with a line break even where the file has none. The server does not.
+                let is_cut_off =
+                    matches!(style, ScalarStyle::Literal | ScalarStyle::Folded) && range.end == self.source.len();
+                let text = text.strip_suffix('\n').filter(|_| is_cut_off).unwrap_or(&text);
                 let is_text = tag.map_or(style != ScalarStyle::Plain, |tag| {
                     !["int", "float", "bool", "null"].contains(&tag.suffix.as_str())
                 });
-                let (tag, number) = if is_text { (Tag::String, None) } else { scalar::resolve(&text) };
-                self.tree.push_decoded(tag, range, number.unwrap_or_else(|| text.into_owned()));
+                let (tag, number) = if is_text { (Tag::String, None) } else { scalar::resolve(text) };
+                self.tree.push_decoded(tag, range, number.unwrap_or_else(|| text.to_owned()));
                 anchor
             }
             Some(Event::SequenceStart(anchor, tag)) => {

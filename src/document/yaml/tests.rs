@@ -3,7 +3,10 @@ use serde_json::{Value, json};
 
 use super::is_ambiguous;
 use crate::{
-    document::{Address, Change, Document, EditError, FaultKind, History, Syntax, Text, tests::change_both},
+    document::{
+        Address, Change, Document, EditError, FaultKind, History, LineIndex, Syntax, Text,
+        tests::{change_both, repaired},
+    },
     testing::{any_json, same_data, seeded},
 };
 
@@ -73,8 +76,11 @@ fn broken_text_gives_one_fault() {
         let text = read(source);
         assert!(text.is_broken() && text.faults().len() == 1, "{source}");
     }
-    let fault = read("name: &2[lvl 10] &3Climb\n").faults()[0].clone();
-    assert_eq!((fault.kind, fault.repair.unwrap().as_str()), (FaultKind::Unquoted, "'&2[lvl 10] &3Climb'"));
+    let text = read("name: &2[lvl 10] &3Climb\n");
+    assert_eq!(
+        (text.faults()[0].kind, repaired(&text).as_str()),
+        (FaultKind::Unquoted, "name: '&2[lvl 10] &3Climb'\n")
+    );
 }
 
 #[test]
@@ -118,6 +124,112 @@ fn a_block_keeps_the_comment_on_its_first_line() {
 fn a_new_key_goes_after_the_blank_lines_that_a_block_keeps() {
     check_edit("a: |+\n  Big\n\n\n", Change::set(at("b"), 2), "a: |+\n  Big\n\n\nb: 2\n");
     check_edit("a:\r\n- >+\r\n  x\r\n\r\n", Change::set(at("b"), 2), "a:\r\n- >+\r\n  x\r\n\r\nb: 2\r\n");
+}
+
+#[test]
+fn a_block_that_ends_with_the_file_has_no_last_line_break() {
+    assert_eq!(read("a: |\n  Big").root().to_value(), json!({"a": "Big"}));
+    check_edit("a: | # c\n  Big", Change::set(at("b"), 2), "a: |- # c\n  Big\nb: 2");
+    check_edit("a:\n- >+\n  Big", Change::set(at("b"), 2), "a:\n- >-\n  Big\nb: 2");
+    check_edit("a: |\n  Big", Change::set(at("a"), "x\ny\n"), "a: |\n  x\n  y\n");
+    check_edit("a: |\n  Big\nb: 2", Change::Remove(at("b")), "a: |\n  Big\n");
+}
+
+#[test]
+fn an_anchor_that_no_alias_uses_stays_unless_it_was_text() {
+    check_edit("a: &hp 30\n", Change::set(at("a"), 40), "a: &hp 40\n");
+    check_edit("a: [&base x]\n", Change::set(at("a/0"), "z"), "a: [&base z]\n");
+    check_edit("a: &ared boss\n", Change::set(at("a"), "&ared boss"), "a: '&ared boss'\n");
+    check_edit("a: &c\n", Change::set(at("a"), "x"), "a: x\n");
+}
+
+/// Expects faults of one kind at these lines, whose repairs give `after`, with either line end.
+#[track_caller]
+fn check_slips(before: &str, kind: FaultKind, lines: &[usize], is_sure: bool, after: &str) {
+    for newline in ["\n", "\r\n"] {
+        let text = read(&before.replace('\n', newline));
+        let index = LineIndex::new(&text);
+        let found = text.faults().iter().map(|it| (it.kind, index.position(it.range.start).0, it.repairs[0].is_sure));
+        assert_eq!(Vec::from_iter(found), Vec::from_iter(lines.iter().map(|line| (kind, *line, is_sure))), "{before}");
+        assert_eq!(repaired(&text), after.replace('\n', newline));
+        assert!(text.is_broken() && !read(after).is_broken());
+    }
+}
+
+#[test]
+fn a_quote_inside_a_text_is_named_at_its_line() {
+    let check = |before, lines, is_sure, after| check_slips(before, FaultKind::InnerQuote, lines, is_sure, after);
+    check("a: 1\nb: '&6Warden's Shade' # it's\n", &[2], true, "a: 1\nb: '&6Warden''s Shade' # it's\n");
+    check("a:\n- 'it''s the dogs' day'\n- 'I\\'m'\n", &[2, 3], true, "a:\n- 'it''s the dogs'' day'\n- 'I''m'\n");
+    check("a: 'one\n  it's two'\nb: 1", &[2], true, "a: 'one\n  it''s two'\nb: 1");
+    check("a: \"他说\"你好\"，走了\"\n", &[1], true, "a: \"他说\\\"你好\\\"，走了\"\n");
+    check("a: 'x' or 'y'\n", &[1], false, "a: 'x'' or ''y'\n");
+    check_slips("a: 'x\nb: 'y'\n", FaultKind::Unclosed, &[1], false, "a: 'x'\nb: 'y'\n");
+    check_slips("a: 'Big' Boss\n", FaultKind::Unquoted, &[1], false, "a: '''Big'' Boss'\n");
+    assert!(read("a: ['it's']").faults()[0].message.contains("apostrophe"));
+}
+
+#[test]
+fn a_faulty_colon_is_named_at_its_line_and_text_with_a_colon_is_left_alone() {
+    let check = |before, lines, after| check_slips(before, FaultKind::MissingSpace, lines, true, after);
+    check("a: 1\nb:4\nc:\n- x.yml:0.5\n- summon:y\n", &[2], "a: 1\nb: 4\nc:\n- x.yml:0.5\n- summon:y\n");
+    check("a:1\nb:2\n", &[1, 2], "a: 1\nb: 2\n");
+    check("a:\n- file:x\n  chance: 1\n  amount:2", &[2, 4], "a:\n- file: x\n  chance: 1\n  amount: 2");
+    check("a: |\n  k:v\nb: one\n  k:v\nc:\n  k:v\nd:1\n", &[7], "a: |\n  k:v\nb: one\n  k:v\nc:\n  k:v\nd: 1\n");
+    let (wide, plain) =
+        ("a：1\nb：\n- 注意：小心\n力量： 3\nc: 甲：乙\n", "a: 1\nb:\n- 注意：小心\n力量: 3\nc: 甲：乙\n");
+    check_slips(wide, FaultKind::FullWidth, &[1, 2, 4], true, plain);
+}
+
+#[test]
+fn a_line_with_no_key_is_named_and_not_the_line_after_it() {
+    let (tight, spaced) = ("a:\n-x.yml:1\n-b: 1\n  c: -d\n", "a:\n- x.yml:1\n- b: 1\n  c: -d\n");
+    check_slips(tight, FaultKind::MissingSpace, &[2, 3], true, spaced);
+    check_slips("a: 1\nb 4\nc = x y\nd: 2\n", FaultKind::MissingColon, &[2, 3], false, "a: 1\nb: 4\nc: x y\nd: 2\n");
+    let (reply, remarked) = ("Sure!\n\nHere it is.\na: 1\n祝好\n", "# Sure!\n\n# Here it is.\na: 1\n# 祝好\n");
+    check_slips(reply, FaultKind::Prose, &[1, 5], false, remarked);
+    assert!(!read("Only a sentence").is_broken());
+}
+
+#[test]
+fn an_odd_space_is_named_where_it_is_syntax_and_kept_where_it_is_text() {
+    let check = |before: &str, lines, after: &str| {
+        let odd = |text: &str| text.replace('_', "\u{a0}").replace('=', "\u{3000}");
+        check_slips(&odd(before), FaultKind::OddSpace, lines, true, &odd(after));
+    };
+    check("a:_Bog_King\nb: 1\n", &[1], "a: Bog_King\nb: 1\n");
+    check("a:_1\nb:\n-_c:_x\n__d:_2_#_e\n", &[1, 3, 3, 4, 4, 4], "a: 1\nb:\n- c: x\n  d: 2 #_e\n");
+    check("a:=1\nb:\n- ==text\n- c: 1\n=d: 2\n", &[1, 5], "a: 1\nb:\n- ==text\n- c: 1\n  d: 2\n");
+    check(
+        "a:_x_#_c\nb: [1,_'x,_y',_Big_Z]\nc:\n- x.yml_\n",
+        &[1, 1, 2, 2, 4],
+        "a: x #_c\nb: [1, 'x,_y', Big_Z]\nc:\n- x.yml\n",
+    );
+    check("a:_1\nb: Fan_#1\n", &[1], "a: 1\nb: Fan_#1\n");
+    check("a: 1\n_\nb: 'x'_\n", &[2, 3], "a: 1\n \nb: 'x' \n");
+}
+
+#[test]
+fn a_key_that_slipped_out_of_a_list_entry_is_named() {
+    let check = |before, after| check_slips(before, FaultKind::Outdented, &[3], false, after);
+    check("a:\n- b: 1\nc: 2\n- b: 3\n", "a:\n- b: 1\n  c: 2\n- b: 3\n");
+    check("a:\n  - b: 1\n  c: 2\nd: 3\n", "a:\n  - b: 1\n    c: 2\nd: 3\n");
+    check("a:\n- b: 1\n c: 2\n", "a:\n- b: 1\n  c: 2\n");
+}
+
+#[test]
+fn a_fence_and_the_sentences_outside_it_are_one_fault() {
+    check_slips("```yml\na: 1\n```\n", FaultKind::Fence, &[1], true, "a: 1\n");
+    check_slips("a: 1\n```yaml\nb: 2\n```\nc: 3\n", FaultKind::Fence, &[2], true, "a: 1\nb: 2\nc: 3\n");
+    check_slips("好的，如下：\n\n```yaml\na: 1\n```\nIt's done!\n", FaultKind::Prose, &[1], true, "a: 1\n");
+    check_slips("```\na: 1\n```\nNote: raise it\n", FaultKind::Prose, &[4], false, "a: 1\n");
+}
+
+#[test]
+fn a_slip_beside_another_error_is_reported_with_it_and_only_guessed_at() {
+    let text = read("a:1\nb: 2\nc: *x\n");
+    let [slip, other] = text.faults() else { panic!("{:?}", text.faults()) };
+    assert_eq!((slip.kind, slip.repairs[0].is_sure, other.range.start), (FaultKind::MissingSpace, false, 12));
 }
 
 #[test]
@@ -193,7 +305,7 @@ proptest! {
     #[test]
     fn damaged_text_still_gives_a_tree_and_refuses_or_takes_an_edit(
         source in prop::sample::select(&LAYOUTS[..]),
-        damage in prop::collection::vec((any::<Index>(), "[-\\[\\]{}\"',:?&*!|>#% \t\r\n\u{feff}剑]{0,2}"), 1..4),
+        damage in prop::collection::vec((any::<Index>(), "[-\\[\\]{}\"',:?&*!|>#% \t\r\n\u{feff}\u{a0}：`剑]{0,2}"), 1..4),
         (pick, action, new) in (any::<Index>(), 0..4u8, any_json()),
     ) {
         let mut source = source.to_owned();

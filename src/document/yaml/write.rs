@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     is_blank, line_end, line_start, property_end,
-    scalar::Quotes,
+    scalar::{Quotes, is_coloured_word},
     skip_trivia,
     style::{Style, column, flow, key_text},
 };
@@ -147,15 +147,34 @@ fn block_header(body: &str) -> Option<(&str, &str)> {
     Some((&header[..header.len() - comment.len()], comment.trim_end()))
 }
 
+/// Where the indicators are of the `|` or `>` block that a value ends in, if it ends in one.
+fn last_block_indicators(value: Node<'_>) -> Option<Range<usize>> {
+    let innermost = successors(Some(value), |node| {
+        node.written().filter(|(key, _)| !key.is_some_and(Node::is_alias)).last().map(|(_, member)| member)
+    });
+    let last = innermost.last()?;
+    let (indicators, _) = block_header(source(value).get(body(last)..last.range().end)?)?;
+    Some(body(last) + 1..body(last) + 1 + indicators.len())
+}
+
+/// Adds lines after a value. A block that ended with the file had no last line break, and is marked to keep none.
+fn append_after(value: Node<'_>, lines: &str) -> Splice {
+    let (source, end) = (source(value), last_line_end(value));
+    let is_cut_off = |marks: &Range<usize>| value.range().end == source.len() && !source[marks.clone()].contains('-');
+    match last_block_indicators(value).filter(is_cut_off) {
+        Some(marks) => {
+            let text = format!("{}-{}{lines}", source[marks.clone()].replace('+', ""), &source[marks.end..]);
+            Splice::new(marks.start..end, text)
+        }
+        None => Splice::new(end..end, lines),
+    }
+}
+
 /// The end of a value's last line. The blank lines after a `|+` or `>+` block are part of its text.
 fn last_line_end(value: Node<'_>) -> usize {
     let source = source(value);
     let mut end = line_end(source, value.range().end);
-    let innermost = successors(Some(value), |node| {
-        node.written().filter(|(key, _)| !key.is_some_and(Node::is_alias)).last().map(|(_, member)| member)
-    });
-    let header = innermost.last().and_then(|last| block_header(source.get(body(last)..last.range().end)?));
-    if header.is_some_and(|(indicators, _)| indicators.contains('+')) {
+    if last_block_indicators(value).is_some_and(|marks| source[marks].contains('+')) {
         let after = &source[end..];
         let blank = &after[..after.len() - after.trim_start_matches(is_blank).len()];
         end += blank.rfind('\n').map_or(0, |last| last - usize::from(blank[..last].ends_with('\r')));
@@ -179,9 +198,15 @@ fn replace(node: Node<'_>, value: &Value) -> Splice {
     let old = &source[body(node)..range.end];
     let quotes = Quotes::of(old);
     let header_comment = block_header(old).map_or("", |(_, comment)| comment);
-    // An anchor that an alias names must stay.
+    // An anchor stays, unless no alias names it and it was meant as the first word of the text that is now replaced.
     let anchor = source[range.start..body(node)].split(is_blank).find_map(|word| word.strip_prefix('&'));
-    let anchor = anchor.filter(|name| source.contains(&format!("*{name}"))).map(|name| format!(" &{name}"));
+    let was_text = |name: &str| {
+        old.is_empty()
+            || is_coloured_word(name)
+            || value.as_str().is_some_and(|new| new.starts_with(&format!("&{name}")))
+    };
+    let anchor = anchor.filter(|name| !was_text(name) || source.contains(&format!("*{name}")));
+    let anchor = anchor.map(|name| format!(" &{name}"));
     let anchor = anchor.unwrap_or_default();
     if in_flow(node) {
         return Splice { range, text: format!("{anchor} {}", flow(value, quotes)).trim_start().to_owned() };
@@ -202,7 +227,9 @@ fn replace(node: Node<'_>, value: &Value) -> Splice {
         };
         return Splice { range: member.lead..end, text: format!("{anchor}{comments}{text}") };
     }
-    let new = literal(old, value, &style).unwrap_or_else(|| style.block(value, indent, quotes) + header_comment);
+    let needs_break = range.end == source.len() && value.as_str().is_some_and(|text| text.ends_with('\n'));
+    let block = literal(old, value, &style).map(|block| block + if needs_break { style.newline } else { "" });
+    let new = block.unwrap_or_else(|| style.block(value, indent, quotes) + header_comment);
     match gap.contains('\n') || gap.is_empty() {
         true => Splice { range: member.lead..range.end, text: format!("{anchor} {new}{}", gap.trim_end()) },
         false => Splice { range, text: format!("{anchor} {new}").trim_start().to_owned() },
@@ -263,7 +290,7 @@ fn insert(container: Node<'_>, position: usize, key: Option<&str>, value: &Fragm
     };
     match position {
         0 => at(neighbour.start, new + &style.line(indent)),
-        _ => at(last_line_end(neighbour.value), style.line(indent) + &new),
+        _ => append_after(neighbour.value, &(style.line(indent) + &new)),
     }
 }
 
@@ -288,13 +315,16 @@ fn remove(container: Node<'_>, position: usize) -> Splice {
         };
     }
     let (line, end) = (line_start(source, own.start), line_end(source, own.end()));
+    // The line break before the file's last line may be part of a block's text.
+    let follows_block =
+        || member_at(container, position - 1).is_some_and(|previous| last_block_indicators(previous.value).is_some());
     if member_at(container, 1).is_none() {
         let empty = if container.is_list() { Value::Array(Vec::new()) } else { Value::Object(Default::default()) };
         let splice = replace(container, &empty);
         Splice { range: splice.range.start..end, ..splice }
     } else if position == 0 && !source[line..own.start].trim().is_empty() {
         cut(own.start..after_blanks(end))
-    } else if position == 0 {
+    } else if position == 0 || (end == source.len() && follows_block()) {
         cut(line..source[end..].find('\n').map_or(end, |len| end + len + 1))
     } else {
         let before = source[..line].strip_suffix('\n').unwrap_or(&source[..line]);

@@ -26,7 +26,11 @@ crate::shape::codes::declare_codes! {
     Note FILTER_NEEDS_CURRENT "em-filter-needs-current" "Version 10.7 takes a single `difficultyID` on loot and a list on a power, and ignores one in a line of text. Only current EliteMobs reads this one as meant.";
     Note FILTER_NAME_MISMATCH "em-filter-name-mismatch" "The item's file name says one difficulty and its filter another.";
     Warning ITEM_MISSING "em-item-missing" "No enabled item has this file name, so the entry never drops. Names are case-sensitive.";
-    Warning BOSS_MISSING "em-boss-missing" "A phase or an objective names a boss file that does not exist.";
+    Warning BOSS_MISSING "em-boss-missing" "A phase or an objective names a boss file that does not exist. It is not reported for a dungeon or a boss that is disabled, nor for a dungeon none of whose bosses is installed.";
+    Warning MISSPELT_KEY "em-misspelt-key" "The key is nearly one that the plugin reads. Keys are case-sensitive, and the plugin ignores any other without a word.";
+    Warning STRAY_LOOT_FIELD "em-stray-loot-field" "A field such as `chance` stands outside the loot entry that it was meant for, so the entry keeps its default: with no chance, it always drops.";
+    Warning FULL_WIDTH "em-full-width" "The parts of a line of loot, a phase or an objective are separated by a plain `:` or `=`. The plugin takes a full-width `：` or `＝` for part of the file name.";
+    Warning FILE_ENDING "em-file-ending" "The plugin loads only files whose names end in `.yml`, in small letters.";
     Warning DUPLICATE_FILE "em-duplicate-file" "A file is known by its bare name, whatever folder it is in. Of two with one name, the plugin keeps only one.";
     Warning LEVEL "em-level" "A boss's level is a whole number or `dynamic`. Anything else counts as 1.";
     Warning HEALTH_MULTIPLIER "em-health-multiplier" "A health multiplier must be a number above 0. Anything else counts as 1.";

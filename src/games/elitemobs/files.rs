@@ -1,6 +1,6 @@
 //! Telling the plugin's files apart, and finding one by its name.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{difficulty::Difficulties, loot::with_ending};
 use crate::{
@@ -56,15 +56,20 @@ pub fn path_sort(path: &str) -> Option<Sort> {
 }
 
 pub fn sort_of(text: &Text) -> Option<Sort> {
+    path_sort(text.name()).or_else(|| content_sort(text))
+}
+
+/// What the keys of a file say that it is.
+pub fn content_sort(text: &Text) -> Option<Sort> {
     let has = |keys: &[&str]| has_any(text, keys);
-    path_sort(text.name()).or_else(|| match () {
+    match () {
         () if has(&["difficulties", "dungeonSizeCategory", "contentType"]) => Some(Sort::Package),
         () if has(&["entityType", "uniqueLootList", "healthMultiplier"]) => Some(Sort::Boss),
         () if has(&["material"]) && has(&["itemType", "enchantments", "lore", "scalability", "dropWeight"]) => {
             Some(Sort::Item)
         }
         () => has(&["lootList"]).then_some(Sort::Chest),
-    })
+    }
 }
 
 pub fn file_name(path: &str) -> &str {
@@ -106,6 +111,8 @@ pub struct Files<'a> {
     by_name: FxHashMap<(Sort, &'a str), &'a Text>,
     /// The package that each boss file belongs to.
     homes: FxHashMap<String, Node<'a>>,
+    /// The worlds that bosses spawn in, and the folders that their files are in.
+    boss_places: FxHashSet<&'a str>,
     /// By path.
     labels: FxHashMap<&'a str, String>,
     /// The plugin's whole folder was opened, so a file that is not here does not exist.
@@ -118,6 +125,15 @@ pub fn named_boss(text: &str) -> Option<String> {
         .split(':')
         .find_map(|part| part.split_once('=').filter(|(key, _)| key.trim().eq_ignore_ascii_case("filename")));
     keyed.map(|(_, name)| name).or_else(|| text.split(':').next().filter(|name| !name.contains('='))).map(with_ending)
+}
+
+fn worlds_of(boss: &Text) -> impl Iterator<Item = &str> {
+    boss.root().get("spawnLocations").strs().filter_map(|place| place.split(',').next())
+}
+
+/// The world and the folder in which a package says that its bosses are.
+pub fn places_of(package: Node<'_>) -> impl Iterator<Item = &str> {
+    ["worldName", "dungeonConfigFolderName"].into_iter().filter_map(move |key| package.get(key).str())
 }
 
 pub fn is_enabled(text: &Text) -> bool {
@@ -155,7 +171,9 @@ impl<'a> Files<'a> {
         let all: Vec<(Sort, &Text)> = document.texts().filter_map(|text| Some((sort_of(text)?, text))).collect();
         let by_name = all.iter().rev().map(|(sort, text)| ((*sort, file_name(text.name())), *text)).collect();
         let is_whole = is_folder && all.iter().any(|(_, text)| path_sort(text.name()).is_some());
-        let mut files = Self { labels: labels(&all), all, by_name, homes: FxHashMap::default(), is_whole };
+        let bosses = all.iter().filter(|(sort, _)| *sort == Sort::Boss);
+        let boss_places = bosses.flat_map(|(_, boss)| worlds_of(boss).chain(boss.name().rsplit('/').skip(1))).collect();
+        let mut files = Self { labels: labels(&all), all, by_name, homes: FxHashMap::default(), boss_places, is_whole };
         files.homes = files.find_homes();
         files
     }
@@ -168,7 +186,7 @@ impl<'a> Files<'a> {
             worlds.extend(package.get("worldName").str().map(|world| (world, package)));
         }
         for boss in self.of(Sort::Boss) {
-            let home = boss.root().get("spawnLocations").strs().find_map(|place| worlds.get(place.split(',').next()?));
+            let home = worlds_of(boss).find_map(|world| worlds.get(world));
             pending.extend(home.map(|package| (file_name(boss.name()).to_owned(), *package)));
         }
         let mut homes = FxHashMap::default();
@@ -198,6 +216,11 @@ impl<'a> Files<'a> {
     /// Whether enough is open to say that a file of this sort does not exist.
     pub fn knows(&self, sort: Sort) -> bool {
         self.is_whole || (self.all.len() > 1 && self.of(sort).next().is_some())
+    }
+
+    /// Whether any boss is in the world or the folder of a package.
+    pub fn has_bosses_of(&self, package: Node<'_>) -> bool {
+        places_of(package).any(|place| self.boss_places.contains(place))
     }
 
     /// The package of the dungeon that a boss is in.

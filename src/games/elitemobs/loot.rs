@@ -31,7 +31,7 @@ pub fn known_field(name: &str) -> Option<&'static str> {
     FIELDS.into_iter().find(|field| *field == name || (!KINDS.contains(field) && field.eq_ignore_ascii_case(name)))
 }
 
-fn is_short(text: &str) -> bool {
+pub fn is_short(text: &str) -> bool {
     !text.contains('=') && !text.starts_with(VANILLA)
 }
 

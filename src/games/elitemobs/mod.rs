@@ -3,6 +3,7 @@
 mod codes;
 mod difficulty;
 mod files;
+mod key_rules;
 mod loot;
 mod package_rules;
 mod preview;
@@ -16,7 +17,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use self::files::{
-    Files, MAX_DEPTH, OTHER_FOLDERS, Sort, file_name, folder_sort, is_enabled, path_sort, paths, sort_of,
+    Files, MAX_DEPTH, OTHER_FOLDERS, Sort, content_sort, file_name, folder_sort, is_enabled, path_sort, paths, sort_of,
 };
 use super::{
     Addition, Contents, Game, Scope, Section, Setup, Subject, Thing, checking,
@@ -81,12 +82,7 @@ impl EliteMobs {
 
 impl Schema for EliteMobs {
     fn shape(&self, _document: &Document, text: &Text) -> Option<&'static Shape> {
-        Some(match sort_of(text).unwrap_or(Sort::Boss) {
-            Sort::Package => &shape::PACKAGE,
-            Sort::Boss => &shape::BOSS,
-            Sort::Item => &shape::ITEM,
-            Sort::Chest => &shape::CHEST,
-        })
+        Some(shape::of(sort_of(text).unwrap_or(Sort::Boss)))
     }
 }
 
@@ -100,8 +96,8 @@ impl Format for EliteMobs {
     }
 
     fn recognise(&self, folder: &dyn Folder, file: Option<&str>) -> Option<Recognised> {
-        let is_yaml = file.is_none_or(|file| file.ends_with(".yml") || file.ends_with(".yaml"));
-        if file.is_none() != (self.0 == Scope::Whole) || !is_yaml {
+        let ending = file.map(|file| file.rsplit('.').next().unwrap_or_default().to_ascii_lowercase());
+        if file.is_none() != (self.0 == Scope::Whole) || ending.as_deref() == Some("json") {
             return None;
         }
         let above = climb(folder);
@@ -115,7 +111,9 @@ impl Format for EliteMobs {
                 .min_by_key(|path| (!path.starts_with(&prefix), path_sort(path) != Some(Sort::Package)))?,
         };
         let main = root.text(&path, Syntax::YAML)?;
-        sort_of(&main).map(|_| Recognised::Opens { up: down.len(), main })
+        // Under any other name, even in the plugin's folder, it must look the part.
+        let is_yaml = matches!(ending.as_deref(), None | Some("yml" | "yaml"));
+        if is_yaml { sort_of(&main) } else { content_sort(&main) }.map(|_| Recognised::Opens { up: down.len(), main })
     }
 
     fn needs(&self, main: &Text, root: &dyn Folder) -> Vec<Needed> {
@@ -153,8 +151,8 @@ impl Game for EliteMobs {
         for (sort, text) in
             files.all.iter().filter(|(_, text)| !text.is_broken() && !self.is_read_only(document, text.name()))
         {
-            let context =
-                FxBuildHasher.hash_one((inventory, files.home(text).map(|home| home.get("difficulties").to_value())));
+            let home = files.home(text).map(|home| (home.text().name(), home.get("difficulties").to_value()));
+            let context = FxBuildHasher.hash_one((inventory, home, files.has_bosses_of(text.root())));
             memo.add(text, context, problems, |problems| rules::Rules { files: &files, text, problems }.check(*sort));
         }
         rules::duplicate_files(&files, problems);

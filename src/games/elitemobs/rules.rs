@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use super::{
     codes::*,
     difficulty::{Difficulties, filter_values},
-    files::{Files, Sort, file_name, is_enabled, named_boss},
-    loot::{Entry, FIELDS, Gives, with_ending},
+    files::{Files, Sort, file_name, is_enabled, named_boss, path_sort, places_of},
+    key_rules,
+    loot::{Entry, FIELDS, Gives, is_short, known_field, with_ending},
     package_rules,
     shape::{ITEM_TYPES, SCALABILITIES},
 };
@@ -52,15 +53,61 @@ pub struct Rules<'c, 'a> {
 impl Rules<'_, '_> {
     pub fn check(&mut self, sort: Sort) {
         let root = self.text.root();
+        if path_sort(self.text.name()).is_some() && !self.text.name().ends_with(".yml") {
+            let message = format!("The plugin never loads {}: its name must end in .yml", file_name(self.text.name()));
+            self.problems.add(&FILE_ENDING, root, message);
+        }
+        key_rules::misspelt_keys(root, sort, self.problems);
         match sort {
             Sort::Package => {
                 package_rules::check(root, self.problems);
-                root.get("dungeonObjectives").items().for_each(|objective| self.boss_name(objective));
+                self.objectives(root);
             }
             Sort::Boss => self.boss(root),
             Sort::Item => self.item(root),
-            Sort::Chest => self.loot(root.get("lootList")),
+            Sort::Chest => self.loot(root, "lootList"),
         }
+    }
+
+    /// The plugin writes a package for every dungeon that it knows of, so on a real server most have no bosses.
+    fn objectives(&mut self, package: Node<'_>) {
+        let objectives = package.get("dungeonObjectives");
+        let sound: Vec<Node<'_>> = objectives.items().filter(|objective| !self.full_width_marks(*objective)).collect();
+        if !is_enabled(self.text) {
+            return;
+        }
+        let bosses: Vec<String> = sound.iter().filter_map(|objective| named_boss(objective.str()?)).collect();
+        let is_here = |name: &String| self.files.find(Sort::Boss, name).is_some();
+        // A package that only names one boss gives nothing to tell a typo from a dungeon that is not there.
+        let can_tell = bosses.len() > 1 || (bosses.len() == 1 && places_of(package).next().is_some());
+        let is_installed = || {
+            self.files.has_bosses_of(package)
+                || bosses.iter().any(is_here)
+                || bosses.iter().take(8).any(|name| self.near(Sort::Boss, name).is_some())
+        };
+        if self.files.knows(Sort::Boss) && can_tell && !is_installed() {
+            let message = "None of this dungeon's bosses is here, so it seems not to be installed";
+            self.problems.add(&NOT_CHECKED, objectives, message);
+        } else {
+            sound.into_iter().for_each(|objective| self.boss_name(objective));
+        }
+    }
+
+    /// Reports a line of text whose parts are separated by full-width marks, and says whether it is one.
+    fn full_width_marks(&mut self, node: Node<'_>) -> bool {
+        let Some(line) = node.str().filter(|line| !line.contains("command=")) else { return false };
+        // A file's own name may hold such a mark.
+        let name_len = line.find(".yml").filter(|_| is_short(line) && !line.contains('＝')).unwrap_or(0);
+        let (name, rest) = line.split_at(name_len);
+        let Some(mark) = rest.chars().find(|c| matches!(c, '：' | '＝')) else { return false };
+        let fields: Vec<&str> = rest.split('：').map(str::trim).collect();
+        let plain = name.to_owned() + &fields.join(":").replace('＝', "=");
+        let message = format!("This is a full-width `{mark}`, so the plugin reads {} as one name", quoted(line));
+        let is_chance = |text: &str| text.parse().is_ok_and(|chance: f64| (0.0..=1.0).contains(&chance));
+        let is_sure = name_len > 0 && matches!(fields[..], [".yml", chance] if is_chance(chance));
+        let problem = self.problems.add(&FULL_WIDTH, node, message);
+        problem.fix_by_setting(Safety::safe_if(is_sure && node.is_written_plainly()), plain);
+        true
     }
 
     /// Says once in a file that the names it gives were not looked for.
@@ -79,6 +126,9 @@ impl Rules<'_, '_> {
     }
 
     fn near(&self, sort: Sort, name: &str) -> Option<String> {
+        if self.problems.is_crowded() {
+            return None;
+        }
         nearest(name, self.files.of(sort).filter(|text| is_enabled(text)).map(|text| file_name(text.name())))
             .map(str::to_owned)
     }
@@ -120,8 +170,13 @@ impl Rules<'_, '_> {
                 format!("{} counts as 1. Give a number above 0", shown(health)),
             );
         }
-        boss.get("phases").items().for_each(|phase| self.boss_name(phase));
-        self.loot(boss.get("uniqueLootList"));
+        let is_in_use = is_enabled(self.text) && self.files.home(self.text).is_none_or(|home| is_enabled(home.text()));
+        for phase in boss.get("phases").items() {
+            if !self.full_width_marks(phase) && is_in_use {
+                self.boss_name(phase);
+            }
+        }
+        self.loot(boss, "uniqueLootList");
         for filter in boss.get("powers").items().filter_map(|power| power.get("difficultyID").present()) {
             if self.filter(filter) && !filter.is_list() {
                 let message = "Version 10.7 needs a list here, and without one applies the power on every difficulty";
@@ -141,14 +196,14 @@ impl Rules<'_, '_> {
         {
             match line.str().unwrap_or_default().split(',').nth(1) {
                 None => {
-                    let problem = self.problems.add(
-                        &ENCHANTMENT_FORMAT,
-                        line,
-                        format!("{} is skipped: it needs a comma and a level", shown(line)),
-                    );
+                    let is_full_width = line.str().is_some_and(|text| text.contains(['，', '：']));
+                    let lack =
+                        if is_full_width { "a plain comma, not a full-width mark" } else { "a comma and a level" };
+                    let message = format!("{} is skipped: it needs {lack}", shown(line));
+                    let problem = self.problems.add(&ENCHANTMENT_FORMAT, line, message);
                     if let Some((name, level)) = line
                         .str()
-                        .and_then(|text| text.split_once([':', ' ']))
+                        .and_then(|text| text.split_once([':', ' ', '：', '，']))
                         .filter(|(_, level)| level.parse::<i32>().is_ok())
                     {
                         problem.fix_by_setting(Safety::Guess, format!("{name},{level}"));
@@ -166,7 +221,9 @@ impl Rules<'_, '_> {
         }
     }
 
-    fn loot(&mut self, list: Node<'_>) {
+    fn loot(&mut self, root: Node<'_>, key: &str) {
+        let list = root.get(key);
+        key_rules::stray_loot_fields(root, key, self.problems);
         if list.filled().exists() && !list.is_list() {
             let problem =
                 self.problems.add(&LOOT_SHAPE, list, format!("Loot must be a list, and this is {}", shown(list)));
@@ -174,20 +231,31 @@ impl Rules<'_, '_> {
                 problem.fix(Safety::Guess, "Make it a list", [Change::set(list.address(), vec![list.to_value()])]);
             }
         }
-        for entry in list.items().map(Entry::of) {
+        for (index, entry) in list.items().map(Entry::of).enumerate() {
+            if self.full_width_marks(entry.node) {
+                continue;
+            }
             match entry.gives() {
                 _ if entry.is_overlong() => {
                     self.problems.add(&LOOT_SHAPE, entry.node, "The short form is at most file:chance:permission");
                 }
-                None => self.nameless(entry.node),
+                None => self.nameless(entry.node, index.checked_sub(1).map(|above| list.nth(above))),
                 Some(gives) => self.entry(&entry, gives),
             }
         }
     }
 
-    fn nameless(&mut self, node: Node<'_>) {
+    fn nameless(&mut self, node: Node<'_>, above: Option<Node<'_>>) {
         let problem = self.problems.add(&LOOT_SHAPE, node, "This entry names no item, material, coins or command");
-        if let [(file, chance)] = node.members().collect::<Vec<_>>()[..]
+        let fields: Vec<_> = node.members().collect();
+        let is_setting = |(name, _): &(&str, Node<'_>)| known_field(name).is_some_and(|name| name != "filename");
+        if let Some(above) = above.filter(|_| !fields.is_empty() && fields.iter().all(is_setting))
+            && let Some(changes) = key_rules::moved_into(&Entry::of(above), &fields)
+        {
+            problem.message =
+                format!("The dash before {} starts an entry of its own, with no item", quoted(fields[0].0));
+            problem.fix(Safety::Guess, "Move it into the entry above", changes);
+        } else if let [(file, chance)] = fields[..]
             && file.ends_with(".yml")
             && chance.as_text().is_some()
         {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde_json::json;
 
-use super::loot::LOOT_TEXT;
+use super::{files::Sort, loot::LOOT_TEXT};
 use crate::{
     games::{text, texts},
     shape::{Kind, Shape, Type, build::*},
@@ -28,6 +28,15 @@ pub const CONTENT_TYPES: &[&str] = &[
 ];
 pub const ITEM_TYPES: &[&str] = &["CUSTOM", "DROPPABLE", "UNIQUE", "CLASS_LOOT"];
 pub const SCALABILITIES: &[&str] = &["SCALABLE", "FIXED", "LIMITED"];
+
+pub fn of(sort: Sort) -> &'static Shape {
+    match sort {
+        Sort::Package => &PACKAGE,
+        Sort::Boss => &BOSS,
+        Sort::Item => &ITEM,
+        Sort::Chest => &CHEST,
+    }
+}
 
 fn words(values: &[&str]) -> Shape {
     Type::Choice(values.iter().map(|value| ((*value).into(), from_id(&value.to_lowercase()))).collect()).into()
@@ -68,7 +77,7 @@ fn loot() -> Shape {
     list(either([("Separate fields", fields()), ("One line", packed(&LOOT_TEXT, fields()))]), 0, MANY)
 }
 
-pub static PACKAGE: LazyLock<Shape> = LazyLock::new(|| {
+static PACKAGE: LazyLock<Shape> = LazyLock::new(|| {
     let difficulty = object! {
         req "name" text(), "Name", "What players choose it by", .start("normal");
         opt "levelSync" text(), "Level sync",
@@ -91,7 +100,7 @@ pub static PACKAGE: LazyLock<Shape> = LazyLock::new(|| {
     package.open()
 });
 
-pub static BOSS: LazyLock<Shape> = LazyLock::new(|| {
+static BOSS: LazyLock<Shape> = LazyLock::new(|| {
     let power = object! {
         opt "filename" text(), "Power", "A power's file name, or the boss to summon", .start("taze.yml").everyday();
         opt "summonType" text(), "Summons", "When it calls reinforcements, such as ON_HIT";
@@ -116,7 +125,7 @@ pub static BOSS: LazyLock<Shape> = LazyLock::new(|| {
     boss.open()
 });
 
-pub static ITEM: LazyLock<Shape> = LazyLock::new(|| {
+static ITEM: LazyLock<Shape> = LazyLock::new(|| {
     let item = object! {
         opt "isEnabled" boolean(), "Enabled", "A disabled item never drops", .default(true);
         opt "material" text(), "Material", "A Minecraft material", .default("WOODEN_SWORD").everyday();
@@ -132,5 +141,5 @@ pub static ITEM: LazyLock<Shape> = LazyLock::new(|| {
     item.open()
 });
 
-pub static CHEST: LazyLock<Shape> =
+static CHEST: LazyLock<Shape> =
     LazyLock::new(|| object! { opt "lootList" loot(), "Loot", "Each entry is rolled by itself", .everyday(); }.open());

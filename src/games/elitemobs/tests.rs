@@ -88,6 +88,16 @@ const ENTRY_CASES: &[(&str, &str, &str)] = &[
     ),
     ("em-item-missing", "ax.yml:0.5", "axe:0.5"),
     ("em-item-missing", "off.yml", "axe.yml"),
+    ("em-full-width", "axe.yml：0.5", "command=say 注意：小心"),
+    ("em-full-width", "filename=axe.yml：chance＝0.5", "filename=axe.yml:chance=0.5"),
+    ("em-stray-loot-field", "filename: axe.yml\nchance: 0.05", "filename: axe.yml\n  chance: 0.05\nlevel: 4"),
+    ("em-stray-loot-field", "axe.yml\nchance: 0.05\namount: 2", "axe.yml"),
+    ("em-stray-loot-field", "axe.yml\nlevel: 4\nchance: 0.05", "axe.yml\nlevel: 4\npermission: a"),
+    ("em-loot-shape", "filename: axe.yml\n- chance: 0.05", "axe.yml"),
+    ("em-loot-shape", "axe.yml\n- chance: 0.05", "axe.yml"),
+    ("yaml-colon", "filename:axe.yml\n  chance:0.5", "axe:0.5\npowers:\n- summon:once:x\ninfo:\n- 注意：小心"),
+    ("yaml-colon", "filename：axe.yml", "filename: axe.yml"),
+    ("yaml-odd-space", "filename: axe.yml\n\u{a0}\u{a0}chance: 0.05", "axe.yml\ninfo:\n- \u{3000}\u{3000}从前"),
 ];
 
 const BOSS_CASES: &[(&str, &str, &str)] = &[
@@ -97,16 +107,27 @@ const BOSS_CASES: &[(&str, &str, &str)] = &[
         "powers: [{filename: p.yml, difficultyID: [1]}]",
     ),
     ("em-boss-missing", "phases: ['second.yml:0.5']", "phases: ['b.yml:0.5']"),
+    ("em-boss-missing", "phases: ['second.yml:0.5']", "isEnabled: false\nphases: ['second.yml:0.5']"),
+    ("em-full-width", "phases: ['b.yml：0.5']", "name: 甲：乙"),
+    ("em-misspelt-key", "uniquelootlist: [axe.yml]", "deathMessage: a\ndeathMessages: [a]\nmyOwnNote: 1"),
+    ("em-misspelt-key", "healthMultipler: 5", "damageModifiers: []"),
+    ("em-misspelt-key", "lootList: [axe.yml]", "spawnLocation: a"),
+    ("em-misspelt-key", "powers: [{filename: p.yml, dificultyID: [1]}]", "powers: [{filename: p.yml, amount: 2}]"),
+    ("yaml-odd-space", "level: 10\u{a0}", "name: Bog\u{a0}King"),
     ("em-level", "level: high", "level: '10'"),
     ("em-health-multiplier", "healthMultiplier: 0", "healthMultiplier: 0.1"),
 ];
 
 const ITEM_CASES: &[(&str, &str, &str)] = &[
     ("em-enchantment-format", "enchantments: ['SHARPNESS:3']", "enchantments: ['SHARPNESS,3']"),
+    ("em-enchantment-format", "enchantments: ['SHARPNESS，3']", "enchantments: []"),
+    ("em-misspelt-key", "itemType: unique\nenchantmnets: []", "itemType: unique\ncustomModelID: 1"),
     ("em-enum", "itemType: uniqe", "itemType: unique"),
 ];
 
 const FILE_CASES: &[(&str, &str, &str)] = &[("em-duplicate-file", "customitems/x/a.yml", "custombosses/a.yml")];
+
+const NAME_CASES: &[(&str, &str, &str)] = &[("em-file-ending", "custombosses/a.YML", "a.YML")];
 
 #[test]
 fn each_code_fires_and_stays_quiet() {
@@ -115,9 +136,10 @@ fn each_code_fires_and_stays_quiet() {
     check_cases(boss, BOSS_CASES);
     check_cases(|keys| lone(&format!("material: BOW\n{keys}")), ITEM_CASES);
     check_cases(|path| open(&[("customitems/a.yml", ""), (path, "")], ""), FILE_CASES);
+    check_cases(|path| open(&[(path, "entityType: ZOMBIE")], path), NAME_CASES);
     check_covered(
         &[CODES, &checking::CODES[2..]].concat(),
-        &[PACKAGE_CASES, ENTRY_CASES, BOSS_CASES, ITEM_CASES, FILE_CASES],
+        &[PACKAGE_CASES, ENTRY_CASES, BOSS_CASES, ITEM_CASES, FILE_CASES, NAME_CASES],
     );
 }
 
@@ -127,6 +149,37 @@ fn an_unquoted_plus_is_fixed_by_quoting_and_nothing_else_changes() {
     let mut editor = lone(before);
     editor.apply("Fix", &safe_fixes(editor.document(), editor.format()).changes).unwrap();
     assert_eq!((editor.document().main().source(), codes(&editor)), (before.replace("+5", "'+5'"), vec![]));
+}
+
+#[test]
+fn fields_that_lost_their_entry_are_one_problem_and_move_back_as_they_are_spelt() {
+    let after = "uniqueLootList:\r\n  - filename: a.yml\r\n    chance: .05 # rare\r\n    amount: 2\r\nlevel: 4\r\n";
+    for before in [after.replace("    ", ""), after.replace("    chance", "  - chance")] {
+        let mut editor = lone(&before);
+        let report = editor.report().clone();
+        let loud: Vec<_> = report.problems().iter().filter(|problem| problem.code.id != "not-checked").collect();
+        assert_eq!(loud.len(), 1, "{loud:?}");
+        editor.apply("Fix", &loud[0].fixes[0].changes).unwrap();
+        assert_eq!(editor.document().main().source(), after);
+    }
+}
+
+#[test]
+fn a_missing_boss_is_reported_only_in_a_dungeon_that_is_enabled_and_installed() {
+    let found = |package: &str, boss_path: &str, boss: &str| {
+        codes(&open(&[("content_packages/d.yml", package), (boss_path, boss)], "")).join(" ")
+    };
+    let (one, other) = ("dungeonObjectives: [bog_king.yml]\n", "custombosses/mudling.yml");
+    let placed = format!("{one}worldName: bog\ndungeonConfigFolderName: hall\n");
+    let two = "dungeonObjectives: [bog_king.yml, mudling.yml]\n";
+    assert_eq!(found(one, other, ""), "em-boss-missing");
+    assert_eq!(found(&format!("{one}isEnabled: false"), other, ""), "");
+    assert_eq!(found(&placed, other, ""), "not-checked");
+    assert_eq!(found(two, "custombosses/wolf.yml", ""), "not-checked");
+    assert_eq!(found(two, other, ""), "em-boss-missing");
+    assert_eq!(found(&placed, other, "spawnLocations: ['bog,0,0,0']"), "em-boss-missing");
+    assert_eq!(found(&placed, "custombosses/hall/mudling.yml", ""), "em-boss-missing");
+    assert_eq!(found(&placed, "custombosses/bog_kign.yml", ""), "em-boss-missing");
 }
 
 #[test]

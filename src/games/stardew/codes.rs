@@ -24,4 +24,8 @@ crate::shape::codes::declare_codes! {
     Error FIELD_SLASH "sv-field-slash" "A single field's value cannot hold a slash. Content Patcher refuses the whole patch.";
     Error APPEND_DELIMITER "sv-append-delimiter" "Adding to a drop list needs `\"Delimiter\": \" \"`. Without it the new id runs into the last chance.";
     Note REPLACES_DROPS "sv-replaces-drops" "The patch overwrites a whole drop list, and with it whatever other mods added. An `Append` operation adds a drop and keeps the rest.";
+    Error FILE_MISSING "sv-file-missing" "A patch includes or loads a file that is not in the pack, so Content Patcher skips it. The path runs from the folder of content.json, and its letter case does not matter.";
+    Error UNKNOWN_WORD "sv-unknown-word" "A patch's `Action`, or a text operation's `Operation`, `ReplaceMode` or first `Target`, is not a word that Content Patcher knows. It skips the patch.";
+    Warning MISSPELT_KEY "sv-misspelt-key" "Content Patcher ignores a key that it does not know, and all that is under it. Letter case does not matter.";
+    Warning MISSPELT_TARGET "sv-misspelt-target" "The patch's target is nearly `Data/Monsters`. The game has no such asset, so the patch never applies.";
 }

@@ -2,20 +2,25 @@
 
 mod codes;
 mod game;
+mod includes;
 mod line;
 mod line_rules;
 mod pack;
 mod preview;
 mod rules;
 mod shape;
+mod spelling;
 #[cfg(test)]
 mod tests;
 
-use rustc_hash::FxHashSet;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde_json::json;
 
 use self::{
     game::MONSTERS,
+    includes::{PackFiles, is_pack_root},
     pack::{Action, Table},
     preview::{Reader, patched},
 };
@@ -63,26 +68,24 @@ fn is_newer_model(text: &Text) -> bool {
 }
 
 fn is_pack(text: &Text) -> bool {
-    pack::changes(text.root()).is_list() || (text.is_broken() && !is_table(text) && text.source().contains("Changes"))
+    spelling::meant_changes(text.root()).is_list()
+        || (text.is_broken() && !is_table(text) && text.source().contains("Changes"))
 }
 
-/// Every file that a pack includes or loads, however deep.
-fn pack_files(main: &Text, root: &dyn Folder) -> Vec<Text> {
-    let named = |text: &Text| pack::changes(text.root()).items().flat_map(pack::files).collect::<Vec<_>>();
-    let (mut texts, mut pending, mut seen) = (Vec::new(), named(main), FxHashSet::from_iter([main.name().to_string()]));
-    while let Some(path) = pending.pop() {
-        if let Some(text) = seen.insert(path.clone()).then(|| root.text(&path, JSON)).flatten() {
-            pending.extend(named(&text));
-            texts.push(text);
-        }
-    }
-    texts
+/// Whether any value is like a monster's line, which tells a faulty table from an included file with no patches.
+fn has_lines(text: &Text) -> bool {
+    lines(text).members().take(100).any(|(_, line)| line.str().is_some_and(|line| line::split(line, b'/').len() > 5))
+}
+
+fn is_patch_file(document: &Document, text: &Text) -> bool {
+    is_pack(text) || (text.name() != document.main().name() && !has_lines(text))
 }
 
 fn edits_monsters(text: &Text) -> bool {
     let mentions = || text.source().to_ascii_lowercase().replace('\\', "/").contains("data/monsters");
     is_pack(text)
-        && (pack::changes(text.root()).items().any(pack::targets_monsters) || (!text.faults().is_empty() && mentions()))
+        && (spelling::meant_changes(text.root()).items().any(spelling::means_monsters)
+            || (!text.faults().is_empty() && mentions()))
 }
 
 fn reader<'a>(document: &'a Document, setup: &'a Setup) -> Reader<'a> {
@@ -105,8 +108,13 @@ fn result(document: &Document, setup: &Setup, questions: &mut Preview<'_>) -> Ta
 }
 
 impl Stardew {
+    /// The texts that are checked.
+    fn sound_texts(self, document: &Document) -> impl Iterator<Item = &Text> {
+        document.texts().filter(move |text| !text.is_broken() && self.shape(document, text).is_some())
+    }
+
     fn tables(self, document: &Document) -> impl Iterator<Item = &Text> {
-        document.texts().filter(move |text| self.shape(document, text).is_some() && !is_pack(text) && !text.is_broken())
+        self.sound_texts(document).filter(|text| !is_patch_file(document, text))
     }
 }
 
@@ -114,7 +122,7 @@ impl Schema for Stardew {
     fn shape(&self, document: &Document, text: &Text) -> Option<&'static Shape> {
         match text {
             _ if self.is_read_only(document, text.name()) || is_newer_model(text) => None,
-            _ if is_pack(text) => Some(&shape::PACK),
+            _ if is_patch_file(document, text) => Some(&shape::PACK),
             _ if text.root().get("content").is_object() => Some(&shape::DUMP),
             _ => Some(&shape::TABLE),
         }
@@ -143,16 +151,18 @@ impl Format for Stardew {
         let is_yaml = source.lines().any(|line| line.trim_start_matches('\u{feff}').starts_with("xnbData:"))
             || name.ends_with(".yaml");
         let main = Text::new(name, &source, if is_yaml { Syntax::YAML } else { JSON });
-        let includes_monsters = || pack_files(&main, folder).iter().any(edits_monsters);
+        // A file that is missing may be the one with the monsters.
+        let includes_monsters = || {
+            let files = PackFiles::read(&main, folder);
+            files.texts.iter().any(edits_monsters) || (!files.missing.is_empty() && is_pack_root(&main))
+        };
         (is_table(&main) || is_newer_model(&main) || edits_monsters(&main) || includes_monsters())
             .then_some(Recognised::Opens { up: 0, main })
     }
 
     fn needs(&self, main: &Text, root: &dyn Folder) -> Vec<Needed> {
-        let includes = |text: &Text| pack::changes(text.root()).items().any(|patch| !pack::files(patch).is_empty());
-        let files =
-            pack_files(main, root).into_iter().filter(|text| !is_pack(text) || edits_monsters(text) || includes(text));
-        let paths = files.map(|text| text.name().to_string()).chain([OBJECTS.to_owned()]);
+        let PackFiles { texts, missing } = PackFiles::read(main, root);
+        let paths = texts.iter().map(|text| text.name().to_string()).chain(missing).chain([OBJECTS.to_owned()]);
         paths.map(|path| Needed { path, syntax: JSON }).collect()
     }
 
@@ -178,10 +188,19 @@ impl Game for Stardew {
         checking::checker(*self, setup)
     }
 
-    fn check(&self, document: &Document, setup: &Setup, _memo: &mut checking::Memo, problems: &mut Problems) -> Names {
+    fn check(&self, document: &Document, setup: &Setup, memo: &mut checking::Memo, problems: &mut Problems) -> Names {
         if is_newer_model(document.main()) {
             let message = "This is the monster format announced for version 1.7. It is kept as it is, and not checked";
             problems.add(&NOT_CHECKED, document.main().root(), message);
+        }
+        let present = pack::Texts::of(document);
+        let paths = FxBuildHasher.hash_one(document.texts().map(Text::name).collect::<Vec<_>>());
+        let context = FxBuildHasher.hash_one((paths, is_pack_root(document.main())));
+        for text in self.sound_texts(document).filter(|text| is_pack(text)) {
+            memo.add(text, context, problems, |problems| {
+                spelling::check(text.root(), problems);
+                includes::check(document, text, &present, problems);
+            });
         }
         let (base, patches) = (base(setup), pack::patches(document));
         let added = patches.iter().flat_map(|patch| patch.steps()).filter(|step| matches!(step.action, Action::Entry));

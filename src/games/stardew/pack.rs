@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::line::{FIELDS, has_token, split};
-use crate::document::{Document, Node};
+use super::line::{DROPS, FIELDS, has_token, split};
+use crate::document::{Document, Node, Text};
 
 /// One monster's fields. `None` is a field that only the base table knows.
 pub type Fields = Vec<Option<String>>;
@@ -52,18 +52,47 @@ pub fn is(node: Node<'_>, key: &str, word: &str) -> bool {
     node.get_any_case(key).str().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
 }
 
-pub fn targets_monsters(patch: Node<'_>) -> bool {
-    let targets = patch.get_any_case("Target").str().unwrap_or_default().replace('\\', "/");
-    targets.split(',').any(|target| target.trim().eq_ignore_ascii_case("Data/Monsters"))
+/// Whether one asset name is that of the monster table. Older packs write the file's ending too.
+pub fn is_monsters(target: &str) -> bool {
+    target.trim().replace('\\', "/").to_ascii_lowercase().trim_end_matches(".xnb") == "data/monsters"
 }
 
-/// The files that a patch includes, or loads as the table.
+pub fn targets_monsters(patch: Node<'_>) -> bool {
+    patch.get_any_case("Target").str().unwrap_or_default().split(',').any(is_monsters)
+}
+
+/// Whether a patch includes files, or loads one as the table.
+pub fn reads_files(patch: Node<'_>) -> bool {
+    is(patch, "Action", "Include") || (is(patch, "Action", "Load") && targets_monsters(patch))
+}
+
+/// The paths that a patch [reads](reads_files), but for those with a token.
 pub fn files(patch: Node<'_>) -> Vec<String> {
-    let is_read = is(patch, "Action", "Include") || (is(patch, "Action", "Load") && targets_monsters(patch));
-    let paths = patch.get_any_case("FromFile").str().filter(|_| is_read).unwrap_or_default().replace('\\', "/");
-    let is_usable =
-        |path: &&str| !path.is_empty() && !has_token(path) && !path.contains("..") && !path.starts_with('/');
-    paths.split(',').map(|path| path.trim().trim_start_matches("./")).filter(is_usable).map(str::to_owned).collect()
+    let paths = patch.get_any_case("FromFile").str().filter(|_| reads_files(patch)).unwrap_or_default();
+    let tidied = |path: &str| {
+        let parts: Vec<&str> = path.trim().split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+        parts.join("/")
+    };
+    split(paths, b',').into_iter().map(tidied).filter(|path| !path.is_empty() && !has_token(path)).collect()
+}
+
+/// Whether a text operation appends or prepends to a monster's drops.
+pub fn adds_drops(operation: Node<'_>) -> bool {
+    let field = operation.get_any_case("Target").nth(2).as_text().and_then(field_index);
+    field == Some(DROPS) && ["Append", "Prepend"].iter().any(|word| is(operation, "Operation", word))
+}
+
+/// The texts of a document by their paths in any letter case.
+pub struct Texts<'a>(FxHashMap<String, &'a Text>);
+
+impl<'a> Texts<'a> {
+    pub fn of(document: &'a Document) -> Self {
+        Self(document.texts().map(|text| (text.name().to_lowercase(), text)).collect())
+    }
+
+    pub fn get(&self, path: &str) -> Option<&'a Text> {
+        self.0.get(&path.to_lowercase()).copied()
+    }
 }
 
 pub fn field_index(written: &str) -> Option<usize> {
@@ -92,12 +121,12 @@ pub fn patches(document: &Document) -> Vec<Patch<'_>> {
             .collect()
     }
     let (mut found, mut pending) = (Vec::new(), items(document.main().root(), None));
-    let mut seen = FxHashSet::from_iter([document.main().name().to_string()]);
+    let (present, mut seen) = (Texts::of(document), FxHashSet::from_iter([document.main().name()]));
     while let Some(patch) = pending.pop() {
         if is(patch.node, "Action", "Include") {
-            let texts = files(patch.node).into_iter().rev().filter(|file| seen.insert(file.clone()));
-            pending
-                .extend(texts.filter_map(|file| document.text(&file)).flat_map(|text| items(text.root(), patch.when)));
+            let texts = files(patch.node).into_iter().rev().filter_map(|file| present.get(&file));
+            let unseen = texts.filter(|text| seen.insert(text.name()));
+            pending.extend(unseen.flat_map(|text| items(text.root(), patch.when)));
         } else if targets_monsters(patch.node) {
             found.push(patch);
         }
@@ -132,7 +161,11 @@ impl<'a> Patch<'a> {
         });
         let operations = part("TextOperations").items().filter_map(|node| {
             let target = node.get_any_case("Target");
-            let on_field = target.nth(0).str()?.eq_ignore_ascii_case("Fields");
+            let part = target.nth(0).str()?;
+            let on_field = part.eq_ignore_ascii_case("Fields");
+            if !on_field && !part.eq_ignore_ascii_case("Entries") {
+                return None;
+            }
             let action = Action::Text(on_field.then(|| target.nth(2).as_text().unwrap_or_default()));
             Some(Step { monster: target.nth(1).str()?, node, naming: target.nth(1), action })
         });
@@ -142,7 +175,7 @@ impl<'a> Patch<'a> {
     /// The table that this patch puts in the place of the game's.
     pub fn loads(self, document: &Document) -> Option<Table> {
         let file = files(self.node).into_iter().next()?;
-        Some(Table::of(document.text(&file)?.root()))
+        Some(Table::of(Texts::of(document).get(&file)?.root()))
     }
 }
 
@@ -194,14 +227,14 @@ impl Table {
             Action::Entry => *fields = fields_of(&field_text(step.node)),
             Action::Text(None) => {
                 if let Some(line) = line_of(fields) {
-                    *fields = fields_of(&operate(step.node, &line));
+                    *fields = fields_of(&operate(step.node, line));
                 }
             }
             Action::Field(index) | Action::Text(Some(index)) => {
                 let Some(field) = field_index(index).and_then(|index| fields.get_mut(index)) else { return };
                 match step.action {
                     Action::Field(_) => *field = Some(field_text(step.node)),
-                    _ => *field = field.as_ref().map(|old| operate(step.node, old)),
+                    _ => *field = field.take().map(|old| operate(step.node, old)),
                 }
             }
         }
@@ -209,12 +242,12 @@ impl Table {
 }
 
 /// A text after a text operation.
-pub fn operate(operation: Node<'_>, old: &str) -> String {
+pub fn operate(operation: Node<'_>, old: String) -> String {
     let [value, delimiter, search] =
         ["Value", "Delimiter", "Search"].map(|key| field_text(operation.get_any_case(key)));
     let joint = if old.is_empty() { "" } else { &delimiter };
     if is(operation, "Operation", "Append") {
-        format!("{old}{joint}{}", value.trim())
+        old + joint + value.trim()
     } else if is(operation, "Operation", "Prepend") {
         format!("{}{joint}{old}", value.trim())
     } else if is(operation, "Operation", "RemoveDelimited") && !delimiter.is_empty() {
@@ -229,6 +262,6 @@ pub fn operate(operation: Node<'_>, old: &str) -> String {
         }
         words.join(&delimiter)
     } else {
-        old.to_owned()
+        old
     }
 }

@@ -5,9 +5,10 @@ use rustc_hash::FxHashSet;
 use super::{
     codes::*,
     game::{MONSTERS, OLDER_MONSTERS},
-    line::{DROPS, FIELDS, has_token, split},
+    line::{DROPS, FIELDS, has_token, split, words},
     line_rules::LineCheck,
     pack::{self, Action, Fields, Patch, Step, Table, field_index, field_text},
+    spelling::misspelt,
 };
 use crate::{
     document::{Change, Document, Node, ValueType},
@@ -71,19 +72,26 @@ impl Rules<'_> {
             if let Some(loaded) = patch.loads(document) {
                 table = loaded;
             }
-            let mut operated: Vec<(Step<'_>, Fields)> = Vec::new();
+            let (mut operated, mut is_operated) = (Vec::<(Step<'_>, Fields)>::new(), FxHashSet::default());
             for step in patch.steps().into_iter().filter(|step| !has_token(step.monster)) {
                 if !known.contains(step.monster) {
                     self.unknown_monster(step, known);
                 } else if self.is_valid(step) {
-                    let before = table.get(step.monster).cloned().unwrap_or_else(|| vec![None; FIELDS.len()]);
-                    table.apply(step);
-                    self.step(step, &before, table.get(step.monster));
-                    if matches!(step.action, Action::Text(_))
-                        && !operated.iter().any(|(other, _)| other.monster == step.monster)
+                    let is_new_operation =
+                        matches!(step.action, Action::Text(_)) && !is_operated.contains(step.monster);
+                    let fields = table.get(step.monster);
+                    let knows_drops = fields.is_some_and(|fields| fields.get(DROPS) != Some(&None));
+                    // Whole pairs can be judged without the list that they join, as they must be when it is unknown.
+                    if let Some(added) = added_drops(step)
+                        && (!knows_drops || (is_new_operation && words(&added).len().is_multiple_of(2)))
                     {
-                        operated.push((step, before));
+                        self.added_drops(step, added);
+                    } else if is_new_operation {
+                        is_operated.insert(step.monster);
+                        operated.push((step, fields.cloned().unwrap_or_else(|| vec![None; FIELDS.len()])));
                     }
+                    table.apply(step);
+                    self.step(step, table.get(step.monster));
                 }
             }
             // One operation may finish what another began, so they are judged together.
@@ -98,7 +106,8 @@ impl Rules<'_> {
         if self.problems.0.last().is_some_and(|last| last.address == at) {
             return;
         }
-        let mut known: Vec<&str> = known.iter().copied().collect();
+        let mut known: Vec<&str> =
+            if self.problems.is_crowded() { Vec::new() } else { Vec::from_iter(known.iter().copied()) };
         known.sort_unstable();
         let near = nearest(step.monster, known);
         let hint = near.map_or("Another mod may add it".to_owned(), |near| format!("Did you mean \"{near}\"?"));
@@ -121,7 +130,6 @@ impl Rules<'_> {
     fn is_valid(&mut self, step: Step<'_>) -> bool {
         let (Action::Field(index) | Action::Text(Some(index))) = step.action else { return true };
         let is_field = matches!(step.action, Action::Field(_));
-        let adds = ["Append", "Prepend"].iter().any(|word| pack::is(step.node, "Operation", word));
         if has_token(index) {
             return false;
         } else if field_index(index).is_none() {
@@ -136,21 +144,39 @@ impl Rules<'_> {
                 step.node,
                 format!("{} holds a slash, which a single field cannot", shown(step.node)),
             );
-        } else if adds && field_index(index) == Some(DROPS) && step.node.get_any_case("Delimiter").str() != Some(" ") {
-            let problem =
-                self.problems.add(&APPEND_DELIMITER, step.node, "Drops that are added need a space as their separator");
-            problem.fix(
-                Safety::safe_if(field_text(step.node.get_any_case("Delimiter")).trim().is_empty()),
-                "Separate them with a space",
-                [Change::set(step.node.address().child("Delimiter"), " ")],
-            );
+        } else if pack::adds_drops(step.node) && step.node.get_any_case("Delimiter").str() != Some(" ") {
+            self.append_delimiter(step.node);
         } else {
             return true;
         }
         false
     }
 
-    fn step(&mut self, step: Step<'_>, before: &Fields, after: Option<&Fields>) {
+    fn append_delimiter(&mut self, operation: Node<'_>) {
+        let message = "Drops that are added need a space as their separator";
+        let problem = self.problems.add(&APPEND_DELIMITER, operation, message);
+        let set = Change::set(operation.address().child("Delimiter"), " ");
+        if let Some((name, node)) = misspelt(operation, "Delimiter") {
+            problem.message = format!("{message}, and the key {} is ignored", quoted(name));
+            problem.fix(
+                Safety::Guess,
+                "Rename it \"Delimiter\"",
+                [Change::RenameKey(node.address(), "Delimiter".into()), set],
+            );
+        } else {
+            let safety = Safety::safe_if(field_text(operation.get_any_case("Delimiter")).trim().is_empty());
+            problem.fix(safety, "Separate them with a space", [set]);
+        }
+    }
+
+    fn added_drops(&mut self, step: Step<'_>, added: String) {
+        let unknown: Fields = vec![None; FIELDS.len()];
+        let mut fields = unknown.clone();
+        fields[DROPS] = Some(added);
+        self.operated(step, &unknown, &fields);
+    }
+
+    fn step(&mut self, step: Step<'_>, after: Option<&Fields>) {
         let (at, monster) = (step.node.address(), step.monster);
         let Some(fields) = after else {
             if step.node.value_type() != Some(ValueType::Null) && matches!(step.action, Action::Entry) {
@@ -174,15 +200,7 @@ impl Rules<'_> {
             Action::Field(index) => {
                 field_index(index).inspect(|index| check.field(*index, &at, self.problems)) == Some(DROPS)
             }
-            Action::Text(index) => {
-                // Without the base table, what is added can still be judged by itself.
-                if index.and_then(field_index) == Some(DROPS) && before.get(DROPS) == Some(&None) {
-                    let mut added = before.clone();
-                    added[DROPS] = Some(pack::operate(step.node, "")).filter(|text| !text.is_empty());
-                    self.operated(step, before, &added);
-                }
-                false
-            }
+            Action::Text(_) => false,
         };
         if overwrites && (MONSTERS.contains(&monster) || self.base.get(monster).is_some()) {
             let message = format!("This overwrites the drops of {}, and any that other mods add", quoted(monster));
@@ -198,12 +216,17 @@ impl Rules<'_> {
             LineCheck { older: self.older, base: self.base, monster: step.monster, fields }.line(&at, &mut found);
             found.0
         });
-        let is_new = |problem: &Problem| {
-            !old.iter()
-                .any(|old| old.code == problem.code && (old.message == problem.message || old.code == &DROPS_ODD))
-        };
+        let was_odd = old.iter().any(|old| old.code == &DROPS_ODD);
+        let old: FxHashSet<&str> = old.iter().map(|old| old.message.as_str()).collect();
+        let is_new = |problem: &Problem| !(old.contains(&*problem.message) || (was_odd && problem.code == &DROPS_ODD));
         for problem in new.into_iter().filter(is_new) {
             self.problems.add_at(problem.code, at.clone(), problem.message);
         }
     }
+}
+
+/// The text that a step adds to a monster's drops, if it adds any.
+fn added_drops(step: Step<'_>) -> Option<String> {
+    let adds = matches!(step.action, Action::Text(Some(_))) && pack::adds_drops(step.node);
+    adds.then(|| pack::operate(step.node, String::new())).filter(|text| !text.is_empty())
 }

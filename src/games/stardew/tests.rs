@@ -84,6 +84,18 @@ const PACK_CASES: &[(&str, &str, &str)] = &[
         "Entries: { Imp: '9/1/0/0/true/0//0/0/1/1/0/true/1/Imp' }, Fields: { Imp: { 0: 2 } }",
         "Fields: {}",
     ),
+    ("sv-misspelt-key", "Field: { Bat: { 0: 5 } }", "Comment: 'x', TargetLocale: 'fr', FIELDS: {}"),
+    ("sv-misspelt-key", "Edits: { Bat: { 0: 5 } }", "Update: 'OnDayStart'"),
+    (
+        "sv-unknown-word",
+        "TextOperations: [{ Operation: 'Apend', Target: ['Field', 'Bat', 14], Value: '!' }]",
+        "TextOperations: [{ Operation: 'append', Target: ['fields', 'Bat', 14], Value: '!' }]",
+    ),
+    (
+        "sv-append-delimiter",
+        "TextOperations: [{ Operation: 'Append', Target: ['Fields', 'Bat', 6], Value: '378 .1', Delimeter: ' ' }]",
+        "Fields: {}",
+    ),
     ("sv-monster-missing", "Entries: { Bat: null }", "Entries: { Imp: null }"),
     ("sv-field-index", "Fields: { Bat: { 15: 1 } }", "fields: { Bat: { 14: 1 } }"),
     ("sv-field-slash", "Fields: { Bat: { 14: 'a/b' } }", "Fields: { Bat: { 14: '{{i18n:{{a/b}} c/d}}' } }"),
@@ -100,12 +112,79 @@ const PACK_CASES: &[(&str, &str, &str)] = &[
     ),
 ];
 
+/// Whole patches, in a pack that also has `Code/More.json`, which edits the monsters.
+const PATCH_CASES: &[(&str, &str, &str)] = &[
+    ("sv-unknown-word", "Action: 'EditDate', Target: 'Data/Monsters'", "Action: 'EditDate', Target: 'Data/Fish'"),
+    (
+        "sv-unknown-word",
+        "Action: 'Inclde', FromFile: 'code/more.json'",
+        "Action: 'include', FromFile: 'code/more.json'",
+    ),
+    (
+        "sv-misspelt-key",
+        "Action: 'EditData', Targt: 'Data/Monsters'",
+        "Action: 'EditData', Target: 'Data/Monsters.xnb'",
+    ),
+    ("sv-misspelt-target", "Action: 'EditData', Target: 'Data/Monster'", "Action: 'EditData', Target: 'Data/Movies'"),
+    (
+        "sv-file-missing",
+        "Action: 'Include', FromFile: 'code/less.json'",
+        "Action: 'Include', FromFile: '{{a, b}}.json'",
+    ),
+    (
+        "sv-file-missing",
+        "Action: 'Load', Target: 'Data/Monsters', FromFile: 'a.json'",
+        "Action: 'Include', FromFile: 'a.json', When: { 'HasFile:a.json': true }",
+    ),
+];
+
+fn with_patch(patch: &str) -> Editor {
+    let main = format!("{{ Changes: [{{ Action: 'Include', FromFile: 'Code/More.json' }}, {{ {patch} }}] }}");
+    open(
+        &[
+            ("content.json", &main),
+            ("Code/More.json", "{ Changes: [{ Action: 'EditData', Target: 'Data/Monsters' }] }"),
+        ],
+        "",
+    )
+}
+
 #[test]
 fn each_code_fires_and_stays_quiet() {
     check_cases(with_field, FIELD_CASES);
     check_cases(|change| with_setup(with_field(change), &Setup { base: None, version: 1 }), OLDER_CASES);
     check_cases(pack, PACK_CASES);
-    check_covered(CODES, &[FIELD_CASES, OLDER_CASES, PACK_CASES]);
+    check_cases(with_patch, PATCH_CASES);
+    check_covered(CODES, &[FIELD_CASES, OLDER_CASES, PACK_CASES, PATCH_CASES]);
+}
+
+#[test]
+fn includes_are_followed_in_any_letter_case_however_deep() {
+    let include = |paths: &str| format!("{{ Changes: [{{ Action: 'Include', FromFile: '{paths}' }}] }}");
+    let odd = "{ Changes: [{ Action: 'EditData', Target: 'Data/Monsters', Fields: { Bat: { 0: 'x' } } }] }";
+    let (main, middle) =
+        (include(r"CODE\\首领.json,  code/empty.json "), include("./code/b.JSON, Content.json, gone.json"));
+    let files =
+        [("content.json", &*main), ("Code/首领.json", &middle), ("Code/B.json", odd), ("Code/Empty.json", "{}")];
+    let editor = open(&files, "");
+    let found: Vec<_> = editor.report().problems().iter().map(|it| (&*it.address.file, it.code.id)).collect();
+    assert_eq!(found, [("Code/B.json", "sv-bad-integer"), ("Code/首领.json", "sv-file-missing")]);
+    assert_eq!(codes(&open(&[("content.json", &include("gone.json"))], "")), ["sv-file-missing"]);
+    assert_eq!(codes(&open(&[("content.json", &odd.replace("Changes", "Change"))], "")), ["sv-misspelt-key"]);
+    let part = odd.replace("'x' } } }", "1 } } }, { Action: 'Include', FromFile: 'code/b.json' }");
+    assert_eq!(codes(&open(&[("code/a.json", &part)], "code/a.json")), ["not-checked"]);
+}
+
+#[test]
+fn each_of_many_added_drops_is_judged_by_itself() {
+    let append = |value: &str| {
+        format!("{{ Operation: 'Append', Target: ['Fields', 'Green Slime', 6], Value: '{value}', Delimiter: ' ' }},")
+    };
+    let operations = append("766 .1").repeat(500) + &append("766 5") + &append("378") + &append(".1");
+    let editor = with_setup(pack(&format!("TextOperations: [{operations}]")), &on_base());
+    let found: Vec<_> =
+        editor.report().problems().iter().map(|it| (it.code.id, it.address.pointer.to_string())).collect();
+    assert_eq!(found, [("sv-chance-out-of-range", "/Changes/0/TextOperations/500".to_owned())]);
 }
 
 #[test]

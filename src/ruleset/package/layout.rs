@@ -9,17 +9,19 @@ use crate::{
             manifest,
         },
         package,
-        schema::paths,
+        schema::{self, paths},
     },
     shape::{Folder, Needed, Recognised},
-    text::words::quoted,
+    text::words::{listed, nearest, quoted},
 };
 
 pub fn recognise(folder: &dyn Folder, file: Option<&str>) -> Option<Recognised> {
     let main = folder.text(file.unwrap_or(RULESET), SYNTAX)?;
     let root = main.root();
-    if file.is_none() || is_ruleset(root) || package::is_package_file(root) {
+    if package::is_package_file(root) {
         Some(Recognised::Opens { up: 0, main })
+    } else if file.is_none() || is_ruleset(root) {
+        Some(unless_foreign(main))
     } else if root.get("entries").is_list() && root.has("catalog") {
         let advice = format!(
             "This is the file of the catalog {}, and needs its ruleset: open the ruleset that names it as an \"asset\"",
@@ -32,8 +34,24 @@ pub fn recognise(folder: &dyn Folder, file: Option<&str>) -> Option<Recognised> 
     } else if root.at("_meta/locale").str().is_some() && (root.has("ruleset") || root.has("package")) {
         Some(Recognised::Refused("This is a translation of a ruleset: open the ruleset itself".to_owned()))
     } else {
-        (file == Some(RULESET) && root.is_object()).then_some(Recognised::Opens { up: 0, main })
+        (file == Some(RULESET) && root.is_object()).then(|| unless_foreign(main))
     }
+}
+
+/// Other tools have rulesets too. One that has none of the Engine's parts, and keys of its own, is refused in a sentence.
+fn unless_foreign(main: Text) -> Recognised {
+    const ENGINE_PARTS: [&str; 5] =
+        ["resolution/kind", "coverage/summary", "gm/checkGuidance", "sheet/version", paths::CATEGORIES];
+    let root = main.root();
+    let has_catalog = root.get("catalogs").items().any(|catalog| catalog.has("entries") || catalog.has("asset"));
+    let is_own = main.is_broken() || has_catalog || ENGINE_PARTS.iter().any(|path| root.at(path).exists());
+    let is_unknown = |name: &&str| nearest(name, schema::ruleset().keys().map(|key| key.name)).is_none();
+    let unknown: Vec<&str> = root.members().map(|(name, _)| name).filter(|name| !is_own && is_unknown(name)).collect();
+    if unknown.is_empty() || (unknown.len() < 3 && 2 * unknown.len() < root.len()) {
+        return Recognised::Opens { up: 0, main };
+    }
+    let keys = listed(unknown.into_iter().take(3).map(quoted), "and");
+    Recognised::Refused(format!("Not a Marinara Engine ruleset: it has {keys}, and seems to be for another tool"))
 }
 
 /// An unfinished ruleset counts, and other JSON that shares a key or two does not.

@@ -81,7 +81,14 @@ impl TypedTexts {
         let problem = |typed: &Typed| {
             let State::Unfinished(message) = &typed.state else { return None };
             let (address, message) = (typed.address.clone(), message.clone());
-            Some(Arc::new(Problem { code: &UNFINISHED, address, range: None, message, fixes: Vec::new() }))
+            Some(Arc::new(Problem {
+                code: &UNFINISHED,
+                address,
+                range: None,
+                is_about_key: false,
+                message,
+                fixes: Vec::new(),
+            }))
         };
         self.texts.iter().filter_map(problem).collect()
     }

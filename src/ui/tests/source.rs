@@ -65,6 +65,16 @@ fn broken_syntax_opens_at_the_fault() {
 }
 
 #[test]
+fn a_pasted_chat_reply_is_mended_by_its_fixes() {
+    let source = source().trim().replace("\"Footpad\"", r#""The \"Footpad\"""#);
+    let slips = source.replace("\\\"", "\"").replacen("\"label\": \"Rope\"", "\"name\": \"Rope\"", 1);
+    let mut driver = Driver::open(document(&format!("Here you go: {slips} Have fun!")));
+    assert!(driver.sees("There is text around the JSON"));
+    driver.click("Keep only the JSON").click("Keep the quotes as text").click("Rename it \"label\"");
+    assert_eq!((driver.text(), driver.errors()), (source, vec![]));
+}
+
+#[test]
 fn only_what_is_in_view_of_a_long_line_is_laid_out() {
     let source = format!("{{\"$comment\":[{}\"last\"]}}", "\"some words\",".repeat(20_000));
     let mut driver = Driver::open(document(&source));

@@ -7,7 +7,7 @@ use std::{
 
 use crate::{
     document::{Node, Text},
-    shape::{Problem, Report, codes},
+    shape::{Problem, Report},
 };
 
 /// Sorted by where they start.
@@ -18,7 +18,7 @@ impl Marks {
     pub fn new(text: &Text, report: &Report) -> Self {
         let mark = |problem: &Arc<Problem>| {
             let node = text.root().follow(&problem.address.pointer);
-            let key = || node.key_range().filter(|_| problem.code == &codes::UNKNOWN_KEY);
+            let key = || node.key_range().filter(|_| problem.is_about_key);
             (problem.range.clone().or_else(key).unwrap_or_else(|| head_of(node)), problem.clone())
         };
         let mut marks: Vec<_> = report.under(&text.address("")).iter().map(mark).collect();
