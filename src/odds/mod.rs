@@ -3,6 +3,7 @@
 mod count;
 mod dice;
 mod distribution;
+mod pool;
 mod roller;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ mod tests;
 pub use count::Count;
 pub use dice::Dice;
 pub use distribution::Distribution;
+pub use pool::PoolDie;
 pub use roller::Roller;
 
 /// A chance as a percentage that never rounds to a false `0%` or `100%`: `44.4%`, `0.012%`.

@@ -77,3 +77,21 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_sum_too_large_to_be_exact_keeps_its_mean_and_spread() {
+    let (term, exact) = (Distribution::of(dice("1d9999")), Distribution::of(dice("3d9999")));
+    let sum = term.repeated(3);
+    let square = |totals: &Distribution| totals.mean_of(|total| (total as f64 - 15_000.0).powi(2));
+    assert!(exact.is_exact() && !sum.is_exact());
+    assert!((sum.mean() - exact.mean()).abs() < 1.0 && (square(&sum) / square(&exact) - 1.0).abs() < 0.001);
+}
+
+#[test]
+fn explosions_stop_at_their_limit() {
+    // Every face succeeds and explodes, so two dice and three more are always five successes.
+    let wild = PoolDie { explode_from: Some(1), ..PoolDie::plain(2, 1) };
+    assert_eq!(wild.pool(2, 3), Distribution::certain(5));
+    let coin = PoolDie { explode_from: Some(2), ..PoolDie::plain(2, 2) };
+    assert_eq!(coin.pool(1, 2), Distribution::listed([(0, 0.5), (1, 0.25), (2, 0.125), (3, 0.125)]));
+}

@@ -9,7 +9,7 @@ use std::{
 const LAYERS: &[(&str, &[&str])] = &[
     ("", &["document", "text", "shape", "odds", "ruleset", "games", "spreadsheet", "engine", "workspace", "ui", "cli"]),
     ("ruleset", &["schema", "model", "preview", "edit", "check", "package", "format", "examples", "starter"]),
-    ("ruleset/preview", &["economy", "item_text", "sheet", "playtest", "stat_block", "handout", "overview"]),
+    ("ruleset/preview", &["economy", "item_text", "sheet", "playtest", "attack", "stat_block", "handout", "overview"]),
     ("ui", &["kit", "editor", "ruleset", "games", "shell"]),
 ];
 

@@ -102,3 +102,62 @@ fn an_item_is_shown_to_either_reader_under_layers() {
     assert_eq!(show("item kit/rope --as picker --layer lean").ends(0).stdout, "Rope\nTool\nPrice in bits: 30\n");
     assert!(show("item kit/rop").ends(1).stderr.contains("Did you mean \"kit/rope\"?"));
 }
+
+/// Runs `show attack` and these words on a ruleset with one weapon, which a layer hides, and one creature.
+fn attack(words: &str, change: impl FnOnce(&mut serde_json::Value)) -> Output {
+    let mut ruleset = ruleset();
+    ruleset["resolution"]["proficiencyTiers"] = json!([{"id": "none"}, {"id": "trained", "flat": 1}]);
+    ruleset["sheet"]["abilities"] = json!([{"id": "might", "min": -1, "max": 3, "default": 0}]);
+    ruleset["sheet"]["skills"] = json!([{"id": "brawl", "ability": "might"}]);
+    ruleset["combat"] = json!({"kind": "attack-vs-defense", "attackRoll": {
+        "dice": {"count": 1, "sides": 4}, "naturals": {"max": "critical"}, "critical": "max-dice"
+    }});
+    let torch = json!({"id": "torch", "label": "火把", "filters": {"age": 2}, "item": {"toggle": {"label": "Flame"}, "attack": {
+        "toHit": {"skill": "brawl"}, "damage": {"dice": "1d2"}, "plus": [{"flat": 10, "when": "toggled"}], "onHit": [{}]
+    }}});
+    ruleset["catalogs"][0]["entries"][1] = torch;
+    let foes = json!({"id": "foes", "holds": "creatures", "entries": [{"id": "rat", "creature": {"defense": 4, "health": 1}}]});
+    ruleset["catalogs"].as_array_mut().unwrap().push(foes);
+    ruleset["layers"] = json!([{"id": "old", "catalogs": [{"id": "kit", "hide": {"filter": "age", "above": 1}}]}]);
+    change(&mut ruleset);
+    let words: Vec<&str> = words.split(' ').collect();
+    Sandbox::with(&ruleset).run(&[&["show", "attack", "rules.json"], &words[..]].concat())
+}
+
+#[test]
+fn attack_odds_come_as_json_or_a_table() {
+    let outcome = |amount: i64, chance: f64| json!({"amount": amount, "chance": chance});
+    let plain = attack("kit/torch --against foes/rat --json", |_| {}).ends(0);
+    let damage = [outcome(0, 0.75), outcome(3, 0.125), outcome(4, 0.125)];
+    assert_eq!(plain.json(), json!({"hit": 0.25, "critical": 0.25, "meanOnHit": 3.5, "mean": 0.875, "damage": damage}));
+    assert_eq!(plain.stderr, "warning: The numbers leave out the conditions that a hit puts on.\n");
+
+    let flags = "kit/torch --against foes/rat --ability might=２ --training brawl=trained --toggled --layer old";
+    let able = attack(&format!("{flags} --json"), |_| {}).ends(0);
+    assert_eq!([&able.json()["hit"], &able.json()["mean"], &able.json()["damage"][0]["amount"]], [1.0, 12.0, 11.0]);
+    assert!(able.stderr.contains("a layer hides kit/torch"), "{}", able.stderr);
+    let text = attack(flags, |_| {}).ends(0).stdout;
+    for wanted in ["火把 (Flame on) against rat\n", "100% (25% critical)\n", "   37.5%  11\n", "about 12 damage"] {
+        assert!(text.contains(wanted), "{text}");
+    }
+}
+
+#[test]
+fn an_attack_that_cannot_be_worked_out_says_why() {
+    for (words, status, why) in [
+        ("kit/rope --against foes/rat", 1, "it has no attack"),
+        ("kit/torch --against foes/rats", 1, "Did you mean \"foes/rat\"?"),
+        ("kit/torch --against foes/rat --ability wits=1", 1, "there is no ability \"wits\""),
+        ("kit/torch --against foes/rat --ability might=4", 1, "runs from -1 to 3"),
+        ("kit/torch --against foes/rat --ability might=1.5", 2, "not a whole number"),
+        ("kit/torch --against foes/rat --training brawl", 2, "an id, then ="),
+        ("kit/torch --against foes/rat --training brawl=best", 1, "there is no training rank"),
+    ] {
+        let stderr = attack(words, |_| {}).ends(status).stderr;
+        assert!(stderr.contains(why), "{stderr}");
+    }
+    let words = "kit/torch --against foes/rat --json";
+    assert!(attack(words, |ruleset| ruleset["combat"]["kind"] = json!("symbol-pool")).ends(1).stdout.is_empty());
+    let styled = attack(words, |ruleset| ruleset["combat"]["initiative"] = json!({"resource": {}})).ends(0);
+    assert_eq!(styled.json(), json!({"hit": 0.25, "critical": 0.25, "meanOnHit": null, "mean": null, "damage": []}));
+}

@@ -1,5 +1,6 @@
 //! `rulesmith show`: previews. They check nothing, so they work on a ruleset that has errors elsewhere.
 
+mod attack;
 mod item;
 mod loot;
 mod market;
@@ -18,6 +19,8 @@ use crate::ruleset::preview::economy::{Good, Market, World};
 pub enum Args {
     /// What the Game Master or the player sees of one new, unworn item
     Item(item::Args),
+    /// The exact odds of one attack with a weapon against a creature
+    Attack(attack::Args),
     /// The exact odds of a loot table
     Loot(loot::Args),
     /// What the Game Master reads about a market on a fresh day
@@ -31,6 +34,7 @@ pub enum Args {
 pub fn run(args: &Args) -> Result<Status> {
     match args {
         Args::Item(args) => item::run(args),
+        Args::Attack(args) => attack::run(args),
         Args::Loot(args) => loot::run(args),
         Args::Market(args) => market::run(args),
         Args::Price(args) => price::run(args),

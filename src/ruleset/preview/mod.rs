@@ -1,5 +1,6 @@
 //! What the game makes of a ruleset. Every preview is a pure function of the document.
 
+pub mod attack;
 pub mod economy;
 pub mod handout;
 pub mod item_text;

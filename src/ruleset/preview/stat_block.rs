@@ -1,7 +1,5 @@
 //! A creature as a bestiary would print it. The words are the editor's own.
 
-use serde::Deserialize;
-
 use super::{
     economy::{Table, World},
     item_text::{aside, prefixed, signed},
@@ -81,17 +79,9 @@ fn amount(node: Node<'_>) -> String {
     }
 }
 
-/// The character that a creature is built as, when it has a sheet.
-fn character(sheet: Node<'_>) -> Character {
-    let mut character = Character::deserialize(sheet.to_value()).unwrap_or_default();
-    let trained = sheet.get("skills").members().chain(sheet.get("saves").members());
-    character.training.extend(trained.filter_map(|(id, tier)| Some((id.to_owned(), tier.str()?.to_owned()))));
-    character
-}
-
 /// What is written on the creature, or else what its own sheet comes to.
 fn numbers<'a>(ruleset: Ruleset<'a>, creature: Node<'a>) -> Vec<StatLine> {
-    let character = creature.get("sheet").present().map(character);
+    let character = creature.get("sheet").present().map(Character::of_creature);
     let sheet = character.as_ref().map(|character| Sheet::fixed(ruleset, character));
     let number =
         |key, formula: Node<'a>| creature.get(key).num().or_else(|| Some(sheet.as_ref()?.value(formula.present()?)));

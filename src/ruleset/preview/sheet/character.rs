@@ -35,6 +35,14 @@ impl Character {
         static BLANK: std::sync::LazyLock<Character> = std::sync::LazyLock::new(Character::default);
         &BLANK
     }
+
+    /// The character that a creature is built as, from the creature's `sheet`.
+    pub fn of_creature(sheet: Node<'_>) -> Self {
+        let mut character = Self::deserialize(sheet.to_value()).unwrap_or_default();
+        let trained = sheet.get("skills").members().chain(sheet.get("saves").members());
+        character.training.extend(trained.filter_map(|(id, tier)| Some((id.to_owned(), tier.str()?.to_owned()))));
+        character
+    }
 }
 
 /// What a field, a state or a column holds on a blank sheet.

@@ -49,6 +49,13 @@ impl<'a> Sheet<'a> {
         self.meets(holder, key) || self.value(self.ruleset.at("items/needsWaivedBy")) > 0.0
     }
 
+    /// The same sheet with one piece of a stack worn, whatever the item asks of its wearer.
+    pub fn waiving_needs(mut self, stack: usize) -> Self {
+        let Some(refused) = self.stacks.get_mut(stack).filter(|stack| stack.is_refused) else { return self };
+        (refused.worn, refused.is_refused) = (1, false);
+        self.worked_out()
+    }
+
     /// The `requires` entries of a worn item that the character falls short of.
     pub fn unmet(&self, stack: Stack<'a>) -> impl Iterator<Item = Node<'a>> {
         stack.item.data.get("requires").items().filter(move |entry| stack.worn > 0 && !self.within(*entry))

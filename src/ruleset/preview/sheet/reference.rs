@@ -51,6 +51,11 @@ impl Sheet<'_> {
 
     /// The number of a skill or a save, from its declaration.
     pub fn skill(&self, skill: Node<'_>) -> f64 {
+        self.skill_with(skill, skill.get("ability").str())
+    }
+
+    /// The number of a skill when it is rolled with this ability in place of its own.
+    pub fn skill_with(&self, skill: Node<'_>, ability: Option<&str>) -> f64 {
         if !skill.exists() {
             return 0.0;
         }
@@ -60,14 +65,18 @@ impl Sheet<'_> {
         let rule = skill.get("untrained").present().unwrap_or(section.get("untrained"));
         let is_untrained = tier.is_same(self.ruleset.proficiency_tiers().nth(0));
         let untrained = if is_untrained { rule.get("by").num().unwrap_or_else(|| whole(rule.get("add"))) } else { 0.0 };
-        let total = skill.get("ability").str().map_or(0.0, |ability| self.modifier(ability)) + training + untrained;
+        let total = ability.map_or(0.0, |ability| self.modifier(ability)) + training + untrained;
         skill.get("cap").present().map_or(total, |cap| total.min(whole(cap)))
+    }
+
+    pub fn proficiency_bonus(&self) -> f64 {
+        let own = self.without_play().value_below_skills(self.ruleset.at("resolution/proficiency/bonus"));
+        own + self.proficiency_from_items()
     }
 
     /// What a training rank adds to a skill.
     pub fn training(&self, tier: Node<'_>) -> f64 {
-        let bonus = self.without_play().value_below_skills(self.ruleset.at("resolution/proficiency/bonus"));
-        let share = tier.get("multiplier").num().unwrap_or(0.0) * (bonus + self.proficiency_from_items());
+        let share = tier.get("multiplier").num().unwrap_or(0.0) * self.proficiency_bonus();
         rounded(share, tier.get("round")) + tier.get("flat").num().unwrap_or(0.0)
     }
 
