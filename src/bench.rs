@@ -8,8 +8,10 @@ pub use crate::{
         edit::references::{Thing, rename},
         model::{Item, Ruleset},
         preview::{
+            attack::{Arena, Balance, Narrowing},
             economy::World,
             item_text::{Card, GmEntry},
+            playtest::TestCharacter,
         },
         schema::id_kinds,
     },

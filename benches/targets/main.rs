@@ -2,6 +2,7 @@
 //!
 //! `benches/run` also installs the peer. Arguments pick rows by name: `cargo bench --features bench -- keystroke`.
 
+mod balance;
 mod generate;
 #[cfg(feature = "gui")]
 mod window;
@@ -93,6 +94,7 @@ fn main() -> ExitCode {
         ("search", window::search),
         #[cfg(feature = "gui")]
         ("start", window::start),
+        ("balance", balance::table),
         ("memory", memory),
         ("declarations", declarations),
     ];

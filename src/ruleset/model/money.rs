@@ -31,7 +31,17 @@ pub struct Amount<'a> {
     pub count: u128,
 }
 
+/// A coin's id stands for it when it is no longer than this, as `gp` is.
+const ABBREVIATION: usize = 3;
+
 impl<'a> Amount<'a> {
+    /// For a narrow column: `15 gp`, where the coin's id is an abbreviation.
+    pub fn brief(self) -> String {
+        let (id, name) = (self.coin.id, self.coin_name());
+        let is_abbreviation = id.len() <= ABBREVIATION && id.len() + 2 < name.chars().count();
+        format!("{} {}", self.count, if is_abbreviation { id } else { name })
+    }
+
     /// The coin's singular for exactly one, if it has one, otherwise its label.
     pub fn coin_name(self) -> &'a str {
         self.coin.one.filter(|_| self.count == 1).unwrap_or(self.coin.label)

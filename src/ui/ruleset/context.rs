@@ -3,6 +3,7 @@
 use crate::{ruleset::model::Ruleset, ui::editor::cx::Cx};
 
 /// The ids of the tabs that other views lead to.
+pub const BALANCE_TAB: &str = "balance";
 pub const ITEMS_TAB: &str = "items";
 pub const PLAYTEST_TAB: &str = "playtest";
 

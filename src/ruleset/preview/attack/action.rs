@@ -37,7 +37,8 @@ pub fn name(action: Node<'_>) -> &str {
 /// `None` for an action that deals no damage of its own.
 pub fn read(ruleset: Ruleset<'_>, creature: Node<'_>, action: Node<'_>) -> Option<Attack> {
     let damage = action.get("damage").present()?;
-    let is_two_handed = |other: &Node<'_>| other.get("when").str() == Some("twoHanded");
+    // The only word that `when` may be is the one for two hands.
+    let is_two_handed = |other: &Node<'_>| other.get("when").str().is_some();
     let in_two_hands =
         damage.get("alternatives").items().find(is_two_handed).filter(|_| !creature.get("shield").is_true());
     let has_one_target = whole_at(action.get("targetCount")).unwrap_or(1) <= 1;

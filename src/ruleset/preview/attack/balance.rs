@@ -4,13 +4,14 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Arena, AttackId, Foe, FoeId, NoOdds, action,
+    amount::Amount,
     exact::AttackOdds,
     fighter::Fighter,
     forecast,
-    matchup::{Matchup, Pairing, Saves},
+    matchup::{Matchup, Pairing, Roll, Saves},
     profile::Attack,
     report::distinct,
-    rules::FightRules,
+    rules::{FightDice, FightRules},
     turns::TurnCounter,
 };
 use crate::{
@@ -23,7 +24,7 @@ const MOST_WORK: u64 = 3_000_000_000;
 /// What the steps that are not counted one by one are reckoned at.
 const WORK_OF_A_CELL: u64 = 2_000;
 const WORK_OF_A_SHEET_VALUE: u64 = 3_000;
-const MOST_WORK_OF_A_PART: u64 = 4_000_000;
+const MOST_WORK_OF_AN_AMOUNT: u64 = 20_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Balance {
@@ -46,6 +47,8 @@ pub struct Line {
     pub label: String,
     /// The way in which the weapon is used, or the creature's action. It may be empty.
     pub manner: String,
+    /// A creature's threat tier.
+    pub tier: String,
     pub address: Address,
     pub cost: Option<Cost>,
     pub is_fake: bool,
@@ -75,6 +78,7 @@ pub struct Target {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figures {
     pub hit: f64,
+    /// Of a hit that is not critical.
     pub damage_per_hit: f64,
     pub damage_per_turn: f64,
     /// Infinite when the attack can deal nothing, and `None` for a target without health.
@@ -148,6 +152,7 @@ impl Balance {
                     id: AttackId::Weapon(item.reference().to_string(), way),
                     label: item.label().to_owned(),
                     manner: wielded.way_label(way),
+                    tier: String::new(),
                     address: item.entry.address(),
                     cost: cost(arena, item),
                     is_fake: item.is_fake(),
@@ -176,6 +181,7 @@ impl Balance {
                     id: AttackId::Action(foe.id.clone(), index),
                     label: foe.label.clone(),
                     manner: action::name(written).to_owned(),
+                    tier: foe.tier.to_owned(),
                     address: entry.address(),
                     cost: None,
                     is_fake: false,
@@ -217,7 +223,7 @@ impl Target {
 
 fn cost<'a>(arena: &Arena<'_, 'a>, item: Item<'a>) -> Option<Cost> {
     let cost = arena.world.shown_cost(item)?;
-    Some(Cost { family: cost.coin.family, worth: cost.worth(), words: cost.to_string() })
+    Some(Cost { family: cost.coin.family, worth: cost.worth(), words: cost.brief() })
 }
 
 /// What targets that an attack cannot tell apart share. Only their health differs.
@@ -229,7 +235,7 @@ struct Shared {
 impl Shared {
     fn new(pairing: Pairing<'_>, matchup: &Matchup<'_>) -> Self {
         let odds = AttackOdds::of(pairing.rules, matchup);
-        let (average, damage_per_hit) = (forecast::average(pairing, matchup), odds.mean_on_hit());
+        let (average, damage_per_hit) = (forecast::average(pairing, matchup), odds.mean_ordinary);
         let misleads = pairing.rules.has_damage && odds.hit > 0.0 && forecast::misleads(average, damage_per_hit);
         let figures = Figures {
             hit: odds.hit,
@@ -241,11 +247,25 @@ impl Shared {
             are_turns_exact: true,
         };
         let mut counter = TurnCounter::new(&odds.damage, &pairing.attack.pace, pairing.target);
-        let size = odds.damage.size() as u64;
-        let terms: usize = matchup.ordinary.iter().map(|part| 1 + part.bonuses.len()).sum();
-        counter.work += terms as u64 * (size * size).min(MOST_WORK_OF_A_PART) + size * WORK_OF_A_CELL / 10;
+        counter.work += work_of(pairing.rules, matchup);
         Self { figures, counter }
     }
+}
+
+/// A rough and generous guess at what the odds of a matchup take.
+fn work_of(rules: &FightRules, matchup: &Matchup<'_>) -> u64 {
+    let of_amount = |amount: Amount| {
+        let totals = u64::from(amount.count) * u64::from(amount.sides);
+        (totals * (totals + 100) + WORK_OF_A_CELL).min(MOST_WORK_OF_AN_AMOUNT)
+    };
+    let parts = matchup.ordinary.iter().chain(&matchup.critical);
+    let rolled = if let Roll::Summed(roll) = &matchup.roll { &roll.bonuses[..] } else { &[] };
+    let bonuses = parts.clone().flat_map(|part| &part.bonuses).chain(rolled).map(|bonus| of_amount(bonus.dice));
+    let own: u64 = match &rules.dice {
+        FightDice::Summed(rules) => of_amount(rules.dice) + parts.map(|part| of_amount(part.amount)).sum::<u64>(),
+        FightDice::Pool(rules) => 400 * u64::from(rules.most_dice).pow(2) * (parts.count() as u64 + 1),
+    };
+    own + bonuses.sum::<u64>()
 }
 
 /// `None` once the work allowed is spent.

@@ -50,9 +50,9 @@ pub fn average(pairing: Pairing<'_>, matchup: &Matchup<'_>) -> f64 {
     (total * times).max(0.0)
 }
 
-/// Whether the Engine's average is far from the true mean of a hit.
-pub fn misleads(average: f64, mean_on_hit: f64) -> bool {
-    (average - mean_on_hit).abs() > TOLERANCE * average.max(mean_on_hit).max(0.5)
+/// Whether the Engine's average is far from the true mean of an ordinary hit.
+pub fn misleads(average: f64, mean_ordinary: f64) -> bool {
+    (average - mean_ordinary).abs() > TOLERANCE * average.max(mean_ordinary).max(0.5)
 }
 
 /// In the menu's words.

@@ -26,6 +26,7 @@ mod weapon;
 
 pub use arena::{Arena, AttackId, Foe, FoeId};
 pub use balance::{Balance, Figures, Line, Narrowing};
+pub use rating::Rating;
 pub use report::{Bar, Report, figure, turns_figure};
 pub use rules::NoOdds;
 pub use weapon::Way;

@@ -120,12 +120,13 @@ impl Report {
     }
 
     pub fn forecast_misleads(&self) -> bool {
-        self.has_damage && self.odds.hit > 0.0 && forecast::misleads(self.forecast.average, self.odds.mean_on_hit())
+        self.has_damage && self.odds.hit > 0.0 && forecast::misleads(self.forecast.average, self.odds.mean_ordinary)
     }
 
     /// What the Engine's menu says, and the truth where that differs much. `None` where damage is not worked out.
     pub fn forecast_words(&self) -> Option<String> {
-        let truth = format!(" A hit really deals {}.", figure(self.odds.mean_on_hit(), self.is_exact()));
+        let hit = if self.odds.critical > 0.0 { "An ordinary hit" } else { "A hit" };
+        let truth = format!(" {hit} really deals {}.", figure(self.odds.mean_ordinary, self.is_exact()));
         let truth = if self.forecast_misleads() { truth.as_str() } else { "" };
         self.has_damage.then(|| format!("The Engine's menu says “{}”.{truth}", self.forecast))
     }

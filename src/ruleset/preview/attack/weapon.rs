@@ -134,7 +134,7 @@ impl<'s> Wielded<'s> {
             attack.left_out.push("its other targets".to_owned());
         }
         if self.is_unfit {
-            attack.left_out.push("that this character does not meet what it asks of its wielder".to_owned());
+            attack.left_out.push("that this character could not bind it".to_owned());
         }
         if rules.pool().is_none() {
             attack.note_dice_limit();

@@ -31,7 +31,6 @@ pub use paying::Payment;
 pub use prices::Price;
 pub use reasons::Reason;
 pub use sources::{Source, SourceKind};
-pub use survey::mean_damage;
 pub use world::World;
 
 use crate::{document::Node, odds::Dice};

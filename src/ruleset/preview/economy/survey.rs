@@ -7,10 +7,6 @@ use super::{
     market::Level,
     sources::{chance_carried, kit_lines, line_items, products},
 };
-use crate::{
-    odds::Dice,
-    ruleset::model::{Item, ItemData, Ruleset},
-};
 
 /// A price level at which some items cost less than sellers pay for them.
 #[derive(Clone, Debug)]
@@ -22,22 +18,6 @@ pub struct PriceLoop<'w, 'a> {
     pub best: &'w Good<'a>,
     pub bought: Price<'a>,
     pub sold: Price<'a>,
-}
-
-/// The mean of an attack's own dice and flat bonus, before anything that the wielder adds. In a fight of dice pools
-/// the dice count successes, and flat parts are automatic ones.
-pub fn mean_damage(ruleset: Ruleset<'_>, item: Item<'_>) -> Option<f64> {
-    let mean = |dice: Dice| {
-        if !ruleset.fights_with_pools() {
-            return dice.mean();
-        }
-        let target = ruleset.at("combat/pool/damageTarget").num().or(ruleset.at("resolution/target/default").num());
-        let success = 1.0 - (target.unwrap_or(1.0) - 1.0) / f64::from(dice.sides());
-        f64::from(dice.count()) * success.clamp(0.0, 1.0) + dice.modifier() as f64
-    };
-    let part = |key| item.data.own_value(item.data.at("attack/damage").get(key));
-    let (dice, bonus) = (part("dice").str().and_then(Dice::parse_loose), part("bonus").num());
-    dice.map(mean).into_iter().chain(bonus).reduce(|dice, bonus| dice + bonus)
 }
 
 impl<'a> World<'a> {

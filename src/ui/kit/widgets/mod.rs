@@ -17,7 +17,7 @@ pub use explained::{Explained, pick_explained};
 pub use focus::scroll_to_focus;
 pub use lucide_icons::Icon;
 pub use picker::{Choice, Picked, Picker, pick_from, pick_one};
-pub use plot::{quiet_axis, still_plot};
+pub use plot::{quiet_axis, round_marks, still_plot, whole_marks};
 pub use reorder::reorder;
 pub use row::Row;
 pub use suggest::SuggestBox;

@@ -5,6 +5,7 @@ pub mod encounter;
 pub mod item_card;
 pub mod kept;
 pub mod listing;
+pub mod picked_fight;
 pub mod sample_item;
 pub mod stat_block;
 pub mod tester;

@@ -1,5 +1,6 @@
 //! One file or folder for each tab, with its sections and its preview. `sections` and `catalogs` serve them all.
 
+mod balance;
 mod catalogs;
 mod categories;
 mod character;
@@ -35,5 +36,6 @@ pub fn all(ruleset: Ruleset<'_>) -> Vec<Tab> {
         combat::tab(ruleset),
         layers::tab(ruleset),
         playtest::tab(),
+        balance::tab(),
     ]
 }

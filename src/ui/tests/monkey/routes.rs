@@ -21,6 +21,8 @@ pub const TO_VIEWS: &[Route] = &[
     (FOLDER, "List", |monkey| monkey.click("Grid").switch_to("List").click("Filters")),
     (FOLDER, "Source", |monkey| monkey.click("Grid").tab("Source")),
     (FAULTY, "Playtest", |monkey| monkey.click("Grid").tab("Playtest")),
+    (RULESET, "Creatures attack", |monkey| monkey.tab("Balance").switch_to("Creatures attack")),
+    (RULESET, "Turns to win", |monkey| monkey.tab("Balance").click("Swap rows and columns").switch_to("Turns to win")),
     (RULESET, "Market day", |monkey| monkey.tab("Sellers").switch_to("Market day")),
     (RULESET, "Shelf", |monkey| monkey.tab("Sellers").switch_to("Shelf")),
     (RULESET, "Items by place", |monkey| monkey.tab("Sellers").click("All prices…").switch_to("Items by place")),

@@ -50,7 +50,7 @@ fn each_way_of_each_weapon_has_a_line_that_agrees_with_its_report() {
 #[test]
 fn only_a_cheaper_true_weapon_that_is_never_worse_beats_another() {
     let beaten = |duel: &Duel| {
-        let said = |rating: &rating::Rating<'_>| Some(format!("{} by {}", rating.line.label, rating.beaten_by?.label));
+        let said = |rating: &Rating<'_>| Some(format!("{} by {}", rating.line.label, rating.beaten_by?.label));
         duel.balance().ratings().iter().filter_map(said).collect::<Vec<_>>()
     };
     assert_eq!(beaten(&armory()), ["Dirk by Blade"]);

@@ -74,7 +74,7 @@ fn a_table_ends_when_its_work_is_spent() {
     for copy in 0..9 {
         duel.items[format!("copy{copy}")] = duel.items["blade"].clone();
     }
-    let cut = duel.in_arena(|arena| Ok(Balance::of_weapons_within(arena, &Narrowing::default(), 150_000))).unwrap();
+    let cut = duel.in_arena(|arena| Ok(Balance::of_weapons_within(arena, &Narrowing::default(), 300_000))).unwrap();
     assert!(cut.is_cut_short && (1..10).contains(&cut.lines.len()));
     assert!(!duel.balance().is_cut_short);
 }

@@ -125,7 +125,7 @@ fn a_weapon_is_wielded_even_by_someone_who_could_not_bind_it() {
     let duel = sword().blade(json!({ "binds": needs, "worn": { "abilities": { "might": { "set": 4 } } } }));
     let report = duel.attack(json!({ "toHit": { "abilities": ["might"] } })).report();
     assert_eq!(report.fact("Rolls"), "1d20+4 against 13");
-    assert_eq!(report.left_out, ["that this character does not meet what it asks of its wielder"]);
+    assert_eq!(report.left_out, ["that this character could not bind it"]);
 }
 
 #[test]

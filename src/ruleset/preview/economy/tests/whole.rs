@@ -94,28 +94,6 @@ fn a_layers_changes_are_counted_against_the_plain_game() {
 }
 
 #[test]
-fn mean_damage_reads_stats_and_adds_the_flat_bonus() {
-    let mean = |damage: Value| {
-        let item = json!({ "stats": { "die": "2d6" }, "attack": { "damage": damage } });
-        with_world(json!({ "catalogs/0/entries/1/item": item }), &[], |world| {
-            mean_damage(world.ruleset, good(world, "dirk").item)
-        })
-    };
-    assert_eq!(mean(json!({ "dice": { "stat": "die" }, "bonus": -1 })), Some(6.0));
-    assert_eq!(mean(json!({ "bonus": 1 })), Some(1.0));
-    assert_eq!(mean(json!({ "dice": { "stat": "unset" } })), None);
-}
-
-#[test]
-fn a_pool_of_damage_dice_counts_successes() {
-    let patch = json!({
-        "combat": { "kind": "dice-pool", "pool": { "damageTarget": 6 } },
-        "catalogs/0/entries/1/item/attack": { "damage": { "dice": "3d10", "bonus": 1 } },
-    });
-    assert_eq!(with_world(patch, &[], |world| mean_damage(world.ruleset, good(world, "dirk").item)), Some(2.5));
-}
-
-#[test]
 fn what_only_an_unobtainable_item_makes_is_unobtainable() {
     let lost = |patch, layers: &[&str]| {
         with_world(patch, layers, |world| {

@@ -4,6 +4,7 @@
 //! form, so no key depends on being remembered here.
 
 mod attack;
+mod attack_odds;
 mod card;
 mod controls;
 mod effect;

@@ -34,6 +34,7 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, card: &Card<'a>, dat
         Some(Part::Attack) => {
             attack::show(lines, ui, field);
             lines.rest_folded(ui, field);
+            super::attack_odds::show(lines, ui);
             offers::footer(lines, ui, field, attack::USUAL, &|path| suits_attack(ruleset, item, path));
         }
         Some(Part::Use) => {

@@ -10,9 +10,6 @@ use crate::{
     ui::editor::{cx::Cx, tab::RowLook},
 };
 
-/// A coin's id stands for it when it is no longer than this, as `gp` is.
-const ABBREVIATION: usize = 3;
-
 pub fn look(cx: &mut Cx<'_>, address: &Address) -> RowLook {
     let ruleset = cx.ruleset();
     let Some((catalog, entry)) = ruleset.entry_at(address) else { return RowLook::default() };
@@ -21,14 +18,8 @@ pub fn look(cx: &mut Cx<'_>, address: &Address) -> RowLook {
     let hidden = layers.hiding(catalog.id, entry).map(|layer| format!("Hidden by {}", label_of(layer)));
     RowLook {
         rank: item.rarity().and_then(|id| cx.report.names.position(&id_kinds::RARITY, id)),
-        detail: Money::read(ruleset, &layers).amount(item.cost()).map(short).unwrap_or_default(),
+        detail: Money::read(ruleset, &layers).amount(item.cost()).map(Amount::brief).unwrap_or_default(),
         is_dim: hidden.is_some(),
         explanation: joined(rarity.into_iter().chain(hidden), ". "),
     }
-}
-
-fn short(price: Amount<'_>) -> String {
-    let (id, name) = (price.coin.id, price.coin_name());
-    let is_abbreviation = id.len() <= ABBREVIATION && id.len() + 2 < name.chars().count();
-    format!("{} {}", price.count, if is_abbreviation { id } else { name })
 }

@@ -1,7 +1,7 @@
 //! A scatter chart of items, in which a click on a point opens its item.
 
 use egui::{CursorIcon, Stroke, Ui};
-use egui_plot::{AxisHints, GridInput, GridMark, PlotPoint, PlotPoints, Points};
+use egui_plot::{AxisHints, GridMark, MarkerShape, PlotPoint, PlotPoints, Points};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
         kit::{
             modal::{Flow, close_button},
             theme::tokens,
-            widgets::{Choice, Picked, Picker, quiet_axis, still_plot},
+            widgets::{Choice, Picked, Picker, quiet_axis, round_marks, still_plot, whole_marks},
         },
     },
 };
@@ -37,6 +37,8 @@ pub struct Chart {
     points: Vec<PlotPoint>,
     /// For each point, a line for each item there: its reference, its name and its figures, with tabs between.
     items: Vec<String>,
+    /// The points that are crossed.
+    marked: Vec<PlotPoint>,
 }
 
 impl Chart {
@@ -52,7 +54,13 @@ impl Chart {
             let values = plotted.iter().map(|(_, at)| at[axis]);
             (values.clone().fold(f64::MIN, f64::max) - values.fold(f64::MAX, f64::min)).max(1.0) / GRID[axis]
         });
-        let mut chart = Self { upward, cost_title: cost_title.to_owned(), points: Vec::new(), items: Vec::new() };
+        let mut chart = Self {
+            upward,
+            cost_title: cost_title.to_owned(),
+            points: Vec::new(),
+            items: Vec::new(),
+            marked: Vec::new(),
+        };
         let mut cells = FxHashMap::default();
         for (good, at) in plotted {
             let point =
@@ -65,6 +73,13 @@ impl Chart {
             chart.items[point] += &format!("{}\t{name}\t{}\n", good.item.reference(), figures(good, at[1]));
         }
         chart
+    }
+
+    /// Crosses each point that has a marked item, which is told by its reference.
+    pub fn marking(self, is_marked: impl Fn(&str) -> bool) -> Self {
+        let points = self.points.iter().zip(&self.items);
+        let marked = points.filter(|(_, items)| choices(items).any(|item| is_marked(&item.value)));
+        Self { marked: marked.map(|(point, _)| *point).collect(), ..self }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -97,7 +112,12 @@ impl Chart {
             .include_x(costs.clone().fold(f64::MAX, f64::min).floor())
             .include_x(costs.fold(f64::MIN, f64::max).floor() + 1.0);
         let points = Points::new("", PlotPoints::Borrowed(&self.points)).color(tokens.series[0].gamma_multiply(0.8));
-        let shown = plot.show(ui, |plot| plot.points(points.radius(3.0).allow_hover(false)));
+        let crosses =
+            Points::new("", PlotPoints::Borrowed(&self.marked)).shape(MarkerShape::Cross).color(tokens.warning);
+        let shown = plot.show(ui, |plot| {
+            plot.points(points.radius(3.0).allow_hover(false));
+            plot.points(crosses.radius(6.5).allow_hover(false));
+        });
 
         let response = shown.response.accessible_name(name);
         let Some(pointer) = response.hover_pos() else { return };
@@ -147,21 +167,6 @@ impl Dialog for WhichItem {
         }
         close_button(ui, "Close")
     }
-}
-
-fn whole_marks(input: GridInput) -> Vec<GridMark> {
-    let (first, last) = (input.bounds.0.ceil() as i64, input.bounds.1.floor() as i64);
-    (first..=last).take(64).map(|value| GridMark { value: value as f64, step_size: 1.0 }).collect()
-}
-
-/// About five marks, 1, 2 or 5 times a power of ten apart.
-fn round_marks(input: GridInput) -> Vec<GridMark> {
-    let least = (input.bounds.1 - input.bounds.0) / 7.0;
-    let power = 10f64.powf(least.log10().floor());
-    let step_size =
-        [1.0, 2.0, 5.0].map(|times| times * power).into_iter().find(|step| *step >= least).unwrap_or(10.0 * power);
-    let whole = whole_marks(GridInput { bounds: (input.bounds.0 / step_size, input.bounds.1 / step_size), ..input });
-    whole.into_iter().map(|mark| GridMark { value: mark.value * step_size, step_size }).collect()
 }
 
 /// `0.01`, `100`, `10k`.

@@ -5,13 +5,12 @@ use egui::{RichText, Ui, vec2};
 use super::{
     all_clear,
     chart::{Chart, Upward},
-    part,
+    damage, part,
 };
 use crate::{
-    odds::rounded,
     ruleset::{
         model::{Coin, Family, id_of, label_of},
-        preview::economy::{Good, Market, Reason, World, mean_damage},
+        preview::economy::{Good, Market, Reason, World},
     },
     text::words::counted,
     ui::{
@@ -29,8 +28,9 @@ use crate::{
     },
 };
 
+const BY_RARITY: &str = "Cost by rarity";
 /// Wider than this, an item's name is too far from what is said of it.
-const LISTING_WIDTH: f32 = 520.0;
+pub(super) const LISTING_WIDTH: f32 = 520.0;
 
 #[derive(Clone, Default, PartialEq)]
 struct Asked {
@@ -46,7 +46,7 @@ struct Findings {
     unobtainable: Listing,
     /// The families that costs are written in, the charted one first.
     families: Vec<(usize, String)>,
-    charts: Vec<(&'static str, Chart)>,
+    by_rarity: Option<Chart>,
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -56,17 +56,17 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             part(ui, "Buy low, sell high", |_| {});
             card(ui, |ui| show_loops(ui, cx, &findings.loops));
         }
-        for (index, (title, chart)) in findings.charts.iter().enumerate() {
-            part(ui, title, |ui| {
-                if let ([(_, charted), _, ..], 0) = (&findings.families[..], index) {
+        if let Some(chart) = &findings.by_rarity {
+            part(ui, BY_RARITY, |ui| {
+                if let [(_, charted), _, ..] = &findings.families[..] {
                     let choices =
                         || findings.families.iter().map(|(family, label)| Choice::new(*family, label, "")).collect();
                     asked.family = pick_one(ui, "Coins charted", charted, choices).or(asked.family);
                 }
             });
-            card(ui, |ui| chart.show(ui, cx, title));
-        }
-        if findings.charts.is_empty() {
+            card(ui, |ui| chart.show(ui, cx, BY_RARITY));
+            damage::show(ui, cx, asked.family);
+        } else {
             part(ui, "Costs", |_| {});
             hint(ui, "Once items have costs, charts here set them against rarity and damage.");
         }
@@ -112,7 +112,7 @@ fn work_out(world: &World<'_>, asked: &Asked) -> Findings {
         loops: Market::of(world).map(|market| loops(&market)).unwrap_or_default(),
         unobtainable: Listing::new(["Item", "GM may give it"], unobtainable, asked.order),
         families: units.iter().map(|unit| (unit.family, world.money.family(*unit).label.to_owned())).collect(),
-        charts: units.first().map(|unit| charts(world, *unit)).unwrap_or_default(),
+        by_rarity: units.first().map(|unit| cost_by_rarity(world, *unit)).filter(|chart| !chart.is_empty()),
     }
 }
 
@@ -132,7 +132,7 @@ fn loops(market: &Market<'_, '_>) -> Vec<[Reason; 2]> {
 }
 
 /// For each family, the coin that most costs are written in. The wanted family comes first, then the most used.
-fn chart_units<'a>(world: &World<'a>, wanted: Option<usize>) -> Vec<Coin<'a>> {
+pub(super) fn chart_units<'a>(world: &World<'a>, wanted: Option<usize>) -> Vec<Coin<'a>> {
     let costs: Vec<Coin<'a>> =
         world.visible_goods().filter_map(|good| Some(world.money.restated(good.cost?)?.coin)).collect();
     let commonest = |family: &Family<'a>| {
@@ -144,7 +144,7 @@ fn chart_units<'a>(world: &World<'a>, wanted: Option<usize>) -> Vec<Coin<'a>> {
     units.into_iter().map(|(_, coin)| coin).collect()
 }
 
-fn charts<'a>(world: &World<'a>, unit: Coin<'a>) -> Vec<(&'static str, Chart)> {
+fn cost_by_rarity<'a>(world: &World<'a>, unit: Coin<'a>) -> Chart {
     let costed = world.visible_goods().filter_map(|good| {
         let cost = good.cost.filter(|cost| cost.coin.family == unit.family && cost.count > 0)?;
         Some((good, cost.worth() as f64 / unit.value as f64))
@@ -156,19 +156,7 @@ fn charts<'a>(world: &World<'a>, unit: Coin<'a>) -> Vec<(&'static str, Chart)> {
     let rank = |good: &Good<'a>| rarities.iter().position(|rarity| Some(id_of(*rarity)) == good.rarity);
     let first_row = usize::from(costed.clone().any(|(good, _)| rank(good).is_none()));
     let rows = ["No rarity"].into_iter().take(first_row).chain(rarities.iter().map(|rarity| label_of(*rarity)));
-    let by_rarity =
-        costed.clone().map(|(good, cost)| (good, cost, rank(good).map_or(0, |rank| rank + first_row) as f64));
+    let by_rarity = costed.map(|(good, cost)| (good, cost, rank(good).map_or(0, |rank| rank + first_row) as f64));
     let rows = Upward::Rows(rows.map(|label| label.chars().take(24).collect()).collect());
-    let by_rarity = Chart::new(rows, &title, by_rarity, |good, _| cost(good));
-
-    let weapons = costed.filter_map(|(good, cost)| {
-        Some((good, cost, mean_damage(world.ruleset, good.item).filter(|mean| mean.abs() < 1e9)?))
-    });
-    let weapons = Chart::new(Upward::Number("Mean damage"), &title, weapons, |good, mean| {
-        format!("{}, mean damage {}", cost(good), rounded(mean, 3))
-    });
-    [("Cost by rarity", by_rarity), ("Damage against cost", weapons)]
-        .into_iter()
-        .filter(|(_, chart)| !chart.is_empty())
-        .collect()
+    Chart::new(rows, &title, by_rarity, |good, _| cost(good))
 }

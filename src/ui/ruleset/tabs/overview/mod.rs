@@ -2,6 +2,7 @@
 
 mod chart;
 mod contents;
+mod damage;
 mod economy;
 mod header;
 mod income;
