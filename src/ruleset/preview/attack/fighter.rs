@@ -84,6 +84,9 @@ impl Fighter {
             ..Self::plain(name.to_owned(), whole(nearest(values(combat.get("defense")))), None)
         };
         fighter.read_soak(combat.at("pool/soak"), values);
+        for condition in &sheet.character.conditions {
+            fighter.add_condition(sheet.ruleset, condition, values);
+        }
         fighter.read_items(sheet);
         fighter.read_levels(sheet);
         fighter.read_health(sheet);
@@ -175,14 +178,19 @@ impl Fighter {
         self.effects.add(ruleset, source, effect, values);
         let kept = effect.get("keepsOn").items().filter(|kept| !kept.has("when") || values(kept.get("when")) > 0.0);
         for id in kept.filter_map(|kept| kept.str().or(kept.get("condition").str())) {
-            if self.nature.conditions.iter().any(|held| held == id) {
-                continue;
-            }
-            self.nature.conditions.push(id.to_owned());
-            let mut described = ruleset.at(paths::CONDITION_EFFECTS).items();
-            if let Some(rules) = described.find(|rules| rules.get("condition").str() == Some(id)) {
-                self.effects.add(ruleset, ruleset.label(&id_kinds::CONDITION, id), rules, values);
-            }
+            self.add_condition(ruleset, id, values);
+        }
+    }
+
+    /// A condition counts once, however many things give it.
+    fn add_condition(&mut self, ruleset: Ruleset<'_>, id: &str, values: Values<'_>) {
+        if self.nature.conditions.iter().any(|held| held == id) {
+            return;
+        }
+        self.nature.conditions.push(id.to_owned());
+        let mut described = ruleset.at(paths::CONDITION_EFFECTS).items();
+        if let Some(rules) = described.find(|rules| rules.get("condition").str() == Some(id)) {
+            self.effects.add(ruleset, ruleset.label(&id_kinds::CONDITION, id), rules, values);
         }
     }
 

@@ -50,6 +50,9 @@ fn modifiers_come_from_items_requirements_conditions_and_levels() {
             { "derived": "guard", "at": 7, "modifiers": to_hit(16)["modifiers"] },
         ]));
     assert_eq!(rolls(&duel), "1d20+13 against 13");
+    let mut afflicted = duel;
+    afflicted.tester.sheet.conditions.extend(["dazed", "burning"].map(str::to_owned));
+    assert_eq!(rolls(&afflicted), "1d20+13 against 13, with advantage");
 }
 
 #[test]
