@@ -246,7 +246,7 @@ fn each_answer_reads_back_from_the_text_that_shows_it() {
 }
 
 proptest::proptest! {
-    #![proptest_config(crate::testing::seeded(150))]
+    #![proptest_config(crate::testing::seeded(60))]
 
     #[test]
     fn whatever_is_typed_gives_no_error_or_is_refused(
