@@ -15,7 +15,7 @@ mod submission;
 pub mod tests;
 mod url;
 
-pub use check::{CODES, CapabilityApi, Verdict};
+pub use check::{CODES, CapabilityApi, ENGINE_REFUSES, Verdict};
 pub use connection::{Connection, Engine, Network};
 pub use error::{CouldNotAsk, OPEN_BY_HAND};
 pub use import::{Import, Receipt, StoredVersions};

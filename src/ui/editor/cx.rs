@@ -68,6 +68,10 @@ impl Memory {
     }
 }
 
+/// Raised by whoever makes the report anew.
+#[derive(Default)]
+pub struct ReportEdition(pub u64);
+
 pub struct Cx<'a> {
     pub document: &'a Document,
     pub format: &'static dyn Format,
@@ -90,6 +94,11 @@ impl<'a> Cx<'a> {
     /// The thing that the form shows: a list member, or else the section itself.
     pub fn selected(&self) -> Option<Address> {
         self.navigation.selected()
+    }
+
+    /// Changes whenever the report may have, which it also does between two changes of the document.
+    pub fn report_key(&mut self) -> u64 {
+        self.memory.get::<ReportEdition>().0
     }
 
     /// Lends a view its remembered state together with this context.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     document::{Address, Change, Document, Node},
-    shape::{Format, Key, Shape},
+    shape::{Code, Format, Key, Shape},
     text::words::in_sentence,
 };
 
@@ -132,6 +132,11 @@ pub trait FormatUi {
 
     /// Drawn in the tooltip of the toolbar's badge: what the verdict leaves out.
     fn verdict_tooltip(&self, _ui: &mut Ui, _cx: &mut Cx<'_>) {}
+
+    /// Whether the problems with a code are so alike that many of them can be listed as one.
+    fn are_alike(&self, _code: &Code) -> bool {
+        true
+    }
 
     /// Drawn above the list of problems, from the right.
     fn problem_tools(&self, _ui: &mut Ui, _cx: &mut Cx<'_>) {}

@@ -73,8 +73,8 @@ enum Line {
 struct List {
     lines: Vec<Line>,
     has_safe_fix: bool,
-    /// The revision and the number of problems that `lines` was made for.
-    made_for: Option<(u64, usize)>,
+    /// The report that `lines` was made for.
+    made_for: Option<u64>,
     unfolded: Vec<&'static str>,
     show_notes: bool,
     /// The index of the problem last gone to.
@@ -82,9 +82,9 @@ struct List {
 }
 
 impl List {
-    fn refresh(&mut self, cx: &Cx<'_>) {
+    fn refresh(&mut self, cx: &mut Cx<'_>) {
         let problems = cx.report.problems();
-        if self.made_for.replace((cx.revision, problems.len())) == Some((cx.revision, problems.len())) {
+        if self.made_for.replace(cx.report_key()) == Some(cx.report_key()) {
             return;
         }
         let mut groups: Vec<(&'static Code, Vec<usize>)> = Vec::new();
@@ -99,7 +99,7 @@ impl List {
         self.has_safe_fix = problems.iter().any(|problem| problem.safe_fix().is_some());
         self.lines.clear();
         for (code, members) in groups {
-            let is_group = members.len() > FOLD_OVER;
+            let is_group = members.len() > FOLD_OVER && cx.format_ui.are_alike(code);
             if is_group {
                 self.lines.push(Line::Group(code, members.len()));
             }

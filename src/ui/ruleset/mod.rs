@@ -30,11 +30,12 @@ use super::editor::{
 };
 use crate::{
     document::{Address, Change, Document, Node},
+    engine::ENGINE_REFUSES,
     ruleset::{
         edit::{formula, offers, starts},
         model::Ruleset,
     },
-    shape::{Format, Key, Shape},
+    shape::{Code, Format, Key, Shape},
 };
 
 pub struct RulesetUi;
@@ -130,6 +131,10 @@ impl FormatUi for RulesetUi {
 
     fn verdict_tooltip(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
         unjudged::show(ui, cx);
+    }
+
+    fn are_alike(&self, code: &Code) -> bool {
+        code != &ENGINE_REFUSES
     }
 
     fn problem_tools(&self, ui: &mut Ui, cx: &mut Cx<'_>) {

@@ -25,7 +25,7 @@ pub struct EngineAddress(pub ConnectionForm);
 impl Overlay for EngineAddress {
     fn show(&mut self, ctx: &Context, app: &mut App) -> Flow {
         modal(ctx, Id::unique("engine address"), "My Engine's address", 520.0, |ui| {
-            hint(ui, "Where you open Marinara Engine in your browser. Nothing is sent there until you ask.");
+            hint(ui, "Where you open Marinara Engine in your browser. Nothing is sent until you ask.");
             ui.add_space(GAP);
             let mut is_kept = self.0.show(ui);
             hint(ui, "The address is remembered. The secret is forgotten when Rulesmith closes.");

@@ -7,7 +7,7 @@ use crate::{
     shape::{Problem, Report, Severity},
     ui::{
         editor::{
-            cx::{Action, Cx, Memory, Outcome},
+            cx::{Action, Cx, Memory, Outcome, ReportEdition},
             dialog::Dialog,
             format_ui::FormatUi,
             navigation::Navigation,
@@ -113,6 +113,7 @@ impl Session {
             true => editor.report().clone(),
             false => Arc::new(editor.report().only(is_heard).with(further)),
         };
+        self.memory.get::<ReportEdition>().0 += 1;
         let tabs = tab::all(editor.document(), editor.format(), self.format_ui);
         self.navigation.refresh(tabs, editor.document(), &self.report);
     }

@@ -48,7 +48,7 @@ fn contents(ui: &mut Ui, app: &mut App) {
                 app.queue.push(Action::Command(command));
             }
         }
-        hint(ui, "or drop a file here");
+        hint(ui, "or drop a file");
     });
     if !app.settings.recent.is_empty() {
         ui.add_space(GAP);

@@ -37,8 +37,8 @@ struct Open {
     editing: Editing,
     view: View,
     marks: Marks,
-    /// The revision and the number of problems that were last caught up with.
-    seen: Option<(u64, usize)>,
+    /// The key of the report, and so of the document, that was last caught up with.
+    seen: Option<u64>,
 }
 
 impl Open {
@@ -53,13 +53,13 @@ impl Open {
 }
 
 impl Source {
-    fn bring_up(&mut self, cx: &Cx<'_>, text: &Text) -> &mut Open {
+    fn bring_up(&mut self, cx: &mut Cx<'_>, text: &Text) -> &mut Open {
         let known = self.open.iter().position(|open| open.file == *text.name()).map(|index| self.open.remove(index));
         let open = self.open.push_mut(known.unwrap_or_else(|| {
             let editing = Editing::new(text, cx.format.is_read_only(cx.document, text.name()));
             Open { file: text.name().clone(), editing, view: View::default(), marks: Marks::default(), seen: None }
         }));
-        let now = Some((cx.revision, cx.report.problems().len()));
+        let now = Some(cx.report_key());
         if std::mem::replace(&mut open.seen, now) != now {
             open.editing.follow(text);
             open.marks = Marks::new(text, cx.report);

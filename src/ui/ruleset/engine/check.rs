@@ -44,7 +44,6 @@ impl CheckWithEngine {
         if let Some(Err(misread)) = cx.store.map(|store| store.require_known_encoding()) {
             return cx.toast(Toast::failed(misread));
         }
-        verdict::remember(cx, None);
         let document = cx.document.clone();
         let request = Request::new(Purpose::Check, move |engine| {
             let verdict = engine.check(&Submission::new(refreshed(&document), Form::AsKept)?)?;
@@ -72,7 +71,7 @@ impl Dialog for CheckWithEngine {
                 Progress::Pending => Flow::Stay,
                 Progress::Closed => Flow::Close,
                 Progress::Answered(answer) => {
-                    verdict::remember(cx, Some((self.revision, answer.verdict.clone())));
+                    verdict::remember(cx, self.revision, answer.verdict.clone());
                     self.stage = Stage::Answered(answer);
                     Flow::Stay
                 }

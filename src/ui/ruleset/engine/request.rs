@@ -69,10 +69,8 @@ impl<T: Send + 'static> Request<T> {
 
     /// Draws the whole body of a dialog until there is an answer.
     pub fn show(&mut self, ui: &mut Ui, settings: &mut Settings, queue: &mut Vec<Action>) -> Progress<T> {
-        if let Some(answer) = self.advance(ui.ctx(), settings) {
-            ui.request_repaint();
-            return Progress::Answered(answer);
-        }
+        // The wait is drawn once more with the answer, so that the dialog is never empty.
+        let answer = self.advance(ui.ctx(), settings);
         let is_closed = match &mut self.state {
             State::Unsent => false,
             State::Waiting(waiting) => show_wait(ui, &waiting.connection, self.purpose),
@@ -89,7 +87,11 @@ impl<T: Send + 'static> Request<T> {
                 is_closed
             }
         };
-        if is_closed { Progress::Closed } else { Progress::Pending }
+        match answer {
+            Some(answer) => Progress::Answered(answer),
+            None if is_closed => Progress::Closed,
+            None => Progress::Pending,
+        }
     }
 
     fn advance(&mut self, ctx: &Context, settings: &Settings) -> Option<T> {
@@ -105,7 +107,10 @@ impl<T: Send + 'static> Request<T> {
         }
         let State::Waiting(waiting) = &self.state else { return None };
         match waiting.task.poll()?.and_then(|answer| answer.map_err(|error| error.to_string())) {
-            Ok(answer) => return Some(answer),
+            Ok(answer) => {
+                ctx.request_repaint();
+                return Some(answer);
+            }
             Err(why) => self.state = failed(why),
         }
         None

@@ -50,7 +50,6 @@ struct Offer {
 impl SendToEngine {
     /// `raise` is made to what is sent, and to the document only once that is imported.
     pub fn start(cx: &mut Cx<'_>, options: Options, raise: Option<Change>) {
-        verdict::remember(cx, None);
         let mut document = cx.document.clone();
         // Only broken syntax stops this, and that blocks the export first.
         document.apply(raise.as_slice(), &|_, _| Vec::new()).ok();
@@ -65,7 +64,7 @@ impl SendToEngine {
     }
 
     fn after_check(&self, cx: &mut Cx<'_>, verdict: Verdict, offer: Option<Offer>) -> Stage {
-        verdict::remember(cx, Some((self.revision, verdict.clone())));
+        verdict::remember(cx, self.revision, verdict.clone());
         offer.map_or_else(|| Stage::Refused(verdict.problems().to_vec()), Stage::Offering)
     }
 
@@ -171,7 +170,7 @@ impl Offer {
         };
         if let Some(clash) = clash {
             warning(ui, &clash);
-            let label = format!("Use the next free version, {}, there and here", self.stored.next_free());
+            let label = format!("Send it as version {}, and set that in my ruleset too", self.stored.next_free());
             ui.checkbox(&mut self.takes_next_free, label);
         }
         if let Some(advice) = &self.switched_off {

@@ -11,7 +11,10 @@ use crate::{
         tests::mock::{CHECK, HEALTH, IMPORT, IMPORT_PACKAGE, LIST, Mock, Reply, SOURCE, member},
     },
     ruleset::examples::{EXAMPLES, STARTERS},
-    ui::{editor::command::Command, tests::Driver},
+    ui::{
+        editor::command::Command,
+        tests::{Driver, click_events},
+    },
     workspace::{Settings, tests::Scratch},
 };
 
@@ -93,6 +96,18 @@ fn the_engines_problems_join_the_list_lead_to_their_fields_and_go_with_the_next_
 }
 
 #[test]
+fn a_refusal_is_listed_in_full_and_stands_until_the_engine_gives_another_verdict() {
+    let mock = Mock::start();
+    let issues = |message| Reply::issues(&[("id", "A"), ("name", "B"), ("sheet", "C"), ("version", message)]);
+    mock.next(CHECK, issues("Earlier words")).next(CHECK, Reply::error(500, "Down")).next(CHECK, issues("Second"));
+    let mut window = Driver::starter().with_engine(&mock);
+    assert!(window.ask_for_check().click("Close").sees("Your Engine says: Earlier words"));
+    assert!(window.tab("Overview").ask_for_check().sees("Could not ask") && !window.sees("No problems"));
+    assert!(window.click("Try again").sees("Your Engine says: Second") && !window.sees("Earlier words"));
+    assert!(window.click("Close").ask_for_check().sees(ACCEPTS) && window.engine_problems().is_empty());
+}
+
+#[test]
 fn the_exact_feature_level_replaces_ours_until_the_next_change() {
     let mock = Mock::start();
     let mut window = Driver::example().with_engine(&mock);
@@ -159,7 +174,7 @@ fn a_higher_version_is_warned_of() {
     install_earlier(&mock, 4);
     let mut window = Driver::starter().with_engine(&mock);
     assert!(window.run(Command::Export).click(SEND).sees("also has version 4") && window.sees("Import version 1"));
-    window.click("Use the next free version, 5, there and here").click("Import version 5");
+    window.click("Send it as version 5, and set that in my ruleset too").click("Import version 5");
     assert_eq!(mock.versions(), [4, 5]);
 }
 
@@ -190,7 +205,6 @@ fn a_refusal_by_the_check_or_by_the_import_is_shown_and_nothing_is_stored() {
 fn an_engine_that_could_not_be_asked_gives_the_cause_the_manual_steps_and_no_verdict() {
     let mock = Mock::start();
     let mut window = Driver::starter().with_engine(&mock);
-    window.ask_for_check().click("Close");
     for status in [200, 302, 400, 401, 403, 404, 413, 421, 429, 500] {
         mock.next(CHECK, Reply::error(status, "Its words"));
     }
@@ -274,6 +288,17 @@ fn an_installed_ruleset_opens_as_an_unsaved_copy_with_its_catalog_files() {
     window.tab("Items").run(Command::Duplicate).run(Command::OpenFromEngine).pick("Version", "Version 1");
     assert!(window.click("Open a copy").sees("Save your changes?"));
     assert_eq!(window.click("Don't save").text(), earlier(1).1);
+}
+
+#[test]
+fn a_double_click_opens_the_newest_version() {
+    let mock = Mock::start();
+    install_earlier(&mock, 1);
+    install_earlier(&mock, 2);
+    let mut window = Driver::with(egui_kittest::Harness::builder().with_step_dt(0.05)).with_engine(&mock);
+    let row = window.run(Command::OpenFromEngine).find("Earlier", |role| role == Role::ListBoxOption).rect().center();
+    let click = click_events(row, egui::PointerButton::Primary, egui::Modifiers::NONE);
+    assert_eq!(window.at_once([click.clone(), click].concat()).text(), earlier(2).1);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The Engine's last verdict, which holds until the document changes.
+//! The Engine's last verdict, which holds until the document changes or the Engine gives another.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::{
         editor::{cx::Cx, tab::place_name},
         kit::{
             modal::{Flow, close_button},
-            theme::tokens,
+            theme::{GAP, tokens},
             widgets::{Icon, card, hint, icon, severity_icon, wrapped},
         },
     },
@@ -47,10 +47,9 @@ impl LastVerdict {
     }
 }
 
-/// Takes note of the verdict on a revision, or with `None` forgets the last one.
-pub(super) fn remember(cx: &mut Cx<'_>, verdict: Option<(u64, Verdict)>) {
+pub(super) fn remember(cx: &mut Cx<'_>, revision: u64, verdict: Verdict) {
     let last = cx.memory.get::<LastVerdict>();
-    *last = LastVerdict { verdict, version: last.version + 1 };
+    *last = LastVerdict { verdict: Some((revision, verdict)), version: last.version + 1 };
 }
 
 /// The Capability API that the Engine says the document needs, as it is now.
@@ -99,6 +98,7 @@ pub(super) fn show_refusal(ui: &mut Ui, cx: &mut Cx<'_>, problems: &[Arc<Problem
     refusal_line(ui, problems);
     let mut flow = Flow::Stay;
     card(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = GAP;
         for problem in problems.iter().take(LISTED) {
             ui.horizontal_top(|ui| {
                 ui.label(severity_icon(ui, Severity::Error));

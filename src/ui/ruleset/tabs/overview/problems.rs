@@ -45,7 +45,7 @@ impl Worst {
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let (report, key) = (cx.report, (cx.revision, cx.report.problems().len()));
+    let (report, key) = (cx.report, cx.report_key());
     let worst = cx.memory.get::<Cached<_, Worst>>().get(key, || Worst::of(report)).clone();
     if worst.first.is_empty() {
         part(ui, "Problems", |_| {});
