@@ -11,7 +11,7 @@ use super::{
 use crate::{
     ruleset::preview::handout::{Audience, FileFormat, Handout, Request, Unfit},
     text::words::counted,
-    workspace::write_export,
+    workspace::write_handout,
 };
 
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<Status> {
         Unfit::Unknown { noun, name, known } => unknown(noun, &name, known),
         other => refusal(other),
     })?;
-    write_export(Some(&store), &args.output, handout.write(format)?.as_bytes())?;
+    write_handout(Some(&store), &args.output, &handout.write(format)?)?;
     print(format_args!("Wrote {}: {} for {whose}", args.output.display(), counted(handout.card_count(), "item")))?;
     Ok(Status::Fine)
 }

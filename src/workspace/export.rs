@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf, is_separator};
 use super::{FileError, Store, Workspace, read_bytes, write_file};
 use crate::{
     document::Document,
-    ruleset::{MARINARA, model::files::RULESET},
+    ruleset::{MARINARA, model::files::RULESET, preview::handout::is_handout},
 };
 
 /// The file to write when the author gave a file or a folder.
@@ -21,6 +21,19 @@ pub fn write_export(store: Option<&Store>, path: &Path, bytes: &[u8]) -> Result<
         return Err(FileError::Refused { path: path.to_owned(), reason });
     }
     write_file(path, bytes)
+}
+
+/// Like [`write_export`]. A ruleset's folder also has pages of its own, such as its README and its licence, so there
+/// only an earlier handout is replaced.
+pub fn write_handout(store: Option<&Store>, path: &Path, text: &str) -> Result<(), FileError> {
+    let folder = |file: &Path| Some(file.canonicalize().ok()?.parent()?.to_owned());
+    let own_folder = store.map(Store::path).filter(|main| main.ends_with(RULESET)).and_then(|main| folder(&main));
+    let is_beside_ruleset = own_folder.is_some() && own_folder == folder(path);
+    if is_beside_ruleset && std::fs::read(path).is_ok_and(|old| !is_handout(&String::from_utf8_lossy(&old))) {
+        let reason = "This file belongs to the ruleset's folder, and is no handout. Choose another name".to_owned();
+        return Err(FileError::Refused { path: path.to_owned(), reason });
+    }
+    write_export(store, path, text.as_bytes())
 }
 
 /// Writes all of a ruleset's files in a folder, or none. A different file that is already there is not replaced.

@@ -26,7 +26,7 @@ pub use atomic::write_file;
 pub use crash_report::{crash_report_folder, write_crash_report};
 pub use disk::read_bytes;
 pub use error::{CANNOT_OPEN, CODES, FileError};
-pub use export::{export_path, write_export, write_ruleset_folder};
+pub use export::{export_path, write_export, write_handout, write_ruleset_folder};
 pub use recovery::{Orphan, Recovery};
 pub use save::Saved;
 pub use settings::{Bookmark, Settings, Theme};

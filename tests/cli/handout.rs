@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::harness::{Sandbox, ruleset};
+use crate::harness::{Sandbox, ruleset, write_folder};
 
 fn shop() -> Sandbox {
     let mut ruleset = ruleset();
@@ -55,4 +55,17 @@ fn the_ruleset_itself_is_never_written_over() {
         sandbox.run(&["handout", "rules.json", "-o", "link.html"]).ends(1);
         assert_eq!(sandbox.read("rules.json"), before);
     }
+}
+
+#[test]
+fn in_a_rulesets_folder_only_an_earlier_handout_is_replaced() {
+    let sandbox = Sandbox::new();
+    write_folder(&sandbox);
+    sandbox.write("pack/README.md", "# Trial\n");
+    assert!(sandbox.run(&["handout", "pack", "-o", "pack/README.md"]).ends(1).stderr.contains("is no handout"));
+    assert_eq!(sandbox.read("pack/README.md"), "# Trial\n");
+    for reader in ["players", "gm"] {
+        sandbox.run(&["handout", "pack", "-o", "pack/list.md", "--for", reader]).ends(0);
+    }
+    assert!(sandbox.read("pack/list.md").contains("Game Master's copy"));
 }

@@ -174,6 +174,12 @@ impl Handout {
     }
 }
 
+/// Whether a file's text is a handout in either format. Every one has a price list.
+pub fn is_handout(text: &str) -> bool {
+    let title = price_list::TITLE;
+    text.contains(&format!("<h2>{title}</h2>")) || text.lines().any(|line| line.strip_prefix("## ") == Some(title))
+}
+
 impl Section {
     fn new(title: &str, body: Body) -> Self {
         Self { title: capitalised(title), notes: Vec::new(), secrets: Vec::new(), body }

@@ -13,7 +13,7 @@ use crate::{
     text::words::{joined, numeral},
 };
 
-const TITLE: &str = "Price list";
+pub const TITLE: &str = "Price list";
 const COLUMNS: &[&str] = &["Item", "Price"];
 
 pub struct PriceList<'w, 'a> {

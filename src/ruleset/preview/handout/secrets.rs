@@ -14,9 +14,11 @@ use crate::{
     text::words::{joined, numeral},
 };
 
-/// Whether the players must not see it. A curse that is written with an error is still kept from them.
+/// Whether the players must not see it. A fake or a curse that is written with an error is still kept from them.
 pub fn has_secret(good: &Good<'_>) -> bool {
-    good.is_fake() || good.item.data.at("binds/cursed").present().is_some_and(|cursed| cursed.bool() != Some(false))
+    good.is_fake()
+        || good.item.data.has("tells")
+        || good.item.data.at("binds/cursed").present().is_some_and(|cursed| cursed.bool() != Some(false))
 }
 
 /// A few words for a row that names an item. They are empty for an ordinary one.

@@ -49,6 +49,7 @@ fn with_secrets(mut changes: Value) -> Document {
         },
         "idol": { "binds": { "cursed": true }, "cost": cost(1, "bit") },
         "doll": { "binds": { "cursed": "yes" }, "cost": cost(1, "bit") },
+        "sham": { "pasesFor": "kit/rope", "tells": [], "cost": cost(1, "bit") },
         "bomb": { "filters": { "tier": 2 }, "cost": cost(1, "bit") },
     });
     items.as_object_mut().unwrap().append(honest_items().as_object_mut().unwrap());
@@ -143,6 +144,7 @@ fn the_players_copy_is_byte_for_byte_that_of_a_ruleset_without_secrets() {
             let request = request(Audience::Players, *place, *seller);
             let [secret, plain] = documents.each_ref().map(|it| handout(it, &request).unwrap().write(format).unwrap());
             assert_eq!(secret, plain);
+            assert!(is_handout(&plain));
             assert!(
                 ["fake", "curse", "secret", "hidden", "honest"].iter().all(|it| !plain.to_lowercase().contains(it))
             );
@@ -157,16 +159,16 @@ fn the_game_masters_copy_has_every_secret_and_the_loot_odds() {
     assert_eq!(all.subtitle, "Game Master's copy · With Peace");
     let pedlar = &outline(&all, "Price list")[0];
     assert!(pedlar.starts_with("Pedlar | Dishonest. Manner, Wits 9: he sweats |"), "{pedlar}");
-    assert!(pedlar.contains("Ring, 4 marks and 5 bits, in stock on 16.7% of days, FAKE: really Band"), "{pedlar}");
+    assert!(pedlar.contains("Ring, 4 marks and 5 bits, in stock on 14.3% of days, FAKE: really Band"), "{pedlar}");
     assert!(pedlar.contains("Rope, 6 bits, An honest seller warns: it frays"), "{pedlar}");
-    assert_eq!(outline(&all, "Items"), ["Gear | Band | Idol | Doll | Bomb | Ring | Rope | Crown"]);
+    assert_eq!(outline(&all, "Items"), ["Gear | Band | Idol | Doll | Sham | Bomb | Ring | Rope | Crown"]);
     let secrets = [
         "Fakes | Band, FAKE: passes for Ring. Tell, Lore 12: it is brass",
         "Curses | Idol, Cursed: once it is bound, a player cannot take it off",
         "Items that are not in this game | Bomb, Hidden by Peace",
     ];
     assert_eq!(outline(&all, "Secrets"), secrets);
-    assert!(outline(&all, "Loot odds")[0].contains("| Idol, 16.7%, 0.167, Cursed |"));
+    assert!(outline(&all, "Loot odds")[0].contains("| Idol, 14.3%, 0.143, Cursed |"));
     let smith = handout(&document, &request(Audience::GameMaster, None, Some("smith"))).unwrap();
     assert_eq!((outline(&smith, "Items"), outline(&smith, "Secrets").len()), (vec!["Gear | Ring".to_owned()], 3));
 }

@@ -28,7 +28,7 @@ use crate::{
             widgets::{Choice, caption, card, failure, hint, pick_one},
         },
     },
-    workspace::{Store, write_export},
+    workspace::{Store, write_handout},
 };
 
 const OPTIONS_WIDTH: f32 = 210.0;
@@ -149,6 +149,6 @@ fn write(
     path: &Path,
 ) -> anyhow::Result<usize> {
     let handout = Handout::new(&World::new(Ruleset::new(document), layers), request)?;
-    write_export(store, path, handout.write(FileFormat::of(path)?)?.as_bytes())?;
+    write_handout(store, path, &handout.write(FileFormat::of(path)?)?)?;
     Ok(handout.card_count())
 }

@@ -164,7 +164,7 @@ fn notes(world: &World<'_>, table: &Table<'_>, odds: &Odds) -> Vec<String> {
         ),
         (goods().any(|good| good.is_service()), "A service can be drawn, but no bag takes it."),
     ];
-    notes.into_iter().filter_map(|(holds, note)| holds.then(|| note.to_owned())).collect()
+    notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned()).collect()
 }
 
 fn declaration<'a>(world: &World<'a>, loot: Loot) -> Node<'a> {
