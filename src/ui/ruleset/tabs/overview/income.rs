@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     chart::{Chart, Upward},
+    economy::LISTING_WIDTH,
     part,
 };
 use crate::{
@@ -29,9 +30,6 @@ use crate::{
 };
 
 const TITLE: &str = "Fights to afford each item";
-
-/// Wider than this, an item's name is too far from its figures.
-const LISTING_WIDTH: f32 = 520.0;
 
 struct Sorted(Order);
 
