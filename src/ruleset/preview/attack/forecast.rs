@@ -50,15 +50,22 @@ pub fn average(pairing: Pairing<'_>, matchup: &Matchup<'_>) -> f64 {
     (total * times).max(0.0)
 }
 
-/// Whether the Engine's average is far from the true mean of an ordinary hit.
+/// The Engine keeps two decimals of an average, and its menu rounds those.
+fn in_the_menu(average: f64) -> f64 {
+    nearest(nearest(average * 100.0) / 100.0)
+}
+
+/// Whether the menu is far from the true mean of an ordinary hit, and further than its rounding explains.
 pub fn misleads(average: f64, mean_ordinary: f64) -> bool {
-    (average - mean_ordinary).abs() > TOLERANCE * average.max(mean_ordinary).max(0.5)
+    let said = in_the_menu(average);
+    let miss = (said - mean_ordinary).abs();
+    miss > 0.5 && miss > TOLERANCE * said.max(mean_ordinary)
 }
 
 /// In the menu's words.
 impl fmt::Display for Forecast {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (percent, average) = (nearest(self.hit * 1000.0) / 10.0, nearest(self.average * 100.0) / 100.0);
-        write!(f, "{}% to hit, about {} damage", nearest(percent), nearest(average))
+        let percent = nearest(self.hit * 1000.0) / 10.0;
+        write!(f, "{}% to hit, about {} damage", nearest(percent), in_the_menu(self.average))
     }
 }

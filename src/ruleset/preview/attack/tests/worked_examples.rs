@@ -139,6 +139,7 @@ fn a_pool_with_and_without_explosions() {
     assert_exact([report.odds.hit], [447.0 / 625.0]);
     let report = against_armored(pool().plain(4, "2d10")).report();
     assert_pooled(&report, [0.4451, 0.5, 0.9108, 0.4054, 0.7304, 0.1614, 0.0846]);
+    assert!(!report.forecast_misleads(), "the menu rounds 0.5 to 1");
 }
 
 #[test]

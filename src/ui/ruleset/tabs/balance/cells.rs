@@ -167,8 +167,8 @@ fn said(measure: Measure, value: f64, is_exact: bool) -> String {
     match measure {
         Measure::Hit => percent(value),
         // With the same number of decimals, a column is read at a glance.
-        _ if is_exact && (0.1..10.0).contains(&value) => format!("{value:.2}"),
-        _ if is_exact && (10.0..100.0).contains(&value) => format!("{value:.1}"),
+        _ if is_exact && (0.1..10.0).contains(&value) => format!("{:.2}", (value * 100.0).round() / 100.0),
+        _ if is_exact && (10.0..100.0).contains(&value) => format!("{:.1}", (value * 10.0).round() / 10.0),
         Measure::Damage => figure(value, is_exact),
         Measure::Turns => turns_figure(value, is_exact),
     }
