@@ -9,6 +9,9 @@ use crate::{
 };
 
 const TIMES: [char; 5] = ['x', 'X', '×', '*', '＊'];
+const LIST_JOINTS: [char; 3] = [',', '，', '、'];
+/// In one name.
+const MOST_COMMAS: usize = 2;
 /// The Engine has no line for nothing, but a count that is rolled as 0 or less drops nothing.
 const NEVER: &str = "1d2-2";
 
@@ -48,6 +51,30 @@ impl Gift {
             }
             coins => coins,
         }
+    }
+
+    /// Several, with commas between. A comma in an item's name or in a number parts nothing.
+    pub fn read_list(ruleset: Ruleset<'_>, text: &str) -> Result<Vec<Self>, String> {
+        let pieces: Vec<&str> = text.split_inclusive(LIST_JOINTS).collect();
+        let bare = |pieces: &[&str]| pieces.concat().trim_end_matches(LIST_JOINTS).trim().to_owned();
+        let is_one = |pieces: &[&str]| {
+            let is_in_number = |pair: &[&str]| {
+                pair[0].trim_end_matches(',').ends_with(|c: char| c.is_ascii_digit())
+                    && pair[1].starts_with(|c: char| c.is_ascii_digit())
+            };
+            let is_item = || Self::read(ruleset, &bare(pieces)).is_ok_and(|gift| matches!(gift.thing, Thing::Item(_)));
+            pieces.windows(2).all(is_in_number) || is_item()
+        };
+        let (mut gifts, mut rest) = (Vec::new(), &pieces[..]);
+        while !rest.is_empty() {
+            let longest = (1..=rest.len().min(MOST_COMMAS + 1)).rev().find(|count| is_one(&rest[..*count]));
+            let (own, after) = rest.split_at(longest.unwrap_or(1));
+            if !bare(own).is_empty() {
+                gifts.push(Self::read(ruleset, &bare(own))?);
+            }
+            rest = after;
+        }
+        if gifts.is_empty() { Self::read(ruleset, "").map(|gift| vec![gift]) } else { Ok(gifts) }
     }
 
     /// A number or dice that name no coin are of the `implied` one.
@@ -138,5 +165,15 @@ mod tests {
         assert_eq!(read("d4+1 torches").loot_line(), Ok(json!({ "item": "goods/thing", "count": "1d4+1" })));
         assert_eq!(read("2 hats").loot_line().unwrap_err(), "No item or coin is called \"hats\"");
         assert!(read("1d4 torches").kit_line().is_err() && read("2d4 x 10 gp").loot_line().is_err());
+    }
+
+    #[test]
+    fn a_list_is_parted_at_its_commas_but_not_inside_a_name() {
+        let document = document(r#"{ "E/label": "Rope, silk" }"#);
+        let gifts = Gift::read_list(Ruleset::new(&document), "2 rope, silk, 12 silver，a locket,").unwrap();
+        assert_eq!(
+            Value::from_iter(gifts.iter().map(|gift| gift.kit_line().unwrap())),
+            json!([{ "item": "goods/thing", "count": 2 }, { "coins": "silver", "count": 12 }, { "name": "a locket" }])
+        );
     }
 }

@@ -352,12 +352,13 @@ mod tests {
     use crate::ui::{editor::command::Command, tests::Driver};
 
     #[test]
-    fn three_variants_take_four_actions_and_one_undo() {
+    fn three_variants_take_at_most_five_actions_and_one_undo() {
         let mut window = Driver::example();
         let before = window.text();
         window.tab("Items").select("Cutlass").click("Variants…");
         assert!(window.sees("+2 to hit and damage"));
         window.click("Make 3 variants");
+        assert!(window.actions() <= 5);
         assert_eq!(window.item_value("cutlass-plus-3", "item/attack/toHit/bonus"), 3);
         assert!(window.problems().is_empty());
         assert_eq!(window.run(Command::Undo).text(), before);

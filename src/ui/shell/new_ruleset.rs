@@ -1,7 +1,7 @@
 //! The questions that start a new ruleset, on one screen.
 
 use egui::{
-    Align, Context, Id, Key, Layout, Response, Ui,
+    Align, Context, Id, Key, Label, Layout, Response, RichText, Ui,
     text::{CCursor, CCursorRange},
     vec2,
 };
@@ -20,7 +20,7 @@ use crate::{
     ui::kit::{
         modal::{Flow, buttons, modal},
         theme::{GAP, ROW},
-        widgets::{Choice, Icon, failure, hint, icon_button, pick_one, quiet_button, segmented, text_box},
+        widgets::{Choice, Icon, failure, hint, pick_one, quiet_button, segmented, text_box},
     },
     workspace::Workspace,
 };
@@ -155,7 +155,7 @@ impl NewRuleset {
                 self.worths.push("10".to_owned());
                 self.to_focus = Some(format!("Coin {}", count + 1));
             }
-            if count > 0 && icon_button(ui, Icon::X, "Remove the last coin").clicked() {
+            if count > 0 && quiet_button(ui, Icon::Minus, "Remove the last").clicked() {
                 self.answers.coins.pop();
                 self.worths.pop();
             }
@@ -170,7 +170,8 @@ impl NewRuleset {
             return;
         };
         let coin = &self.answers.coins[index];
-        ui.weak(format!("1 {} is", coin.singular().unwrap_or_else(|| coin.name.clone())));
+        let one = format!("1 {} is", coin.singular().unwrap_or_else(|| coin.name.clone()));
+        cell(ui, 0.75 * NAME, |ui| ui.add(Label::new(RichText::new(one).weak()).truncate()));
         self.text(ui, &format!("Worth of coin {}", index + 1), "", 52.0, |this| &mut this.worths[index]);
         ui.weak(smaller);
     }

@@ -144,7 +144,7 @@ impl<'a> Wiring<'a> {
             None => {
                 let (id, label) = (recipe.free_id(&declared, STEM, None), recipe.free_label(&declared, LABEL));
                 recipe.append(&declared, json!({ "id": id, "label": label, "type": "tags" }))?;
-                recipe.say(format!("Give {catalog} the filter {}, since a layer hides only by one", quoted(&label)));
+                recipe.say(format!("Add the filter {} to {catalog}, to mark what is hidden", quoted(&label)));
                 recipe.caution(format!("Players can narrow the items of {catalog} by that filter"));
                 id
             }

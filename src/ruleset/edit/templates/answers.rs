@@ -61,7 +61,7 @@ pub struct Answers {
     pub tier: Option<String>,
     /// What a monster's attack is called.
     pub attack_name: String,
-    /// The loot table that a monster drops.
+    /// The loot table that a monster drops, or a list of items and coins for a new one.
     pub loot: Option<String>,
 }
 

@@ -284,17 +284,6 @@ pub fn add_tag(item: &mut Value, tag: String) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// A value without the comments that were written about it.
-pub fn uncommented(node: Node<'_>) -> Value {
-    if node.is_object() {
-        node.members().map(|(key, inner)| (key, uncommented(inner))).collect()
-    } else if node.is_list() {
-        node.items().map(uncommented).collect()
-    } else {
-        node.to_value()
-    }
-}
-
 /// An object and those inside it with their keys in the order in which files usually write them.
 fn in_usual_order(document: &Document, address: &Address, value: Value) -> Value {
     let Value::Object(object) = value else { return value };

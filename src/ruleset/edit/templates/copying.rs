@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     Answers, Price,
-    builder::{Builder, amount, uncommented},
+    builder::{Builder, amount},
     defaults::read_amount,
 };
 use crate::{
@@ -49,7 +49,7 @@ pub(super) fn entry(
     let Some(original) = answers.original.as_ref().and_then(|reference| ruleset.item(reference)) else {
         return refuse("Pick the item to start from");
     };
-    let mut item = uncommented(original.data);
+    let mut item = original.data.to_plain_value();
     if let Some(keys) = item.as_object_mut() {
         keys.retain(|key, value| match key.as_str() {
             "rarity" | "tags" | "cost" => false,
@@ -73,7 +73,7 @@ pub(super) fn entry(
     let stays_in_its_catalog = list.contains(&original.entry.address());
     for key in ["icon"].into_iter().chain(stays_in_its_catalog.then_some("filters")) {
         if let Some(value) = original.entry.get(key).present() {
-            entry[key] = uncommented(value);
+            entry[key] = value.to_plain_value();
         }
     }
     Ok(entry)

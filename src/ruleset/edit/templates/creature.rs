@@ -13,6 +13,7 @@ use crate::{
     document::{Node, number},
     odds::Dice,
     ruleset::{
+        edit::gifts::Gift,
         model::{Holds, Ruleset, id_of},
         preview::sheet::Sheet,
         schema::id_kinds,
@@ -20,6 +21,8 @@ use crate::{
     shape::{Refusal, refuse},
     text::words::{id_from_label, quoted},
 };
+
+const MOST_LOOT_LINES: usize = 48;
 
 /// The `creature` object.
 pub(super) fn at_tier(builder: &mut Builder<'_>, ruleset: Ruleset<'_>, answers: &Answers) -> Result<Value, Refusal> {
@@ -60,10 +63,27 @@ pub(super) fn at_tier(builder: &mut Builder<'_>, ruleset: Ruleset<'_>, answers: 
         action[if distance > 2.0 * cell { "range" } else { "reach" }] = number(distance);
     }
     creature["actions"] = json!([action]);
-    if let Some(name) = &answers.loot {
-        creature["loot"] = named(&id_kinds::TABLE, name)?.into();
+    if let Some(drops) = &answers.loot {
+        creature["loot"] = loot_table(builder, ruleset, &answers.name, drops)?.into();
     }
     Ok(creature)
+}
+
+/// The id of the table that `drops` names, or else of a new one with a line for each thing that it lists.
+fn loot_table(builder: &mut Builder<'_>, ruleset: Ruleset<'_>, monster: &str, drops: &str) -> Result<String, Refusal> {
+    if let Some(table) = find(ruleset, &id_kinds::TABLE, drops) {
+        return Ok(table.to_owned());
+    }
+    let lines: Result<Vec<Value>, String> =
+        Gift::read_list(ruleset, drops).and_then(|gifts| gifts.iter().map(Gift::loot_line).collect());
+    let lines = lines.map_err(Refusal)?;
+    if lines.len() > MOST_LOOT_LINES {
+        return refuse(format!("A loot table has at most {MOST_LOOT_LINES} lines"));
+    } else if lines.len() > 1 {
+        builder.caution("It drops one of these each time");
+    }
+    let label = builder.draft.free_label(&ruleset.list_address(&id_kinds::TABLE), format!("{monster} loot").trim());
+    builder.declare(&id_kinds::TABLE, &label, json!({ "entries": lines }))
 }
 
 /// Halfway between the two ends of a tier's range.

@@ -226,7 +226,8 @@ impl<'a> Fitter<'a> {
         let stat = self.ruleset.stats().by_id(id);
         let (min, max) = stat.get("min").num().zip(stat.get("max").num())?;
         // On a short scale of bulk, armor takes about a third of it.
-        let usual = self.usual.weight * (max / 30.0).min(1.0);
+        let pounds = self.usual.weight * (max / 30.0).min(1.0);
+        let usual = if self.ruleset.carry().get("unit").str() == Some("kg") { pounds / 2.0 } else { pounds };
         let weight = median(like.iter().filter_map(|item| item.stat(id).num())).unwrap_or(usual);
         let precision = if stat.get("integer").bool() == Some(false) { 100.0 } else { 1.0 };
         Some(((weight * precision).round() / precision).min(max).max(min))

@@ -83,7 +83,7 @@ impl Template {
             Self::Service => &[&[Name], &[Seller]],
             Self::PlainItem => &[&[Name]],
             Self::Copy => &[&[Name], &[Original, Amount]],
-            Self::Monster => &[&[Name], &[Tier, Loot], &[AttackName, Distance], &[Amount, DamageType]],
+            Self::Monster => &[&[Name], &[Tier], &[AttackName, Distance], &[Amount, DamageType], &[Loot]],
         }
     }
 
@@ -132,7 +132,6 @@ impl Question {
             Self::Binds => ruleset.binding().exists(),
             Self::Seller => ruleset.sellers().next().is_some(),
             Self::Tier => !ruleset.threat_tiers().is_empty(),
-            Self::Loot => !ruleset.loot_tables().is_empty(),
             _ => true,
         }
     }
@@ -195,7 +194,8 @@ impl Question {
             Self::Summary => "A line that players read",
             Self::Amount if template == Template::Monster => "As its tier",
             Self::Tags => "None, or a list",
-            Self::Loot | Self::Ammunition => "Nothing",
+            Self::Loot => "A table, items, or 2d6 and a coin",
+            Self::Ammunition => "Nothing",
             _ => "None",
         }
     }

@@ -163,7 +163,11 @@ fn a_weapon_keeps_in_stats_what_the_others_keep_there() {
 fn a_ranged_weapon_brings_ammunition_only_when_there_is_none() {
     let mut bench = Bench::new(EXAMPLES[0].document());
     let mut shooting = |name: &str| bench.add(Template::RangedWeapon, |answers| answers.ammunition = Some(name.into()));
-    assert_eq!(shooting("Bolts").1, ["Add the tag \"Bolts\"", "Add the item \"Bolts\", for it to shoot"]);
+    let brought = shooting("Bolts").1;
+    assert!(
+        brought[0] == "Add the tag \"Bolts\"" && brought[1].starts_with("Add the item \"Bolts\" at "),
+        "{brought:?}"
+    );
     for (name, tag) in [("bolt", "bolts"), ("arrows", "arrow"), ("Reed arrow", "arrow")] {
         let (entry, brings) = shooting(name);
         assert_eq!((entry["item"]["attack"]["ammo"]["tag"].as_str(), brings.len()), (Some(tag), 0));
@@ -213,7 +217,7 @@ fn a_copy_of_any_item_is_clean_and_a_name_is_taken_once() {
     let (ruleset, mut bench) = (Ruleset::new(&document), Bench::new(document.clone()));
     for item in ruleset.items().filter(|item| !item.is_fake()) {
         let (entry, _) = bench.try_add(Template::Copy, &copying::answers_of(ruleset, item)).unwrap();
-        assert_eq!(entry["item"], builder::uncommented(item.data));
+        assert_eq!(entry["item"], item.data.to_plain_value());
     }
     let answers = Answers { name: " boathook".into(), ..Template::Ring.defaults(ruleset) };
     assert_eq!(bench.try_add(Template::Ring, &answers).unwrap_err().0, "The name is taken by \"Boathook\"");

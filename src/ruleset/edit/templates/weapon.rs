@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{
-    Answers, Template,
-    builder::{Builder, add_tag, find, is_called, uncommented},
+    Answers, Price, Template,
+    builder::{Builder, add_tag, find, is_called},
     defaults::cell,
     peers::{Peers, commonest, hand_slot, median, shot_tags},
     terms,
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     document::{Address, Node, number},
     ruleset::{
-        model::{ItemData, Ruleset, id_of},
+        model::{ItemData, Ruleset, id_of, label_of},
         schema::id_kinds,
     },
     shape::{Draft, Refusal, refuse},
@@ -146,7 +146,7 @@ fn plain_weapons<'a>(ruleset: Ruleset<'a>, blows: &[Blow]) -> Vec<Node<'a>> {
 /// The commonest value at a path of these weapons' attacks, if most of them have one.
 fn habit(weapons: &[Node<'_>], path: &str) -> Option<Value> {
     let given = weapons.iter().filter_map(|item| item.own_value(item.get("attack").at(path)).present());
-    let values: Vec<Value> = given.map(uncommented).collect();
+    let values: Vec<Value> = given.map(Node::to_plain_value).collect();
     commonest(values.iter()).filter(|_| 2 * values.len() > weapons.len()).cloned()
 }
 
@@ -298,6 +298,8 @@ pub(super) fn bring_ammunition(builder: &mut Builder<'_>, weapon: &Address, answ
     for step in Template::Ammunition.add(builder.draft, &shot)?.brings {
         builder.say(step);
     }
-    builder.say(format!("Add the item {}, for it to shoot", quoted(name)));
+    let coin = |price: &Price| ruleset.coins().find(|coin| id_of(*coin) == price.coin).map_or("", label_of);
+    let price = shot.price.as_ref().map(|price| format!(" at {} {}", price.amount, coin(price)));
+    builder.say(format!("Add the item {}{}, for it to shoot", quoted(name), price.unwrap_or_default()));
     Ok(())
 }

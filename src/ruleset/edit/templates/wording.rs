@@ -61,7 +61,7 @@ impl Question {
             Self::Rarity => (&id_kinds::RARITY, true),
             Self::Ability => (&id_kinds::ABILITY, false),
             Self::Tier => (&id_kinds::THREAT_TIER, false),
-            Self::Loot => (&id_kinds::TABLE, false),
+            Self::Loot => (&id_kinds::TABLE, true),
             _ => return None,
         })
     }
@@ -69,6 +69,11 @@ impl Question {
     /// Whether a word that is not among its options is declared as a new thing.
     pub fn takes_new_names(self) -> bool {
         matches!(self, Self::DamageType | Self::Ammunition | Self::Tags) || self.names().is_some_and(|(_, is)| is)
+    }
+
+    /// Whether only one of its options will do, and they are too many to stand side by side.
+    pub fn is_pick(self) -> bool {
+        matches!(self, Self::Catalog | Self::BonusTo | Self::PenaltyTo) || self.names().is_some_and(|(_, new)| !new)
     }
 
     /// The answer to a question that [names](Self::names) a thing.

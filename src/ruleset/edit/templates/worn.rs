@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     Answers, Bonus, BonusTo, Template,
-    builder::{Builder, add_tag, uncommented},
+    builder::{Builder, add_tag},
     guard::{guard_for, guards},
     peers::{Peers, commonest},
     terms,
@@ -75,7 +75,7 @@ pub(super) fn protect(
     if let Some(requires) = peers.plainest().get("requires").present().filter(|_| peers.all_have("requires")) {
         let is_told = |need: Node<'_>| need.get("otherwise").has("modifiers") || need.get("otherwise").has("effects");
         if requires.items().all(is_told) {
-            item["requires"] = uncommented(requires);
+            item["requires"] = requires.to_plain_value();
         } else {
             builder
                 .caution("Others of its sort ask something of their wearer. To ask the same, start from one of them");

@@ -34,6 +34,9 @@ pub(super) fn number_or_text(shape: &Shape) -> Option<&TextRule> {
     }
 }
 
+/// The widest box for a number, dice or a price.
+const SHORT_BOX: f32 = 110.0;
+
 impl<'a> Form<'_, 'a> {
     /// A box is at most `width` wide. A finite width also means that the control shares its row.
     pub fn control(&mut self, ui: &mut Ui, field: &Field<'a>, width: f32) {
@@ -137,8 +140,9 @@ impl<'a> Form<'_, 'a> {
         if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
             response.request_focus();
         }
-        let keeps_cursor = take_keeps_cursor(ui.ctx(), id)
-            || ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        // A short value is typed over, and a longer text is edited where it was clicked.
+        let is_clicked = ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        let keeps_cursor = take_keeps_cursor(ui.ctx(), id) || (is_clicked && width > SHORT_BOX);
         if is_revealed || response.gained_focus() && !keeps_cursor {
             let mut state = output.state;
             state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&output.galley)));

@@ -26,6 +26,8 @@ pub struct SuggestBox<'a> {
     pub takes_new: bool,
     /// The text is a list, and its last word is the one that is completed.
     pub is_list: bool,
+    /// A click in the box opens the list.
+    pub is_pick: bool,
     pub is_faulty: bool,
 }
 
@@ -47,6 +49,7 @@ impl SuggestBox<'_> {
         let has_focus = ui.memory(|memory| memory.has_focus(self.id));
         let has_moved = has_focus && !self.options.is_empty() && self.keys(ui, text, &mut open, &mut taken);
         let (mut response, is_toggled) = self.frame(ui, text, open.is_some());
+        let is_toggled = is_toggled || (self.is_pick && open.is_none() && response.clicked());
 
         if is_toggled {
             open = open.is_none().then(|| self.whole(text));

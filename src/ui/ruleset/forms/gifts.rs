@@ -33,8 +33,8 @@ pub struct Lines {
 }
 
 impl Lines {
-    /// The line that is picked or typed under a button.
-    fn pick(&self, cx: &mut Cx<'_>, button: &Response, line: &Field<'_>) -> Option<Value> {
+    /// The line that is picked under a button, or the lines that are typed there.
+    fn pick(&self, cx: &mut Cx<'_>, button: &Response, line: &Field<'_>) -> Option<Vec<Value>> {
         let ruleset = cx.ruleset();
         let choices = || {
             let coins =
@@ -48,10 +48,10 @@ impl Lines {
             others.into_iter().chain(coins).chain(items).chain(rest).collect()
         };
         match pick_from(button, Some(self.typed_label), choices)? {
-            Picked::Value(line) => Some(line),
+            Picked::Value(line) => Some(vec![line]),
             Picked::New(text) => {
-                let line = Gift::read(ruleset, &text).and_then(|gift| (self.typed)(&gift));
-                line.map_err(|why| cx.toast(Toast::failed(why))).ok()
+                let lines = Gift::read_list(ruleset, &text).and_then(|gifts| gifts.iter().map(self.typed).collect());
+                lines.map_err(|why| cx.toast(Toast::failed(why))).ok()
             }
         }
     }
@@ -76,7 +76,12 @@ impl Lines {
             Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
         }
         form.claim(&button);
-        self.pick(form.cx, &button, line)
+        let mut picked = self.pick(form.cx, &button, line)?;
+        if picked.len() > 1 {
+            form.cx.toast(Toast::failed("A line gives one thing. Type several under Add a line"));
+            return None;
+        }
+        picked.pop()
     }
 
     /// The button under the lines. It keeps the focus, so that Enter adds the next one.
@@ -87,12 +92,14 @@ impl Lines {
         let button = button.on_disabled_hover_text(room.err().map(|refusal| refusal.0).unwrap_or_default());
         form.claim(&button);
         let Some(next) = Field::at(form.cx, &list.address.child(list.node.len())) else { return };
-        if let Some(line) = self.pick(form.cx, &button, &next) {
-            let asks_more = line.get("oneOf").or(line.get("countFrom")).is_some();
-            form.cx.edit("Add line", [Change::Append(list.address.clone(), line)]);
-            if asks_more {
-                form.cx.reveal(next.address);
-            }
+        let Some(lines) = self.pick(form.cx, &button, &next) else { return };
+        let asks_more = lines.iter().any(|line| line.get("oneOf").or(line.get("countFrom")).is_some());
+        let added = form.cx.edit_drafted("Add line", |draft| {
+            draft.require_room(&list.address, lines.len())?;
+            draft.apply([Change::AppendAll(list.address.clone(), lines)])
+        });
+        if added.is_some() {
+            form.cx.reveal(if asks_more { next.address } else { list.address.clone() });
         }
     }
 

@@ -54,8 +54,8 @@ pub struct NewItem {
     outcome: Background<(u64, Template, Answers), Outcome>,
     /// The question whose box is to get the focus.
     wants_focus: Option<Question>,
-    /// The name of the last thing that was made while it stayed open, and how many were.
-    made: Option<(String, usize)>,
+    /// The name of the last thing that was made while it stayed open.
+    made: Option<String>,
 }
 
 /// Opens the dialog for the catalog with this list of entries.
@@ -201,7 +201,7 @@ impl NewItem {
                 mark_fresh(cx, entry);
             });
         }
-        self.made = Some((name, self.made.as_ref().map_or(1, |(_, count)| count + 1)));
+        self.made = Some(name);
         self.typed.retain(|question, _| matches!(question, Question::Catalog | Question::Original));
         self.wants_focus = Some(Question::Name);
         true
@@ -224,10 +224,7 @@ impl NewItem {
                     let fault = asked.fault.as_deref().unwrap_or_default();
                     RichText::new(format!("{}: {fault}", asked.label)).color(tokens(ui).error)
                 }
-                (None, Some((name, 1))) => RichText::new(format!("Made {}", quoted(name))).color(tokens(ui).good),
-                (None, Some((name, count))) => {
-                    RichText::new(format!("Made {}, {count} so far", quoted(name))).color(tokens(ui).good)
-                }
+                (None, Some(name)) => RichText::new(format!("Made {}", quoted(name))).color(tokens(ui).good),
                 (None, None) => RichText::new("In the name, Up and Down pick a template").weak(),
             };
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(egui::Label::new(status).truncate()));

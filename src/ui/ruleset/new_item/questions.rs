@@ -64,6 +64,7 @@ fn ask(ui: &mut Ui, asked: &Asked, typed: &mut Typed) {
         options: &asked.options,
         takes_new: asked.question.takes_new_names(),
         is_list: asked.question == Question::Tags,
+        is_pick: asked.question.is_pick(),
         is_faulty: asked.fault.is_some(),
     };
     let mut text = asked.text.clone();

@@ -170,7 +170,7 @@ pub fn used_by(ui: &mut Ui, cx: &mut Cx<'_>) {
             }
         });
         if users.is_empty() {
-            hint(ui, format!("Nothing names this {}", thing.noun(cx.document)));
+            hint(ui, format!("Nothing refers to this {} by its id", thing.noun(cx.document)));
         } else {
             links(ui, cx, "used by", users, 10);
         }

@@ -51,7 +51,7 @@ fn a_clash_is_refused_and_a_look_alike_is_shown() {
 #[test]
 fn used_by_leads_to_the_use() {
     let mut driver = driver();
-    assert!(driver.tab("Categories").select("Spare").sees("Nothing names this tag"));
+    assert!(driver.tab("Categories").select("Spare").sees("Nothing refers to this tag"));
     driver.select("Loud").click("Go to Bell");
     let selected = driver.app().session.as_ref().unwrap().navigation.selected().unwrap();
     assert_eq!(selected.pointer.to_string(), "/catalogs/0/entries/0");

@@ -16,13 +16,17 @@ pub const USUAL: &[&str] = &["plus", "onHit", "range", "ammo"];
 
 pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, attack: &Field<'a>) {
     let roll = at(attack, "toHit");
+    let has_skill = roll.as_ref().is_some_and(|roll| shows_skill(lines, roll));
     lines.line(ui, "Takes", |lines, ui| {
         lines.pick(ui, named(attack, "budget", "Attack takes"), "");
-        if let Some(roll) = &roll {
+        if let Some(roll) = roll.as_ref().filter(|_| !has_skill) {
             word(ui, "and hits with");
             to_hit(lines, ui, roll);
         }
     });
+    if let Some(roll) = roll.as_ref().filter(|_| has_skill) {
+        lines.line(ui, "Hits with", |lines, ui| to_hit(lines, ui, roll));
+    }
     if let Some(damage) = at(attack, "damage") {
         lines.line(ui, "Deals", |lines, ui| {
             if !lines.amount_in(ui, &damage, "dice") {
@@ -74,10 +78,13 @@ pub fn show<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, attack: &Field<'a>) 
     }
 }
 
+fn shows_skill(lines: &Lines<'_, '_, '_>, roll: &Field<'_>) -> bool {
+    roll.node.has("skill") || lines.form.cx.ruleset().rolls_pools()
+}
+
 pub fn to_hit<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, roll: &Field<'a>) {
-    let has_skill = roll.node.has("skill") || lines.form.cx.ruleset().rolls_pools();
     lines.pick_few(ui, part(roll, "abilities"), "No ability");
-    if has_skill {
+    if shows_skill(lines, roll) {
         word(ui, "+");
         lines.pick(ui, part(roll, "skill"), "No skill");
     }

@@ -35,6 +35,27 @@ fn lines_are_edited_in_their_rows() {
 }
 
 #[test]
+fn a_typed_list_gives_a_line_for_each_of_its_things() {
+    let mut window = kit();
+    window.click("Add to Gives").types("2 things, 12 coins, a locket").key(Key::Enter);
+    assert_eq!(
+        window.value(&format!("{KIT}/lines")).as_array().unwrap()[1..],
+        [
+            json!({ "item": "goods/thing", "count": 2 }),
+            json!({ "coins": "coin", "count": 12 }),
+            json!({ "name": "a locket" })
+        ]
+    );
+}
+
+#[test]
+fn a_click_on_a_number_selects_it() {
+    let mut window = kit();
+    window.type_in("Choice 1 option 1 gives 1 how many", "7");
+    assert_eq!(window.value(&format!("{KIT}/choices/0/options/0/lines/0/count")), 7);
+}
+
+#[test]
 fn options_stand_side_by_side() {
     let mut window = kit();
     let name =

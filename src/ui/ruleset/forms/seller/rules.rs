@@ -120,7 +120,11 @@ fn add<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, sells: &Field<'a>) {
         let rarities =
             rarity_ranges(ruleset).map(|(ranks, words)| Choice::new(Start::Rarities(ranks), words, "rarity"));
         let tags = things(ruleset.at(paths::TAGS), Start::Tag, "tag");
-        things(ruleset.categories(), Start::Category, "category").chain(tags).chain(rarities).collect()
+        let is_sold =
+            |id: &str| sells.node.items().any(|rule| rule.len() == 1 && rule.get("category").str() == Some(id));
+        let categories = things(ruleset.categories(), Start::Category, "category");
+        let unsold = categories.filter(|choice| !matches!(&choice.value, Start::Category(id) if is_sold(id)));
+        unsold.chain(tags).chain(rarities).collect()
     };
     let Some(Picked::Value(start)) = pick_from(&button, None, choices) else { return };
     let rule = match &start {
@@ -140,7 +144,7 @@ fn rarity_ranges(ruleset: Ruleset<'_>) -> impl Iterator<Item = (Ranks, String)> 
     const MOST: usize = 24;
     let count = ruleset.rarities().len().min(MOST);
     let mut ranges: Vec<Ranks> = (0..count).flat_map(|low| (low..count).map(move |high| low..=high)).collect();
-    ranges.sort_by_key(|ranks| (ranks.start() != ranks.end(), ranks.end() + 1 != count, *ranks.start() != 0));
+    ranges.sort_by_key(|ranks| (ranks.start() != ranks.end()).then(|| (ranks.end() + 1 != count, *ranks.start() != 0)));
     ranges.into_iter().map(move |ranks| (ranks.clone(), rarity_words(ruleset.rarities(), &ranks)))
 }
 
