@@ -88,5 +88,6 @@ fn a_layer_hides_what_is_ticked_and_shows_it_again() {
     assert_eq!(window.run(Command::Undo).text(), before);
 
     window.run(Command::Redo).tab("Layers").select("Peace");
-    assert_eq!(window.click("Hide these items…").click("Untick them").click("Apply").text(), before);
+    window.click("Hide these items…").click("Untick them").click("Apply");
+    assert_eq!(window.value(""), serde_json::from_str::<serde_json::Value>(&before).unwrap());
 }
