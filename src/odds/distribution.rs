@@ -26,9 +26,14 @@ pub struct Distribution {
 impl Distribution {
     /// Exact up to about `140d100`. For larger dice it is a bell curve of the same mean and spread.
     pub fn of(dice: Dice) -> Self {
-        let steps = i64::from(dice.count()).saturating_mul(dice.max() - dice.min() + 1);
-        let is_exact = steps <= MOST_STEPS;
+        let is_exact = steps(dice) <= MOST_STEPS;
         Self::merged(if is_exact { convolved(dice) } else { bell(dice) }, is_exact)
+    }
+
+    /// About how many multiplications it takes to make that of some dice, change it a few times and add it to another.
+    pub fn work_of(dice: Dice) -> u64 {
+        let totals = if steps(dice) <= MOST_STEPS { dice.max() - dice.min() + 1 } else { 2 * i64::from(BELL_POINTS) };
+        (totals * (i64::from(dice.count()) + 100) + (totals * totals).min(MOST_PAIRS as i64)).unsigned_abs()
     }
 
     pub fn certain(total: i64) -> Self {
@@ -175,6 +180,10 @@ impl Distribution {
         });
         Self::merged(joined.collect(), false)
     }
+}
+
+fn steps(dice: Dice) -> i64 {
+    i64::from(dice.count()).saturating_mul(dice.max() - dice.min() + 1)
 }
 
 fn convolved(dice: Dice) -> Vec<(i64, f64)> {

@@ -8,7 +8,7 @@ use super::{
     exact::AttackOdds,
     fighter::Fighter,
     forecast,
-    matchup::{Matchup, Pairing, Roll, Saves},
+    matchup::{Matchup, Pairing, Part, Roll, Saves},
     profile::Attack,
     report::distinct,
     rules::{FightDice, FightRules},
@@ -16,6 +16,7 @@ use super::{
 };
 use crate::{
     document::Address,
+    odds::{Dice, Distribution},
     ruleset::model::{Item, ItemData},
 };
 
@@ -24,7 +25,6 @@ const MOST_WORK: u64 = 3_000_000_000;
 /// What the steps that are not counted one by one are reckoned at.
 const WORK_OF_A_CELL: u64 = 2_000;
 const WORK_OF_A_SHEET_VALUE: u64 = 3_000;
-const MOST_WORK_OF_AN_AMOUNT: u64 = 20_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct Balance {
@@ -254,15 +254,16 @@ impl Shared {
 
 /// A rough and generous guess at what the odds of a matchup take.
 fn work_of(rules: &FightRules, matchup: &Matchup<'_>) -> u64 {
-    let of_amount = |amount: Amount| {
-        let totals = u64::from(amount.count) * u64::from(amount.sides);
-        (totals * (totals + 100) + WORK_OF_A_CELL).min(MOST_WORK_OF_AN_AMOUNT)
-    };
+    let of_amount =
+        |amount: Amount| WORK_OF_A_CELL + Dice::new(amount.count, amount.sides, 0).map_or(0, Distribution::work_of);
+    // Dice that are rerolled are added up by doubling, which takes several sums.
+    let of_part =
+        |part: &Part<'_>| of_amount(part.amount) * if part.own.is_some_and(|own| own.reroll_up_to > 0) { 8 } else { 1 };
     let parts = matchup.ordinary.iter().chain(&matchup.critical);
     let rolled = if let Roll::Summed(roll) = &matchup.roll { &roll.bonuses[..] } else { &[] };
     let bonuses = parts.clone().flat_map(|part| &part.bonuses).chain(rolled).map(|bonus| of_amount(bonus.dice));
     let own: u64 = match &rules.dice {
-        FightDice::Summed(rules) => of_amount(rules.dice) + parts.map(|part| of_amount(part.amount)).sum::<u64>(),
+        FightDice::Summed(rules) => of_amount(rules.dice) + parts.map(of_part).sum::<u64>(),
         FightDice::Pool(rules) => 400 * u64::from(rules.most_dice).pow(2) * (parts.count() as u64 + 1),
     };
     own + bonuses.sum::<u64>()

@@ -79,6 +79,17 @@ fn a_table_ends_when_its_work_is_spent() {
     assert!(!duel.balance().is_cut_short);
 }
 
+#[test]
+fn a_weapon_with_the_largest_dice_leaves_room_for_the_rest_of_a_table() {
+    let mut duel = d20().plain(0, "999d9999");
+    for defense in 0..100 {
+        duel.creatures[format!("foe{defense}")] = json!({ "defense": defense, "health": 50 });
+    }
+    let balance =
+        duel.in_arena(|arena| Ok(Balance::of_weapons_within(arena, &Narrowing::default(), 600_000_000))).unwrap();
+    assert!(!balance.is_cut_short && !balance.lines[0].figures[0].is_damage_exact);
+}
+
 const SPOILT: &[&str] = &[
     "/items/blade/attack/toHit",
     "/items/blade/attack/toHit/bonus",
