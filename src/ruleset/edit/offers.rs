@@ -11,6 +11,7 @@ pub fn is_offered(ruleset: Ruleset<'_>, object: &Address, key: &str) -> bool {
     let keys = object.steps().iter().filter_map(|step| if let Step::Key(key) = step { Some(&**key) } else { None });
     let place = Place { ruleset, address: object, keys: keys.collect(), object: ruleset.document.node(object) };
     let verdict = place.in_effect(key).or_else(|| place.in_weapon(key)).or_else(|| place.in_use(key));
+    let verdict = verdict.or_else(|| place.in_roll(key));
     let verdict =
         verdict.or_else(|| place.in_zone(key)).or_else(|| place.in_fight(key)).or_else(|| place.elsewhere(key));
     verdict.unwrap_or(true) && place.suits_item(key)
@@ -86,6 +87,9 @@ impl<'a> Place<'a> {
             (_, "shade") => {
                 self.object.get("bright").num() == Some(0.0) && !self.has("reveals") && !self.has("sunlight")
             }
+            ("modifiers", "dice") if self.keys.starts_with(&["combat", "conditions"]) => {
+                !self.ruleset.fights_with_pools() && !self.fights_have("symbols")
+            }
             ("modifiers", "minus") => self.has("dice") || self.has("add"),
             ("modifiers", "atLeast") => !["flat", "dice", "times", "mode"].iter().any(|key| self.has(key)),
             ("modifiers", "rescue") => {
@@ -122,6 +126,8 @@ impl<'a> Place<'a> {
             ("area", "throughWalls") => self.has("around"),
             ("use", "kindChoice") => self.has("applies") && self.fights_have("creatureTypes"),
             ("use", "raises" | "recovers") => self.is("kind", &["buff"]) && self.is("targets", &["self"]),
+            ("use", "againBeforeRest") => self.ruleset.resolution().get("kind").str() == Some("dice-sum"),
+            ("use", "chargesPerRound") => self.has("applies"),
             ("use", "duplicates") => self.is("kind", &["utility"]),
             ("use", "keepsCaught") => self.is("reaction/on", &["caught"]),
             ("use", "wieldsWhileCalled") => self.has("calls"),
@@ -146,6 +152,9 @@ impl<'a> Place<'a> {
             ("zone", "dispelsLight") => self.has("obscures/darkness"),
             ("zone", "material") => self.is("blocks", &["sight"]),
             ("zone", "sections") => self.is("blocks", &["move", "sight"]),
+            ("keepsOut", "endsOnSweep") => {
+                self.around("zone").get("anchor").str() == Some("caster") || self.around("zone").has("carried")
+            }
             ("burns", "amount") => self.has("damageType"),
             ("terrain", "towardCaster") => self.has("difficult") || self.has("costTimes"),
             ("inside", "chooses") => self.fights_have("creatureTypes") && !self.has("is"),
@@ -167,6 +176,11 @@ impl<'a> Place<'a> {
             ("combat", "damageKinds") => self.has("health/track"),
             ("combat", "pool") => self.is("kind", &["dice-pool"]),
             ("combat", "attackRoll") => self.is("kind", &["attack-vs-defense"]),
+            ("attackRoll", "naturals") => self.object.at("dice/count").int() <= Some(1),
+            ("attackRoll", "criticalFrom") => self.is("naturals/max", &["critical"]),
+            ("naturals", _) if self.keys.contains(&"attackRoll") => {
+                self.around("attackRoll").at("dice/count").int() <= Some(1)
+            }
             ("initiative", "plus") => self.has("pool"),
             ("initiative", "modifier" | "checkAbility") => self.has("dice"),
             ("initiative", "resource") => self.has("pool") && self.ruleset.fights_with_pools(),
@@ -176,14 +190,28 @@ impl<'a> Place<'a> {
         })
     }
 
-    fn elsewhere(&self, key: &str) -> Option<bool> {
+    fn in_roll(&self, key: &str) -> Option<bool> {
         let roll = self.ruleset.resolution();
+        let is_one_die = roll.get("kind").str() == Some("dice-sum") && roll.at("dice/count").int().unwrap_or(1) == 1;
         Some(match (self.owner(), key) {
-            (owner, "needsAny") if owner != "use" => self.has("needs"),
+            ("resolution", "naturals" | "openEnded" | "unmodified") if self.is("kind", &["dice-sum"]) => is_one_die,
+            ("naturals", "check" | "save") if self.keys[0] == "resolution" => is_one_die,
+            ("outcomes", "naturals") => {
+                is_one_die && roll.get("naturals").members().all(|(_, policy)| policy.str() == Some("none"))
+            }
+            ("proficiencyTiers", "multiplier") => roll.has("proficiency"),
             ("resolution", "duality") => roll.at("dice/count").int() == Some(2) && !roll.get("advantage").is_true(),
             ("resolution", "tierShift") => self.has("outcomes"),
             ("resolution", "spend") => !self.is("kind", &["dice-sum", "roll-against"]),
             (paths::LAYER_LADDER, "divide") => roll.get("kind").str() == Some("roll-against"),
+            _ => return None,
+        })
+    }
+
+    fn elsewhere(&self, key: &str) -> Option<bool> {
+        Some(match (self.owner(), key) {
+            (owner, "needsAny") if owner != "use" => self.has("needs"),
+            ("catalogs", "from" | "entries" | "asset") => !["from", "entries", "asset"].iter().any(|key| self.has(key)),
             ("restore", "kind") => self.has("track"),
             ("restore", "row" | "recharge") => self.has("listPools"),
             ("restore", "shared") => self.has("poolGroup") && self.has("by/fractionOfMax"),

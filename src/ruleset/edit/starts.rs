@@ -116,7 +116,8 @@ impl<'a> Starts<'a> {
                 Some(Start::Instead(format!("1d{}", place.holder.get("max").int()?.max(2)).into()))
             }
             Type::Text(rule) if rule.pattern.is_some_and(|own| own.regex == patterns::DICE.regex) => {
-                self.pool_dice().filter(|_| place.key == "dice").map(|dice| Start::Instead(dice.into()))
+                let is_counted = place.key == "dice" && !place.is_under("charges") && !place.is_under("modifiers");
+                self.pool_dice().filter(|_| is_counted).map(|dice| Start::Instead(dice.into()))
             }
             Type::Text(rule) if rule.names.as_ref().is_some_and(|naming| naming.kinds == [&id_kinds::ITEM]) => {
                 // Elsewhere no item is likelier than another, so the form asks.
@@ -177,6 +178,7 @@ impl<'a> Starts<'a> {
             place.is_under("otherwise") || self.ruleset.address(paths::CONDITION_EFFECTS).contains(&place.address);
         let start = match place.key {
             _ if place.shape.is(roles::DIFFICULTY) => self.ruleset.fair_difficulty() as f64,
+            "from" if place.is_under("pairs") => self.ruleset.at("resolution/target/max").num()?,
             _ if place.blank.num() != Some(1.0) => return None,
             "flat" if is_penalty && place.is_under("modifiers") => -1.0,
             "atMost" if place.holder.has("value") => place.holder.get("atLeast").num()? + 2.0,
@@ -228,7 +230,9 @@ impl<'a> Starts<'a> {
 
     fn object(&mut self, place: &Place<'_>) -> Option<Start> {
         let ruleset = self.ruleset;
-        if place.has_keys(&["value", "atLeast"]) {
+        if place.key == "regains" && place.is_under("breaksOn") {
+            Some(Start::With(json!({ "atLeast": place.holder.get("die").int()? })))
+        } else if place.has_keys(&["value", "atLeast"]) {
             let mut need = usual_need(ruleset)?;
             if place.has_keys(&["label"]) {
                 need["label"] = format!("those with enough {}", label_of(ruleset.abilities().nth(0))).into();

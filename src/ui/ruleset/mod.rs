@@ -114,7 +114,8 @@ impl FormatUi for RulesetUi {
     }
 
     fn leftovers(&self, cx: &Cx<'_>, value: &Address) -> Vec<Change> {
-        formula::helpers_of(cx.ruleset(), cx.document.node(value)).into_iter().map(Change::Remove).collect()
+        let helpers = formula::helpers_of(cx.ruleset(), cx.document.node(value));
+        helpers.into_iter().chain(forms::emptied_group(cx.ruleset(), value)).map(Change::Remove).collect()
     }
 
     fn fit_to_list(&self, cx: &Cx<'_>, list: &Field<'_>, new: &mut Value) {

@@ -18,7 +18,7 @@ pub use counting::{Held, Total, count_toward, totals};
 pub use fakes::make_fake;
 pub use hiding::hide_items;
 pub use loot::{creatures, drop_from, dropped_by};
-pub use selling::{sell_at, set_sell_rule};
+pub use selling::{sell_at, sell_for, set_sell_rule};
 pub use shelf::{Fallback, add_ware, remove_ware};
 
 use crate::{document::Change, shape::Refusal};

@@ -9,7 +9,7 @@ use crate::{
     document::{Address, Change},
     ruleset::{
         edit::declare::declare,
-        model::{Filter, Item, ItemData, Ruleset, SellRule, id_of, label_of},
+        model::{Filter, Item, ItemData, Layers, Money, PriceReader, Ruleset, SellRule, id_of, label_of},
         schema::{id_kinds, paths},
     },
     shape::{Draft, Refusal, refuse},
@@ -24,6 +24,22 @@ pub fn sell_at<'a>(ruleset: Ruleset<'a>, item: Item<'a>, pick: Pick<'_>) -> Plan
     let seller = seller(&mut recipe, pick)?;
     put_on_shelf(&mut recipe, ruleset, &seller, item, Fallback::Tag)?;
     recipe.finish()
+}
+
+/// Like [`sell_at`], for an item that first gets the cost that is typed.
+pub fn sell_for<'a>(ruleset: Ruleset<'a>, item: Item<'a>, pick: Pick<'_>, price: &str) -> Planned {
+    let money = Money::read(ruleset, &Layers::default());
+    let reader = PriceReader::new(&money);
+    let cost = reader.read(price, money.coins.first().map(|coin| coin.id), None).map_err(Refusal)?;
+    let mut pricing = Recipe::new(ruleset);
+    pricing.say(format!("Give {} a cost of {}", quoted(item.label()), reader.write(&cost).unwrap_or_default()));
+    pricing.set(item.data.address().child("cost"), cost)?;
+    let priced = pricing.ruleset();
+    let Some(item) = priced.item(&item.reference().to_string()) else { return refuse("The item needs an id first") };
+    let mut sale = sell_at(priced, item, pick)?;
+    let pricing = pricing.finish()?;
+    (sale.steps, sale.changes) = ([pricing.steps, sale.steps].concat(), [pricing.changes, sale.changes].concat());
+    Ok(sale)
 }
 
 /// Writes a rule in place of some members of a seller's `sells`. With no rule, they are removed.

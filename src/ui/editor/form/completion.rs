@@ -5,7 +5,7 @@ use egui::{
     text::{CCursor, CCursorRange},
 };
 
-use super::{Field, Form, Reading, focus::keep_cursor};
+use super::{BoxLook, Field, Form, Reading, focus::keep_cursor};
 use crate::ui::{editor::cx::Cx, kit::widgets::Row};
 
 const MOST_ROWS: usize = 8;
@@ -39,7 +39,7 @@ impl<'a> Form<'_, 'a> {
         &mut self,
         ui: &mut Ui,
         field: &Field<'a>,
-        width: f32,
+        look: BoxLook,
         reading: Reading<'_>,
         complete: impl FnOnce(&Cx<'_>, &str) -> (usize, Vec<Completion>),
     ) {
@@ -48,7 +48,7 @@ impl<'a> Form<'_, 'a> {
         let mut list = open.filter(|list| list.is_wanted(ui));
         let taken = list.as_mut().and_then(|list| list.show(ui));
         let replacement = taken.and_then(|row| list.take().map(|list| list.completed(ui, row)));
-        let response = self.typed_box(ui, field, width, reading, replacement);
+        let response = self.typed_in(ui, field, look, reading, replacement);
         if taken.is_some() {
             response.request_focus();
             keep_cursor(ui, widget);

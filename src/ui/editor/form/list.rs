@@ -192,8 +192,8 @@ impl<'a> Form<'_, 'a> {
                 .add(chip.wrap_mode(egui::TextWrapMode::Extend))
                 .accessible_name(format!("Remove {label} from {}", field.name));
             if chip.on_hover_text(format!("Remove {name}")).clicked() {
-                let removal = member.removal.clone().unwrap_or(Change::Remove(member.address.clone()));
-                self.cx.edit(format!("Remove {label}"), [removal]);
+                let removal = member.removal.clone().or(Some(Change::Remove(member.address.clone())));
+                self.cx.edit(format!("Remove {label}"), self.taking_away(&Field { removal, ..member.clone() }));
             }
         }
         let button = icon_button(ui, Icon::Plus, &format!("Add to {}", field.name));

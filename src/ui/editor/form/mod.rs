@@ -29,7 +29,7 @@ pub use object::{Keys, PART};
 pub use row::TOOLS;
 pub use summary::{label_of, summary, title};
 pub use table::{Computed, Table, is_flat};
-pub use typed_box::Reading;
+pub use typed_box::{BoxLook, Reading};
 
 use super::cx::Cx;
 use crate::{
@@ -238,8 +238,13 @@ impl<'f, 'a> Form<'f, 'a> {
         if self.cx.format_ui.delete(self.cx, &field.address) {
             return;
         }
-        let changes = field.removal.clone().into_iter().chain(self.cx.format_ui.leftovers(self.cx, &field.address));
-        self.cx.edit(format!("Remove {}", in_sentence(&field.name)), Vec::from_iter(changes));
+        self.cx.edit(format!("Remove {}", in_sentence(&field.name)), self.taking_away(field));
+    }
+
+    /// A field's own removal, which may be that of its list, and what must go with it.
+    fn taking_away(&self, field: &Field<'_>) -> Vec<Change> {
+        let gone = field.removal.as_ref().and_then(Change::address).unwrap_or(&field.address);
+        field.removal.clone().into_iter().chain(self.cx.format_ui.leftovers(self.cx, gone)).collect()
     }
 }
 

@@ -40,7 +40,7 @@ impl<'a> Form<'_, 'a> {
         let none = (is_shared && field.is_optional()).then(|| format!("Any {}", in_sentence(&field.label)));
         let text = match &found {
             Some(found) => RichText::new(&found.label),
-            None if name.is_empty() => RichText::new("Choose…").weak(),
+            None if name.is_empty() => RichText::new(field.hint.unwrap_or("Choose…")).weak(),
             None if self.cx.report.at(&field.address).is_empty() => RichText::new(name),
             None => RichText::new(name).color(tokens(ui).error),
         };

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::{Field, Form};
 use crate::{
-    document::{Address, Change, Node},
-    shape::{Shape, TextRule, Type},
+    document::{Address, Change, Node, Step},
+    shape::{Need, Shape, TextRule, Type},
     ui::editor::cx::Cx,
 };
 
@@ -153,7 +153,22 @@ pub(super) fn parents(cx: &Cx<'_>, address: &Address) -> Vec<Change> {
     let above = (1..address.steps().len()).map(|depth| address.prefix(depth));
     let absent = above.filter(|parent| !cx.document.node(parent).exists()).filter_map(|parent| Field::at(cx, &parent));
     let objects = absent.filter(|field| matches!(field.shape.ty, Type::Object(_)));
-    objects.map(|field| Change::Set(field.address.clone(), fresh(cx, &field))).collect()
+    let start = |field: Field<'_>| {
+        let mut value = fresh(cx, &field);
+        drop_stand_ins(field.shape, &address.steps()[field.address.steps().len()..], &mut value);
+        Change::Set(field.address, value)
+    };
+    objects.map(start).collect()
+}
+
+/// A new object that needs one of some keys starts with the first. It does without when the way leads to one of them.
+fn drop_stand_ins(shape: &Shape, way: &[Step], value: &mut Value) {
+    let (Type::Object(object), Step::Key(next), Value::Object(members)) = (&shape.ty, &way[0], value) else { return };
+    let enters_list = way.iter().any(|step| matches!(step, Step::Index(_)));
+    for group in object.one_of.iter().filter(|group| group.includes(next) && !enters_list) {
+        let is_stand_in = |name: &str| object.key(name).is_some_and(|key| key.need == Need::Optional && !key.usual);
+        members.retain(|name, _| !group.includes(name) || !is_stand_in(name));
+    }
 }
 
 /// The change, after those that make the objects it needs.

@@ -262,8 +262,8 @@ fn offers<'a>(cx: &Cx<'_>, absent: &[Field<'a>]) -> Vec<(String, Field<'a>)> {
 
 /// A file writes the id first; an author thinks of the name first.
 fn name_first(object: &'static Object) -> impl Iterator<Item = &'static Key> {
-    let label = object.key("label").filter(|_| object.keys[0].name == "id");
-    label.into_iter().chain(object.keys.iter().filter(move |key| label.is_none() || key.name != "label"))
+    let label = object.key("label").or(object.key("name")).filter(|_| object.keys[0].name == "id");
+    label.into_iter().chain(object.keys.iter().filter(move |key| label.is_none_or(|label| label.name != key.name)))
 }
 
 /// One or two required scalars that read well side by side, with no id and no free text among them.

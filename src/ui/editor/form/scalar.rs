@@ -123,7 +123,7 @@ impl<'a> Form<'_, 'a> {
             changes.extend(self.id_following_label(field, &text));
             self.type_in(field, changes);
         } else if response.lost_focus() && text.is_empty() && field.removal.is_some() && field.is_optional() {
-            self.cx.edit_in(id, "Remove empty text", [Change::Remove(field.address.clone())]);
+            self.cx.edit_in(id, "Remove empty text", super::removal(self.cx, &field.address));
         }
     }
 

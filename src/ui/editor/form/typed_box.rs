@@ -1,6 +1,6 @@
 //! The box for text that must be read as a value.
 
-use egui::{Key, Response, Ui};
+use egui::{Key, Response, TextEdit, Ui};
 
 use super::{Field, Form, removal};
 use crate::{
@@ -17,6 +17,9 @@ use crate::{
 
 /// The changes that put trimmed text in the document, or why it is no value.
 type Read<'r> = &'r dyn Fn(&Cx<'_>, &str) -> Result<Vec<Change>, String>;
+
+/// The kind of box, and its width.
+pub type BoxLook = (fn(&mut String) -> TextEdit<'_>, f32);
 
 /// How a box turns its text into a value.
 pub struct Reading<'r> {
@@ -51,6 +54,17 @@ impl<'a> Form<'_, 'a> {
         reading: Reading<'_>,
         replacement: Option<String>,
     ) -> Response {
+        self.typed_in(ui, field, (text_box, width), reading, replacement)
+    }
+
+    pub(super) fn typed_in(
+        &mut self,
+        ui: &mut Ui,
+        field: &Field<'a>,
+        (edit, width): BoxLook,
+        reading: Reading<'_>,
+        replacement: Option<String>,
+    ) -> Response {
         // A box may stand for more than the value at its address, and any of that can change by other means.
         let typed = self.cx.memory.get::<TypedTexts>().at(&field.address);
         if typed.is_some_and(|typed| *typed.shown.get_or_insert_with(|| reading.shown.clone()) != reading.shown) {
@@ -59,7 +73,7 @@ impl<'a> Form<'_, 'a> {
         }
         let is_replaced = replacement.is_some();
         let mut text = replacement.unwrap_or_else(|| self.typed_text(field, &reading.shown));
-        let response = self.boxed(ui, field, text_box(&mut text).hint_text(&reading.hint), width);
+        let response = self.boxed(ui, field, edit(&mut text).hint_text(&reading.hint), width);
         if response.changed() || is_replaced {
             self.take_text(field, text, &reading);
             ui.request_repaint();

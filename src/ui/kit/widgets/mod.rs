@@ -23,5 +23,5 @@ pub use row::Row;
 pub use suggest::SuggestBox;
 pub use text::{
     caption, card, chip, copyable, copyable_marked, empty_state, failure, hint, paint_text, search_box, text_box,
-    wrapped,
+    wrapped, wrapping_box,
 };

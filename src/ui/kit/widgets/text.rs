@@ -100,6 +100,11 @@ pub fn text_box(text: &mut String) -> TextEdit<'_> {
         .align(egui::Align2::LEFT_CENTER)
 }
 
+/// Like [`text_box`], but its one line wraps, and the box grows to show all of it.
+pub fn wrapping_box(text: &mut String) -> TextEdit<'_> {
+    TextEdit::multiline(text).desired_rows(1).return_key(None).margin(Margin::symmetric(GAP as i8, 4))
+}
+
 /// An outlined search field that fills its row.
 pub fn search_box(ui: &mut Ui, text: &mut String, prompt: &str) -> Response {
     let id = ui.make_persistent_id(prompt);

@@ -13,7 +13,7 @@ use crate::{
         editor::form::{Field, Form, Keys},
         kit::{
             theme::GAP,
-            widgets::{caption, card, hint, wrapped},
+            widgets::{caption, card, hint, wrapped, wrapping_box},
         },
     },
 };
@@ -32,7 +32,13 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, derived: &Field<'a>) {
     let (typed, value) = formula::current(form.cx, &home);
     if typed.is_some() {
         form.row(ui, &field, |form, ui| {
-            formula::text_box(form, ui, &field, &home, ui.available_size_before_wrap().x - ROOM_FOR_VALUE);
+            formula::text_box(
+                form,
+                ui,
+                &field,
+                &home,
+                (wrapping_box, ui.available_size_before_wrap().x - ROOM_FOR_VALUE),
+            );
             formula::show_value(form.cx, ui, &home);
             ui.end_row();
             hint(ui, "Names of the sheet, + - * /, brackets, min, max and ceil. Division rounds down.");

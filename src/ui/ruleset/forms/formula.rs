@@ -15,7 +15,7 @@ use crate::{
     ui::{
         editor::{
             cx::Cx,
-            form::{Completion, Field, Form, Reading, with_parents},
+            form::{BoxLook, Completion, Field, Form, Reading, with_parents},
         },
         kit::widgets::Choice,
     },
@@ -63,7 +63,7 @@ pub fn show_value(cx: &mut Cx<'_>, ui: &mut Ui, home: &Home) {
 }
 
 /// `field` gives the box its name and its place among the problems.
-pub fn text_box<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, home: &Home, width: f32) {
+pub fn text_box<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, home: &Home, look: BoxLook) {
     let (old, _) = current(form.cx, home);
     let known = std::mem::take(form.cx.memory.get::<Known>());
     let read = |cx: &Cx<'_>, text: &str| match known.terms.parse(text)? {
@@ -73,7 +73,7 @@ pub fn text_box<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, hom
     let shown = old.as_ref().map(Formula::to_string).unwrap_or_default();
     let hint = "A number or a formula".to_owned();
     let reading = Reading { shown, hint, wanted: "a number or a formula", read: &read };
-    form.completing_box(ui, field, width, reading, |cx, text| completions(cx, &known.terms, home, text));
+    form.completing_box(ui, field, look, reading, |cx, text| completions(cx, &known.terms, home, text));
     *form.cx.memory.get::<Known>() = known;
 }
 

@@ -22,7 +22,7 @@ mod tests;
 
 use egui::Ui;
 
-pub(super) use self::companions::add;
+pub(super) use self::{companions::add, layer::emptied_group};
 use super::references::counts;
 use crate::{
     document::Node,

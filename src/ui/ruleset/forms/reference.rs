@@ -19,7 +19,7 @@ use crate::{
         editor::form::{Field, Form, Keys, NewThing, PART},
         kit::{
             toast::Toast,
-            widgets::{Icon, Picked, dropdown, icon_button, pick_from},
+            widgets::{Icon, Picked, dropdown, icon_button, pick_from, text_box, wrapping_box},
         },
     },
 };
@@ -54,7 +54,8 @@ pub fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) {
     let home = own.unwrap_or_else(|| Home::Reference(field.address.clone()));
     form.row_with(ui, field, problems, |form, ui| {
         let reading = field.get("read").filter(|_| field.node.has("liveTrack"));
-        formula::text_box(form, ui, field, &home, (ui.available_size_before_wrap().x - AFTER_BOX).max(PART));
+        let width = (ui.available_size_before_wrap().x - AFTER_BOX).max(PART);
+        formula::text_box(form, ui, field, &home, (wrapping_box, width));
         picker(form, ui, field);
         if let Some(reading) = reading {
             form.control(ui, &field.part(reading), PART);
@@ -83,7 +84,7 @@ fn is_named_after(derived: Node<'_>, field: &Field<'_>) -> bool {
 
 /// The box and its list alone, for a line that has other controls too.
 pub fn control<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, width: f32) {
-    formula::text_box(form, ui, field, &Home::Reference(field.address.clone()), width);
+    formula::text_box(form, ui, field, &Home::Reference(field.address.clone()), (text_box, width));
     picker(form, ui, field);
 }
 

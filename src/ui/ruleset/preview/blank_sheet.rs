@@ -7,6 +7,7 @@ use crate::{
     document::{Address, Node},
     ruleset::{
         MARINARA,
+        edit::formula::{Terms, helpers_of},
         model::{Ruleset, id_of, label_of},
         preview::{
             item_text::{Reader, effect_phrases, prefixed, signed},
@@ -81,6 +82,13 @@ pub fn combat(ui: &mut Ui, cx: &mut Cx<'_>) {
     });
 }
 
+/// A formula that was typed is shown whole, not by the names of its parts.
+fn worked_out(ruleset: Ruleset<'_>, derived: Node<'_>) -> String {
+    let has_parts = !helpers_of(ruleset, derived).is_empty();
+    let typed = has_parts.then(|| Terms::new(ruleset).formula_of_derived(ruleset, derived)).flatten();
+    typed.map_or_else(|| formula_words(ruleset, derived), |formula| formula.to_string())
+}
+
 fn sheet_parts(ruleset: Ruleset<'_>) -> Parts {
     let sheet = Sheet::blank(ruleset);
     let part = |path, say: &dyn Fn(Node<'_>) -> (String, String)| {
@@ -115,7 +123,7 @@ fn sheet_parts(ruleset: Ruleset<'_>) -> Parts {
         ("Abilities on a blank sheet", part(paths::ABILITIES, &ability)),
         (
             "Derived values",
-            part(paths::DERIVED, &|node| (numeral(sheet.derived(id_of(node))), formula_words(ruleset, node))),
+            part(paths::DERIVED, &|node| (numeral(sheet.derived(id_of(node))), worked_out(ruleset, node))),
         ),
         ("Pools", part(paths::POOLS, &pool)),
         ("Skills", part(paths::SKILLS, &skill)),
@@ -144,7 +152,7 @@ fn fight_numbers(ruleset: Ruleset<'_>) -> Vec<Entry> {
             reference,
             label,
             value,
-            name + &prefixed(" = ", formula.map(|formula| formula_words(ruleset, formula))),
+            name + &prefixed(" = ", formula.map(|formula| worked_out(ruleset, formula))),
         )
     });
     entries.collect()

@@ -36,6 +36,8 @@ pub struct Request {
     /// The label of a new one, while that is picked.
     pub new: Option<String>,
     pub held: Held,
+    /// As typed, for an item that is to be sold and has no cost.
+    pub price: Option<String>,
 }
 
 pub struct RecipeDialog {
@@ -58,7 +60,9 @@ impl RecipeDialog {
         // What starts out picked must be in view, however long the list.
         candidates.sort_by_key(|candidate| !picked.contains(&candidate.id));
         let starts_new = if wish == Wish::DroppedBy { candidates.is_empty() } else { picked.is_empty() };
-        let request = Request { picked, new: starts_new.then(String::new), held: Held::Worn };
+        let is_unpriced = !node.at("item/cost").exists() && !node.at("item/passesFor").exists();
+        let price = (wish == Wish::Sell && is_unpriced && ruleset.coins().next().is_some()).then(String::new);
+        let request = Request { picked, new: starts_new.then(String::new), held: Held::Worn, price };
         let (title, shown) = (wish.title(node), (0..candidates.len()).collect());
         Self { wish, subject, title, candidates, query: String::new(), shown, request, plan: None }
     }
@@ -142,6 +146,10 @@ impl Dialog for RecipeDialog {
             self.existing(ui);
         }
         let mut accepted = ui.horizontal(|ui| self.new_one(ui)).inner;
+        if let Some(price) = &mut self.request.price {
+            ui.add_space(GAP);
+            accepted |= ui.horizontal(|ui| price_box(ui, price)).inner;
+        }
         if self.wish == Wish::CountToward {
             ui.add_space(GAP);
             let options = [(Held::Worn, "While worn"), (Held::All, "Whenever carried")];
@@ -161,6 +169,13 @@ impl Dialog for RecipeDialog {
         cx.edit(words.deed, plan.changes.clone());
         Flow::Close
     }
+}
+
+/// Says whether Enter was pressed in it.
+fn price_box(ui: &mut Ui, price: &mut String) -> bool {
+    ui.label("Cost");
+    let text = text_box(price).hint_text("An amount and a coin").desired_width(f32::INFINITY);
+    ui.add(text).accessible_name("Cost of the item").lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }
 
 pub fn tell(ui: &mut Ui, plan: &Planned) {

@@ -148,7 +148,10 @@ impl Wish {
                 let total = if total == DEFENSE { Total::Defense } else { Total::Derived(total.to_owned()) };
                 recipes::count_toward(ruleset, id, &total, request.held)
             }
-            (Self::Sell, _) => recipes::sell_at(ruleset, item()?, pick),
+            (Self::Sell, _) => match request.price.as_deref().map(str::trim).filter(|price| !price.is_empty()) {
+                Some(price) => recipes::sell_for(ruleset, item()?, pick, price),
+                None => recipes::sell_at(ruleset, item()?, pick),
+            },
             (Self::Drop, _) => recipes::drop_from(ruleset, item()?, pick),
             (Self::Fake, _) => recipes::make_fake(ruleset, item()?, pick),
             (Self::DroppedBy, _) => recipes::dropped_by(ruleset, id, &request.picked, new),

@@ -119,7 +119,7 @@ fn row<'a>(
     let picker = if gives == "name" { picker.shrink2(vec2(2.0, 0.0)).translate(vec2(-2.0, 0.0)) } else { columns.what };
     let takes_focus = gives != "name" && gives != "oneOf" && form.take_reveal(&what.address);
     cell_with(form, ui, line, picker, is_revealed || takes_focus, |form, ui| {
-        if let Some(new) = LINES.picker(form, ui, line, words, 0.0) {
+        if let Some(new) = LINES.picker(form, ui, line, words, picker.width()) {
             form.cx.edit("Change line", changed(form.cx, line, new));
         }
     });

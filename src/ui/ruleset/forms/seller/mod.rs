@@ -10,19 +10,19 @@ use egui::Ui;
 use super::fold::fold;
 use crate::{
     document::Node,
-    ruleset::{
-        model::{Ruleset, Seller},
-        schema::id_kinds,
-    },
+    ruleset::model::Seller,
     text::words::{capitalised, joined},
     ui::editor::form::{Field, Form, Keys},
 };
 
-const UNFOLDED: &[&str] = &["label", "id", "sells"];
+const UNFOLDED: &[&str] = &["label", "id", "place", "sells"];
 
 pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, seller: &Field<'a>) {
     form.keys(ui, seller, Keys::Only(&["label", "id"]));
-    let heading = ("Place, stock and buyers", &*summary(form.cx.ruleset(), seller.node));
+    if let Some(place) = seller.get("place") {
+        form.field(ui, &Field { hint: Some("Every place"), ..place });
+    }
+    let heading = ("Stock and buyers", &*summary(seller.node));
     fold(
         form,
         ui,
@@ -40,10 +40,8 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, seller: &Field<'a>) {
     shelf::show(ui, form.cx, &seller.address);
 }
 
-fn summary<'a>(ruleset: Ruleset<'a>, seller: Node<'a>) -> String {
-    let place = seller.get("place").str().map(|id| format!("from {} up", ruleset.label(&id_kinds::PLACE, id)));
+fn summary(seller: Node<'_>) -> String {
     let parts = [
-        Some(place.unwrap_or_else(|| "in every place".to_owned())),
         seller.has("stock").then(|| "daily stock".to_owned()),
         (!Seller(seller).is_honest()).then(|| "dishonest".to_owned()),
         seller.at("only/label").str().map(|buyers| format!("only to {buyers}")),

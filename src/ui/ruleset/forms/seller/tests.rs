@@ -80,11 +80,11 @@ fn rare_or_better_is_one_row_and_several_filters() {
 
 #[test]
 fn a_problem_behind_the_fold_is_counted_and_revealed() {
-    let mut window = Driver::open(document(r#"{"base": "market", "S/place": "nowhere"}"#));
+    let mut window = Driver::open(document(r#"{"base": "market", "S/stock": {"table": "nowhere"}}"#));
     window.tab("Sellers").select("Shop");
-    assert_eq!(window.find("Place, stock and buyers", |_| true).value().as_deref(), Some("1 error"));
-    window.app().with_cx(|cx| cx.go(cx.ruleset().address("items/market/sellers/0/place")));
-    assert!(window.settle().find("Smallest place", |role| role == Role::ComboBox).is_focused());
+    assert_eq!(window.find("Stock and buyers", |_| true).value().as_deref(), Some("1 error"));
+    window.app().with_cx(|cx| cx.go(cx.ruleset().address("items/market/sellers/0/stock/table")));
+    assert!(window.settle().find("Daily stock loot table", |role| role == Role::ComboBox).is_focused());
 }
 
 #[test]

@@ -133,7 +133,8 @@ fn suits(cx: &Cx<'_>, object: &Field<'_>, key: &Key) -> bool {
 
 /// Places where one step cannot be valid: keys that need each other, rows that must be put in order, and choices that
 /// the rest of the file speaks against. Their problems say what is left to do.
-const SEVERAL_STEPS: [&str; 12] = [
+const SEVERAL_STEPS: [&str; 13] = [
+    "resolution/groups/#",
     "resolution/outcomes/tiers",
     "resolution/overrides/#",
     "resolution/plotDie/faces",
@@ -179,6 +180,22 @@ fn the_id_of_a_new_action_or_filter_follows_its_name() {
     window.app().with_cx(|cx| cx.go(cx.ruleset().address("catalogs/0/label")));
     window.settle().click("Add Filters").types("Tech level");
     assert_eq!((window.value("catalogs/0/filters/0/id"), window.errors()), (json!("tech_level"), vec![]));
+}
+
+#[test]
+fn a_layer_takes_guidance_and_removes_a_seller_without_a_group_being_added() {
+    let mut window = Driver::example();
+    window.tab("Layers").click("Add layer").types("Low tide").fill("Guidance", "The sea is far out.");
+    window.pick("Add to Sellers removed", "innkeeper").pick("Add to Coins removed", "gulls");
+    let layer = window.value("layers/1");
+    assert_eq!(layer["gm"], json!({ "guidance": "The sea is far out." }));
+    assert_eq!(layer["items"], json!({ "market": { "removeSellers": ["inn"] } }));
+    assert_eq!(layer["currencies"]["removeUnits"].as_array().map(Vec::len), Some(1));
+
+    window.click("Remove innkeeper from Sellers removed").click("Remove gulls from Coins removed");
+    let layer = window.click("Add Loot tables").value("layers/1");
+    assert_eq!([layer.get("currencies"), layer["items"].get("market")], [None, None]);
+    assert_eq!(window.errors(), [""; 0]);
 }
 
 #[test]

@@ -22,12 +22,20 @@ impl Driver {
     }
 
     fn box_text(&self, name: &str) -> String {
-        self.find(name, |role| role == Role::TextInput).value().unwrap_or_default()
+        self.find(name, |role| matches!(role, Role::TextInput | Role::MultilineTextInput)).value().unwrap_or_default()
     }
 
     fn derived_ids(&self) -> Vec<Value> {
         self.value("sheet/derived").as_array().unwrap().iter().map(|derived| derived["id"].clone()).collect()
     }
+}
+
+#[test]
+fn an_item_without_a_cost_gets_one_as_it_is_put_on_sale() {
+    let mut window = Driver::example();
+    window.tab("Items").select("Boathook").click("Remove Cost").click("Sell it at…");
+    assert!(window.fill("Cost of the item", "3 gul").sees("Give \"Boathook\" a cost of 3 gulls"));
+    assert_eq!(window.click("Sell it").item_value("boathook", "item/cost/amount"), 3);
 }
 
 #[test]
