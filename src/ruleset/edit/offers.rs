@@ -11,7 +11,7 @@ pub fn is_offered(ruleset: Ruleset<'_>, object: &Address, key: &str) -> bool {
     let keys = object.steps().iter().filter_map(|step| if let Step::Key(key) = step { Some(&**key) } else { None });
     let place = Place { ruleset, address: object, keys: keys.collect(), object: ruleset.document.node(object) };
     let verdict = place.in_effect(key).or_else(|| place.in_weapon(key)).or_else(|| place.in_use(key));
-    let verdict = verdict.or_else(|| place.in_roll(key));
+    let verdict = verdict.or_else(|| place.in_roll(key)).or_else(|| place.in_layer(key));
     let verdict =
         verdict.or_else(|| place.in_zone(key)).or_else(|| place.in_fight(key)).or_else(|| place.elsewhere(key));
     verdict.unwrap_or(true) && place.suits_item(key)
@@ -204,6 +204,20 @@ impl<'a> Place<'a> {
             ("resolution", "tierShift") => self.has("outcomes"),
             ("resolution", "spend") => !self.is("kind", &["dice-sum", "roll-against"]),
             (paths::LAYER_LADDER, "divide") => roll.get("kind").str() == Some("roll-against"),
+            _ => return None,
+        })
+    }
+
+    /// A layer can take away or replace only what the ruleset has, and must leave some of it.
+    fn in_layer(&self, key: &str) -> Option<bool> {
+        let ruleset = self.ruleset;
+        Some(match key {
+            _ if self.keys.first() != Some(&"layers") => return None,
+            "conflicts" => ruleset.layers().len() > 1,
+            "removeSellers" => ruleset.at(paths::SELLERS).len() > 1,
+            "removeFamilies" => ruleset.currencies().len() > 1,
+            "unsold" | "market" => ruleset.market().exists(),
+            "lootTables" => !ruleset.loot_tables().is_empty(),
             _ => return None,
         })
     }

@@ -88,9 +88,8 @@ impl Navigation {
                 selection.section = sections.iter().position(is_same).unwrap_or(selection.section);
             }
             if is_first {
-                let has_members = |section: &Section| section.is_list() && !document.node(&section.address).is_empty();
-                selection.section =
-                    sections.iter().position(|section| !section.is_list() || has_members(section)).unwrap_or(0);
+                let is_filled = |section: &Section| !document.node(&section.address).is_empty();
+                selection.section = sections.iter().position(is_filled).unwrap_or(0);
                 selection.member = Some(Step::Index(0));
             }
             self.settle(tab, document);

@@ -30,6 +30,7 @@ fn lines_are_edited_in_their_rows() {
     window.fill("Gives 1 how many", "2d4").fill("Gives 1 times", "10");
     assert_eq!(window.value(&format!("{KIT}/lines/0")), json!({ "coins": "coin", "roll": "2d4", "times": 10 }));
     window.click("Add to Gives").types("3 wax candles").key(Key::Enter);
+    assert!(window.find("Add to Gives", |_| true).is_focused(), "so that Enter adds the next line");
     assert_eq!(window.value(&format!("{KIT}/lines/2")), json!({ "name": "wax candles", "count": 3 }));
     assert_eq!(window.errors(), [""; 0]);
 }

@@ -14,6 +14,7 @@ use crate::{
         examples::EXAMPLES,
         model::Ruleset,
         schema::roles,
+        starter::Answers,
     },
     shape::{Key, Severity, Type, key_labels},
     ui::{
@@ -156,9 +157,10 @@ fn no_everyday_key_starts_in_error() {
 }
 
 #[test]
-#[ignore = "adds some 1,500 keys to each example, which takes a minute"]
+#[ignore = "adds some 1,500 keys to each example and to a new ruleset, which takes a minute"]
 fn nothing_that_a_form_adds_starts_in_error() {
-    let faults = EXAMPLES.iter().flat_map(|example| Sweep::of(example.document(), |_| true).faults);
+    let documents = EXAMPLES.iter().map(|example| example.document()).chain(Answers::default().document());
+    let faults = documents.flat_map(|document| Sweep::of(document, |_| true).faults);
     assert_eq!(Vec::from_iter(faults), [""; 0]);
 }
 
@@ -196,6 +198,13 @@ fn a_layer_takes_guidance_and_removes_a_seller_without_a_group_being_added() {
     let layer = window.click("Add Loot tables").value("layers/1");
     assert_eq!([layer.get("currencies"), layer["items"].get("market")], [None, None]);
     assert_eq!(window.errors(), [""; 0]);
+}
+
+#[test]
+fn a_ruleset_without_a_market_offers_a_seller_first() {
+    let mut window = Driver::starter();
+    window.tab("Sellers").click("New seller").types("Smith");
+    assert_eq!((window.value("items/market/sellers/0/id"), window.errors()), (json!("smith"), vec![]));
 }
 
 #[test]
