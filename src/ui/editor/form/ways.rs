@@ -26,7 +26,7 @@ fn all_ways(ways: Ways) -> Vec<Way> {
     let of_alternative = |(alternative, (label, shape)): (usize, &'static (&'static str, Shape))| match &shape.ty {
         Type::Choice(choices) => {
             let way = |(value, own): &'static (Value, String)| Way {
-                label: if choices.len() == 1 { *label } else { own.as_str() },
+                label: if choices.len() == 1 { label } else { own.as_str() },
                 alternative,
                 value: Some(value.clone()),
             };

@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// The objects in which a file groups what a layer changes. The page shows their keys as the layer's own.
-const GROUPS: [&str; 4] = ["gm", "items/market", "currencies", "items"];
+const GROUPS: [&str; 4] = ["gm", paths::MARKET, "currencies", "items"];
 const ABOVE: [&str; 4] = ["label", "id", "summary", "catalogs"];
 const THE_REST: Keys = Keys::Except(&[
     "label",
