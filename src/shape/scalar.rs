@@ -39,6 +39,11 @@ impl Number {
         in_range && (whole || !self.whole) && !(self.not_zero && value == 0.0)
     }
 
+    /// Why a number that it does not allow is refused.
+    pub fn refusal(self, value: f64) -> String {
+        format!("{} is not allowed. This takes {}", crate::text::words::numeral(value), self.described())
+    }
+
     /// "a whole number from 1 to 20".
     pub fn described(self) -> String {
         let (min, max) = (self.min, self.max);

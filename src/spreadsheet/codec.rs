@@ -2,14 +2,18 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Cell, reading::Reading};
+use super::{
+    Cell, lexicon, phrases,
+    reading::Reading,
+    words::{Others, Words},
+};
 use crate::{
     document,
     ruleset::{
         model::PriceReader,
         schema::patterns::{DICE, ENTRY_ID},
     },
-    shape::{Kind, Number, TextRule},
+    shape::{Number, TextRule},
     text::{
         number,
         vocabulary::{JOINTS, Vocabulary, fold},
@@ -43,22 +47,6 @@ pub(super) enum Switch {
     Flag,
     /// An object, even an empty one, or absent.
     Presence,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Words {
-    pub vocabulary: Vocabulary,
-    pub noun: &'static str,
-    pub others: Others,
-}
-
-/// What becomes of a word that is not in the vocabulary.
-#[derive(Clone, Debug)]
-pub(super) enum Others {
-    Refused,
-    Allowed(TextRule),
-    /// Declared, when its label passes the rule.
-    Declared(&'static Kind, TextRule),
 }
 
 const YES: [&str; 15] = ["yes", "y", "true", "1", "x", "on", "✓", "✔", "是", "有", "はい", "예", "ja", "wahr", "vrai"];
@@ -105,49 +93,56 @@ impl Codec {
     /// `None` stands for a key that is left out.
     pub fn read(&self, cell: &Cell, reading: &mut Reading) -> Result<Option<Value>, String> {
         let text = cell.text();
-        let is_dash = matches!(text.as_str(), "-" | "–" | "—" | "/") && !self.takes_as_text(&text);
+        let is_nothing = lexicon::is_nothing(&text) && !self.takes_as_text(&text);
         Ok(Some(match (self, cell) {
             (_, Cell::Spoilt(message)) => return Err(message.clone()),
-            _ if text.is_empty() || is_dash => return Ok(None),
+            _ if text.is_empty() || is_nothing => return Ok(None),
             (Self::Text(rule), _) => read_text(rule, &text)?.into(),
-            (Self::Number(rule), Cell::Number(number)) => allowed(*rule, *number)?,
-            (Self::Number(rule), _) => allowed(*rule, number::read(&text, reading.decimal)?)?,
+            (Self::Number(rule), Cell::Number(number) | Cell::Formatted(number, _)) => allowed(*rule, *number)?,
+            (Self::Number(rule), _) => allowed(*rule, number::read_with_fractions(&text, reading.decimal)?)?,
             (Self::Switch(switch), _) => match (switch, read_switch(&text)?) {
                 (Switch::Presence, true) => json!({}),
                 (Switch::Presence | Switch::Flag, false) => return Ok(None),
                 (_, on) => on.into(),
             },
-            (Self::Word(words), _) => words.read(&text, reading)?.into(),
+            (Self::Word(words), _) => return Ok(words.read(&text, reading)?.map(Value::from)),
             (Self::Price(coins), Cell::Number(amount)) => coins.read_number(*amount, reading.coin.as_deref())?,
             (Self::Price(coins), _) => coins.read(&text, reading.coin.as_deref(), reading.decimal)?,
             (Self::Stat(stats), _) => {
                 let name = stat_name(&text).ok_or("A stat is written in brackets, as in [Damage]")?;
-                json!({ "stat": stats.read(name, reading)? })
+                return Ok(stats.read(name, reading)?.map(|stat| json!({ "stat": stat })));
             }
             (Self::Any(codecs), _) => return read_any(codecs, cell, reading),
             (Self::Json, _) => read_json(&text)?,
             (Self::List(_) | Self::Counts(..), _) if text.starts_with(['[', '{']) => read_json(&text)?,
-            (Self::List(member), _) => {
-                let mut values = Vec::new();
-                for part in parts(&text, member.vocabulary()) {
-                    let value = member.read(&Cell::typed(part), reading)?;
-                    values.extend(value.filter(|value| member.vocabulary().is_none() || !values.contains(value)));
-                }
-                return Ok((!values.is_empty()).then(|| values.into()));
+            (Self::List(member), _) => return read_list(member, &text, reading),
+            (Self::Counts(words, rule), _) => {
+                let counts = read_counts(words, *rule, &text, reading)?;
+                return Ok((!counts.is_empty()).then(|| counts.into()));
             }
-            (Self::Counts(words, rule), _) => read_counts(words, *rule, &text, reading)?.into(),
         }))
     }
 
     /// The words that a cell of this kind is made of.
     pub fn vocabulary(&self) -> Option<&Vocabulary> {
         match self {
-            Self::Word(words) | Self::Counts(words, _) => Some(&words.vocabulary),
             Self::Price(coins) => Some(&coins.names),
-            Self::List(member) => member.vocabulary(),
-            Self::Any(codecs) => codecs.iter().find_map(Self::vocabulary),
+            _ => self.words().map(|words| &words.vocabulary),
+        }
+    }
+
+    pub fn words(&self) -> Option<&Words> {
+        match self {
+            Self::Word(words) | Self::Counts(words, _) => Some(words),
+            Self::List(member) => member.words(),
+            Self::Any(codecs) => codecs.iter().find_map(Self::words),
             _ => None,
         }
+    }
+
+    /// Whether its cells hold a plain number, unlike a price.
+    pub fn takes_number(&self) -> bool {
+        self.is_numeric() && !matches!(self, Self::Price(_))
     }
 
     pub fn is_numeric(&self) -> bool {
@@ -160,27 +155,17 @@ impl Codec {
     fn takes_as_text(&self, text: &str) -> bool {
         match self {
             Self::Text(rule) => rule.allows(text),
-            Self::Word(words) => words.vocabulary.knows(text),
+            Self::Word(Words { others: Others::Allowed(_), .. }) if !lexicon::is_dash(text) => true,
+            Self::Word(words) | Self::Counts(words, _) => words.vocabulary.knows(text),
+            Self::List(member) => member.takes_as_text(text),
+            Self::Any(codecs) => codecs.iter().any(|codec| codec.takes_as_text(text)),
+            Self::Switch(_) => read_switch(text).is_ok(),
             _ => false,
         }
     }
 }
 
-impl Words {
-    fn read(&self, text: &str, reading: &mut Reading) -> Result<String, String> {
-        let refusal = || self.vocabulary.refusal(self.noun, text);
-        match (self.vocabulary.find(text)?, &self.others) {
-            (Some(id), _) => Ok(id.to_owned()),
-            (None, Others::Allowed(rule)) => read_text(rule, text),
-            (None, Others::Declared(kind, label)) if label.allows(text) && text.contains(char::is_alphabetic) => {
-                reading.declare(kind, &self.vocabulary, text).ok_or_else(refusal)
-            }
-            (None, _) => Err(refusal()),
-        }
-    }
-}
-
-fn read_text(rule: &TextRule, text: &str) -> Result<String, String> {
+pub(super) fn read_text(rule: &TextRule, text: &str) -> Result<String, String> {
     // Dice and ids come in any letter case and spacing.
     let is_code = rule.pattern.is_some_and(|own| [&DICE, &ENTRY_ID].iter().any(|code| code.regex == own.regex));
     let squeezed = || number::plain(text).to_lowercase().replace(" +", "+").replace("+ ", "+").replace(" - ", "-");
@@ -196,11 +181,10 @@ fn read_text(rule: &TextRule, text: &str) -> Result<String, String> {
 }
 
 fn allowed(rule: Number, number: f64) -> Result<Value, String> {
-    let refusal = || format!("{} is not allowed. This takes {}", numeral(number), rule.described());
-    rule.allows(number).then(|| document::number(number)).ok_or_else(refusal)
+    rule.allows(number).then(|| document::number(number)).ok_or_else(|| rule.refusal(number))
 }
 
-fn read_switch(text: &str) -> Result<bool, String> {
+pub(super) fn read_switch(text: &str) -> Result<bool, String> {
     match fold(text).as_str() {
         word if YES.contains(&word) && !text.contains(['-', '.']) => Ok(true),
         word if NO.contains(&word) => Ok(false),
@@ -225,9 +209,29 @@ fn read_any(codecs: &[Codec], cell: &Cell, reading: &mut Reading) -> Result<Opti
     if text.starts_with(['[', '{']) {
         return read_json(&text).map(Some);
     }
-    let mut results = codecs.iter().map(|codec| codec.read(cell, reading));
-    let first = results.next().unwrap_or(Ok(None));
-    first.or_else(|fault| results.find(Result::is_ok).unwrap_or(Err(fault)))
+    let Some((first, others)) = codecs.split_first() else { return Ok(None) };
+    let asked_before = reading.questions.list.len();
+    first.read(cell, reading).or_else(|fault| {
+        // Only the first reading may leave a question, and only if no other fits.
+        let (asked, blocking) = (reading.questions.list.len(), reading.questions.blocking);
+        let other = others.iter().find_map(|codec| codec.read(cell, reading).ok());
+        reading.questions.truncate(if other.is_some() { asked_before } else { asked });
+        reading.questions.blocking = blocking.filter(|_| other.is_none());
+        other.ok_or(fault)
+    })
+}
+
+fn read_list(member: &Codec, text: &str, reading: &mut Reading) -> Result<Option<Value>, String> {
+    // All are read before one is refused, so that each unknown word gets its question. The last one is then blocking.
+    let read = parts(text, member.vocabulary()).into_iter().map(|part| member.read(&Cell::typed(part), reading));
+    let (mut values, mut fault) = (Vec::new(), None);
+    for result in read {
+        match result {
+            Ok(value) => values.extend(value.filter(|value| member.vocabulary().is_none() || !values.contains(value))),
+            Err(message) => fault = Some(message),
+        }
+    }
+    fault.map_or(Ok((!values.is_empty()).then(|| values.into())), Err)
 }
 
 /// The members of a list. A label with a comma in it is one member when it stands alone.
@@ -235,7 +239,7 @@ fn parts<'t>(text: &'t str, vocabulary: Option<&Vocabulary>) -> Vec<&'t str> {
     if vocabulary.is_some_and(|vocabulary| vocabulary.knows(text)) {
         return vec![text];
     }
-    text.split(JOINTS).map(str::trim).filter(|part| !part.is_empty()).collect()
+    phrases::members(text)
 }
 
 /// Reads `Hands`, `Hands: 2`, `hands x2` or `2 hands`, or several of them.
@@ -249,7 +253,8 @@ fn read_counts(words: &Words, rule: Number, text: &str, reading: &mut Reading) -
         let count = Some(part.replacen(name, " ", 1)).filter(|count| count != " ");
         let count = count.map_or(Ok(1.0), |count| number::read(&count, None))?;
         let name = name.trim_matches([' ', ':', '=', '×', '*']).trim_end_matches(" x").trim_start_matches("x ");
-        if counts.insert(words.read(name, reading)?, allowed(rule, count)?).is_some() {
+        let Some(id) = words.read(name, reading)? else { continue };
+        if counts.insert(id, allowed(rule, count)?).is_some() {
             return Err(format!("{} is named twice", quoted(name)));
         }
     }

@@ -9,18 +9,27 @@ use super::{
     Cell,
     codec::Codec,
     derive,
-    header::{SYNONYMS, fixed_header, split_unit},
+    draft::PRESENCE_KEY,
+    fitting::Measure,
+    lexicon::{self, Synonyms},
+    phrases::split_remark,
     reading::Reading,
 };
 use crate::{
     document::Node,
-    ruleset::model::{Item, Ruleset},
-    shape::Names,
+    ruleset::{
+        model::{Item, Ruleset, SCHEMA},
+        schema::id_kinds::STAT,
+    },
+    shape::{Draft, Names},
     text::{
         number::Decimal,
         vocabulary::{Word, fold},
     },
 };
+
+/// A header that is spelt this far down a column's spellings, or further, is only a common word for it.
+pub(super) const SYNONYM_RANK: u8 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -35,8 +44,7 @@ pub struct Column {
     pub path: Vec<String>,
     /// No item can do without it.
     pub is_required: bool,
-    /// What its numbers are measured in.
-    pub(super) unit: Option<String>,
+    pub(super) measure: Option<Measure>,
     pub(super) codec: Codec,
 }
 
@@ -45,7 +53,7 @@ impl Column {
         let key = path.join(".").trim_start_matches("item.").to_owned();
         let is_required = matches!(key.as_str(), "id" | "label" | "category");
         let header = fixed_header(&key).map_or_else(|| title.clone(), str::to_owned);
-        Self { key, title, header, help, path, is_required, unit: None, codec }
+        Self { key, title, header, help, path, is_required, measure: None, codec }
     }
 
     pub fn node<'a>(&self, item: Item<'a>) -> Node<'a> {
@@ -71,6 +79,17 @@ impl Column {
 
     pub fn is_stat(&self) -> bool {
         self.key.starts_with("stats.")
+    }
+
+    /// The id of the stat or filter that it stands for.
+    pub(super) fn own_id(&self) -> &str {
+        self.path.last().map_or("", String::as_str)
+    }
+
+    /// Whether it is a stat with one of these names.
+    fn is_stat_called(&self, names: Synonyms) -> bool {
+        let title = split_remark(&self.title).map_or(self.title.as_str(), |(name, _)| name);
+        self.is_stat() && (names.has(self.own_id()) || names.has(title))
     }
 
     /// Whether nearly every ruleset has a use for it, so that it is there even while it is empty.
@@ -115,6 +134,11 @@ pub struct Columns {
     list: Vec<Column>,
     pub category: usize,
     pub cost: usize,
+    /// The stats for what most lists say of an item, where the ruleset has them.
+    pub(super) weight: Option<usize>,
+    pub(super) armor: Option<usize>,
+    pub(super) damage: Option<usize>,
+    pub(super) room_for_stats: usize,
     /// The column that each folded header means, and how far down its spellings that one is.
     headers: FxHashMap<String, (usize, u8)>,
     pub(super) names: Arc<Names>,
@@ -144,11 +168,33 @@ impl Columns {
         make_titles_unique(&mut list);
         let position = |key| list.iter().position(|column| column.key == key).unwrap_or_default();
         let (category, cost) = (position("category"), position("cost"));
-        Self { category, cost, headers: headers(&list), names: names.clone(), list }
+        let number_called = |names| list.iter().position(|it| it.is_stat_called(names) && it.is_numeric());
+        let weighed = list.iter().position(|it| it.is_stat() && Some(it.own_id()) == ruleset.weight_stat());
+        let weight = weighed.or_else(|| number_called(lexicon::WEIGHT_HEADER));
+        let armor = number_called(lexicon::ARMOR_HEADER);
+        let is_dice = |it: &Column| ruleset.stats().by_id(it.own_id()).get("type").str() == Some("dice");
+        let damage = list.iter().position(|it| it.is_stat_called(lexicon::DAMAGE_HEADER) && is_dice(it));
+        let mut headers = headers(&list, ruleset.binding_word());
+        for (stat, names) in [(weight, lexicon::WEIGHT_HEADER), (armor, lexicon::ARMOR_HEADER)] {
+            for (index, name) in names.words().filter_map(|name| Some((stat?, name))) {
+                headers.entry(name.to_owned()).or_insert((index, SYNONYM_RANK));
+            }
+        }
+        let room_for_stats = Draft::new(ruleset.document, &SCHEMA).room(&ruleset.list_address(&STAT));
+        Self { category, cost, weight, armor, damage, room_for_stats, headers, names: names.clone(), list }
     }
 
     pub fn position(&self, key: &str) -> Option<usize> {
         self.iter().position(|column| column.key == key)
+    }
+
+    /// The position of a column that every ruleset has.
+    pub(super) fn of(&self, key: &str) -> usize {
+        self.position(key).unwrap_or_else(|| panic!("the schema has no column {key}"))
+    }
+
+    pub(super) fn set_unit(&mut self, column: usize, unit: &str) {
+        self.list[column].measure = Some(Measure { unit: unit.to_owned(), square: None });
     }
 
     pub(super) fn find(&self, header: &str) -> Option<(usize, u8)> {
@@ -198,15 +244,22 @@ fn make_titles_unique(list: &mut [Column]) {
     }
 }
 
-fn headers(list: &[Column]) -> FxHashMap<String, (usize, u8)> {
+/// The header that files give the column with this key. Stats and filters have none: theirs is the author's label.
+pub(super) fn fixed_header(key: &str) -> Option<&'static str> {
+    include_str!("headers.txt").lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(" = "))
+}
+
+fn headers(list: &[Column], binding_word: &str) -> FxHashMap<String, (usize, u8)> {
     let spellings = |column: &Column| {
         let own_id = column.path.last().filter(|_| column.is_stat() || column.key.starts_with("filters."));
-        let without_unit = split_unit(&column.title).map(|(name, _)| name).filter(|_| column.is_stat());
-        let synonyms = SYNONYMS.iter().filter(|(key, _)| *key == column.key).flat_map(|(_, words)| words.split(','));
+        let without_unit = split_remark(&column.title).map(|(name, _)| name).filter(|_| column.is_stat());
+        let synonyms =
+            lexicon::HEADERS.iter().filter(|(key, _)| *key == column.key).flat_map(|(_, words)| words.words());
+        let synonyms = synonyms.map(fold).chain((column.key == PRESENCE_KEY).then(|| fold(binding_word)));
         let exact = [(0, column.header.as_str()), (1, &column.title), (1, &column.key), (1, &column.path.join("."))]
             .map(|(rank, text)| (rank, fold(text)));
         let near = own_id.map(String::as_str).into_iter().chain(without_unit).map(|text| (2, fold(text)));
-        exact.into_iter().chain(near).chain(synonyms.map(|word| (3, fold(word)))).collect::<Vec<_>>()
+        exact.into_iter().chain(near).chain((SYNONYM_RANK..).zip(synonyms)).collect::<Vec<_>>()
     };
     let mut found: FxHashMap<String, (u8, Option<usize>)> = FxHashMap::default();
     for (index, column) in list.iter().enumerate() {

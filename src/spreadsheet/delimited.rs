@@ -55,6 +55,12 @@ pub(super) fn read(text: &str, is_known: IsKnown<'_>) -> Result<Vec<Row>, ReadEr
     Records::new(text, separator).filter(|row| !row.as_ref().is_ok_and(|row| row.is_empty() || is_fence(row))).collect()
 }
 
+/// Whether commas, tabs or semicolons part known words in the first row, as they do in a header.
+pub(super) fn has_header(text: &str, is_known: IsKnown<'_>) -> bool {
+    let names_columns = |row: Row| row.cells.iter().filter(|cell| is_known(&cell.text())).count() > 1;
+    [',', '\t', ';'].into_iter().any(|mark| Records::new(text, mark).map_while(Result::ok).take(1).any(names_columns))
+}
+
 /// A block of cells from the clipboard, empty rows included.
 pub fn read_block(text: &str) -> Vec<Vec<Cell>> {
     // Not every program quotes a cell that starts with a quotation mark.
@@ -121,7 +127,7 @@ impl Iterator for Records<'_> {
             return None;
         }
         self.number += 1;
-        let mut row = Row { number: self.number, cells: Vec::new() };
+        let mut row = Row::new(self.number, Vec::new());
         loop {
             match self.cell() {
                 Ok(cell) => row.cells.push(cell),

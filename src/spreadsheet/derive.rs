@@ -2,23 +2,35 @@
 
 use super::{
     Column,
-    codec::{Codec, Others, Switch, Words},
+    codec::{Codec, Switch},
     draft::{PRESENCE_KEY, itself},
+    fitting::Measure,
+    lexicon, phrases,
+    words::{Others, Words},
 };
 use crate::{
     document::Node,
     ruleset::{
-        model::{PriceReader, Ruleset, id_of, label_of},
+        model::{PriceReader, Ruleset, SCHEMA, id_of, label_of},
         preview::economy::World,
         schema::{self, id_kinds, roles},
     },
-    shape::{Key, Names, Need, Number, Severity, Shape, TextRule, Type},
+    shape::{Draft, Key, Names, Need, Number, Severity, Shape, TextRule, Type},
     text::vocabulary::Vocabulary,
 };
 
+/// The keys of the columns that are measured as fights are.
+const DISTANCES: [&str; 5] = ["attack.reach", "attack.range.normal", "attack.range.long", "use.range", "use.area.size"];
+
 pub(super) fn columns(ruleset: Ruleset<'_>, names: &Names) -> Vec<Column> {
-    let mut builder = Builder { ruleset, names, list: vec![catalog_column(ruleset)] };
+    let draft = Draft::new(ruleset.document, &SCHEMA);
+    let mut builder = Builder { ruleset, names, draft, list: vec![catalog_column(ruleset)] };
     builder.keys_of(schema::entry(), &[], "");
+    let distance = ruleset.at("combat/distance");
+    for column in builder.list.iter_mut().filter(|column| DISTANCES.contains(&column.key.as_str())) {
+        let square = distance.get("perCell").num();
+        column.measure = distance.get("label").str().map(|unit| Measure { unit: unit.to_owned(), square });
+    }
     builder.list
 }
 
@@ -31,6 +43,8 @@ fn catalog_column(ruleset: Ruleset<'_>) -> Column {
 struct Builder<'a> {
     ruleset: Ruleset<'a>,
     names: &'a Names,
+    /// Only asked for room.
+    draft: Draft,
     list: Vec<Column>,
 }
 
@@ -58,8 +72,11 @@ impl Builder<'_> {
         if declaration.get("id").str().is_some() && !self.list.iter().any(|column| column.path == path) {
             let carry = self.ruleset.carry();
             let unit = carry.get("unit").str().filter(|_| carry.get("stat").str() == Some(id_of(declaration)));
+            let in_label = phrases::split_remark(label_of(declaration)).map(|(_, unit)| unit);
+            let unit = unit.or(in_label.filter(|unit| lexicon::unit(unit).is_some()));
             let column = Column::new(path, label_of(declaration).to_owned(), help, codec);
-            self.list.push(Column { unit: unit.map(str::to_owned), ..column });
+            let measure = unit.map(|unit| Measure { unit: unit.to_owned(), square: None });
+            self.list.push(Column { measure, ..column });
         }
     }
 
@@ -129,10 +146,18 @@ impl Builder<'_> {
         let declared = naming.kinds.iter().flat_map(|kind| self.names.all(kind));
         let vocabulary = Vocabulary::new(declared.map(|thing| (thing.id.as_str(), vec![thing.label.as_str()])));
         let is_checked = self.names.judge(naming, "").is_some_and(|code| code.severity == Severity::Error);
-        let others = match [&id_kinds::CATEGORY, &id_kinds::RARITY, &id_kinds::TAG].contains(&kind) {
-            true => Others::Declared(kind, TextRule { pattern: Some(&schema::patterns::PROMPT_SAFE), ..any_text(80) }),
-            false if is_checked => Others::Refused,
-            false => Others::Allowed(rule.clone()),
+        let declared = |longest| {
+            let label = TextRule { pattern: Some(&schema::patterns::PROMPT_SAFE), ..any_text(longest) };
+            Others::Declared { kind, label, room: self.draft.room(&self.ruleset.list_address(kind)) }
+        };
+        let others = if [&id_kinds::CATEGORY, &id_kinds::RARITY, &id_kinds::TAG, &id_kinds::SLOT].contains(&kind) {
+            declared(80)
+        } else if !is_checked {
+            Others::Allowed(rule.clone())
+        } else if *kind == id_kinds::DAMAGE_TYPE {
+            declared(rule.max)
+        } else {
+            Others::Refused
         };
         Some(Words { vocabulary, noun: kind.noun, others })
     }

@@ -44,6 +44,38 @@ pub(super) fn edited(
     new
 }
 
+/// An entry whose item also has those of `defaults` that it lacks. Its slots are its own or else the default ones.
+pub(super) fn completed(entry: &Value, defaults: &Value) -> Value {
+    fn fill(own: &mut Value, defaults: &Value) {
+        let (Some(own), Some(defaults)) = (own.as_object_mut(), defaults.as_object()) else { return };
+        for (key, default) in defaults {
+            match own.get_mut(key) {
+                None => drop(own.insert(key.clone(), default.clone())),
+                Some(inner) if matches!(key.as_str(), "attack" | "toHit" | "damage") => fill(inner, default),
+                Some(_) => {}
+            }
+        }
+    }
+    let mut completed = entry.clone();
+    fill(&mut completed["item"], defaults);
+    in_order(schema::entry(), &mut completed);
+    completed
+}
+
+/// Puts keys in the order in which files usually have them.
+fn in_order(shape: &Shape, value: &mut Value) {
+    let (Type::Object(object), Value::Object(members)) = (&itself(shape).ty, value) else { return };
+    let mut ordered = Map::new();
+    for key in &object.keys {
+        if let Some(mut member) = members.shift_remove(key.name) {
+            in_order(&key.shape, &mut member);
+            ordered.insert(key.name.to_owned(), member);
+        }
+    }
+    ordered.append(members);
+    *members = ordered;
+}
+
 fn object_at<'v>(value: &'v mut Value, path: &[String], make: bool) -> Option<&'v mut Map<String, Value>> {
     if make && !value.is_object() {
         *value = Map::new().into();

@@ -1,10 +1,10 @@
-//! The bytes of a spreadsheet file, out and in.
+//! The bytes of a list of items, out and in.
 
 use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::{Cell, Columns, Table, delimited, xlsx};
+use super::{Cell, Columns, Mapping, Table, delimited, json, markdown, stacked, workbook};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileType {
@@ -35,7 +35,7 @@ impl FileType {
         // Without a byte-order mark, Excel reads a text file in the system's old encoding.
         let text = |separator| format!("\u{feff}{}", delimited::write(rows, separator)).into_bytes();
         Ok(match self {
-            Self::Xlsx => xlsx::write(rows)?,
+            Self::Xlsx => workbook::write(rows)?,
             Self::Csv => text(b','),
             Self::Tsv => text(b'\t'),
         })
@@ -54,9 +54,9 @@ pub enum WriteError {
 pub enum ReadError {
     #[error("there is nothing in this file")]
     Empty,
-    #[error("this is an old Excel file, or one with a password. Save it as .xlsx without a password, or as CSV")]
-    OldWorkbook,
-    #[error("this is not an .xlsx workbook that can be read ({0}). Save it again as .xlsx or as CSV")]
+    #[error("this workbook has a password. Save it without one, or as CSV")]
+    Password,
+    #[error("this is not a workbook that can be read ({0}). Save it again as .xlsx or as CSV")]
     Workbook(String),
     #[error(
         "this workbook is too large: Rulesmith reads up to {0}. Copy the items into a new one, or save them as CSV"
@@ -66,6 +66,10 @@ pub enum ReadError {
     Encoding(&'static str),
     #[error("row {0} opens a quotation mark that is never closed")]
     UnclosedQuote(usize),
+    #[error("this is not valid JSON: {0}")]
+    Json(String),
+    #[error("this JSON is not a list of objects, with one object for each item")]
+    NoObjects,
 }
 
 impl ReadError {
@@ -78,27 +82,61 @@ impl ReadError {
 pub struct Workbook {
     /// At least one, and none is empty.
     pub tables: Vec<Table>,
-    /// What a CSV or TSV file was read as.
+    /// What a text file was read as.
     pub encoding: Option<&'static Encoding>,
 }
 
 impl Workbook {
     /// Reads a file by what it holds, whatever its name. Without an `encoding`, that of a text file is worked out.
     pub fn read(bytes: &[u8], encoding: Option<&'static Encoding>, columns: &Columns) -> Result<Self, ReadError> {
-        let (mut tables, encoding) = if bytes.starts_with(b"PK\x03\x04") {
-            (xlsx::read(bytes)?, None)
-        } else if bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]) {
-            return Err(ReadError::OldWorkbook);
-        } else {
-            let is_known = |word: &str| columns.knows(word);
-            let encoding = encoding.unwrap_or_else(|| delimited::encoding_of(bytes, &is_known));
-            let (text, encoding, is_faulty) = encoding.decode(bytes);
-            if is_faulty {
-                return Err(ReadError::Encoding(encoding.name()));
+        let (mut tables, encoding) = match workbook::read(bytes) {
+            Some(tables) => {
+                (tables?.into_iter().map(|table| unstacked(table, columns)).collect::<Result<_, _>>()?, None)
             }
-            (vec![Table { name: String::new(), rows: delimited::read(&text, &is_known)? }], Some(encoding))
+            None => {
+                let encoding = encoding.unwrap_or_else(|| delimited::encoding_of(bytes, &|word| columns.knows(word)));
+                let (text, encoding, is_faulty) = encoding.decode(bytes);
+                if is_faulty {
+                    return Err(ReadError::Encoding(encoding.name()));
+                }
+                (tables_in_text(&text, columns)?, Some(encoding))
+            }
         };
-        tables.retain(|table| !table.rows.is_empty());
+        tables.retain(|table: &Table| !table.rows.is_empty());
         if tables.is_empty() { Err(ReadError::Empty) } else { Ok(Self { tables, encoding }) }
     }
+}
+
+fn tables_in_text(text: &str, columns: &Columns) -> Result<Vec<Table>, ReadError> {
+    let is_known = |word: &str| columns.knows(word);
+    let has_header = delimited::has_header(text, &is_known);
+    if let Some(json) = json::find(text).filter(|json| !has_header || json.start == 0) {
+        return Ok(vec![json::read(text, json)?]);
+    }
+    if !has_header {
+        let tables = markdown::read(text);
+        if !tables.is_empty() {
+            return with_items_joined(tables, columns);
+        }
+    }
+    Ok(vec![unstacked(Table::sheet("", delimited::read(text, &is_known)?), columns)?])
+}
+
+fn unstacked(table: Table, columns: &Columns) -> Result<Table, ReadError> {
+    let name = table.name.clone();
+    match <[Table; 1]>::try_from(stacked::split(table, columns)) {
+        Ok([whole]) => Ok(whole),
+        Err(parts) => stacked::join(name, parts, columns),
+    }
+}
+
+/// The tables that hold items as one, and then the others.
+fn with_items_joined(tables: Vec<Table>, columns: &Columns) -> Result<Vec<Table>, ReadError> {
+    let (mut items, others): (Vec<_>, Vec<_>) =
+        tables.into_iter().partition(|table| Mapping::guess(table, columns).lists_items());
+    if items.len() > 1 {
+        items = vec![stacked::join("All items".to_owned(), items, columns)?];
+    }
+    items.extend(others);
+    Ok(items)
 }

@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::text::words::numeral;
+use crate::text::{number::unmistakable, words::numeral};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Cell {
@@ -13,6 +13,8 @@ pub enum Cell {
     /// Text to be taken character for character.
     Exact(String),
     Number(f64),
+    /// A number, and the coin or unit that its format shows beside it.
+    Formatted(f64, String),
     /// What a spreadsheet program left where the value was, and what to do about it.
     Spoilt(String),
 }
@@ -44,6 +46,24 @@ impl Cell {
             Self::Empty | Self::Spoilt(_) => String::new(),
             Self::Text(text) | Self::Exact(text) => text.clone(),
             Self::Number(number) => numeral(*number),
+            Self::Formatted(number, unit) => format!("{} {unit}", unmistakable(*number)),
+        }
+    }
+
+    /// Its text, in which a number reads one way whatever the decimal mark.
+    pub(super) fn exact_text(&self) -> String {
+        if let Self::Number(number) = self { unmistakable(*number) } else { self.text() }
+    }
+
+    /// A bare number with a unit that is given elsewhere, as in its header. Any other cell stays as it is.
+    pub fn with_unit(&self, unit: Option<&str>) -> Self {
+        let is_bare = |text: &str| text.contains(char::is_numeric) && !text.contains(char::is_alphabetic);
+        match (self, unit) {
+            (Self::Number(number), Some(unit)) => Self::Formatted(*number, unit.to_owned()),
+            (Self::Text(text), Some(unit)) if is_bare(text) && text.ends_with(char::is_numeric) => {
+                Self::Text(format!("{text} {unit}"))
+            }
+            _ => self.clone(),
         }
     }
 
@@ -63,9 +83,21 @@ pub struct Row {
     /// As a spreadsheet program numbers it, from 1.
     pub number: usize,
     pub cells: Vec<Cell>,
+    /// The name of the part that it came from, in a list of several parts.
+    pub section: Option<String>,
 }
 
 impl Row {
+    pub fn new(number: usize, cells: Vec<Cell>) -> Self {
+        Self { number, cells, section: None }
+    }
+
+    /// The position and the cell, if just one is filled.
+    pub(super) fn only_cell(&self) -> Option<(usize, &Cell)> {
+        let mut filled = self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+        filled.next().filter(|_| filled.next().is_none())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.cells.iter().all(Cell::is_empty)
     }
@@ -73,10 +105,27 @@ impl Row {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Table {
-    /// The worksheet's name. Empty for CSV and TSV.
+    /// The worksheet's name, or the heading above a Markdown table. Otherwise empty.
     pub name: String,
     /// Without the empty ones.
     pub rows: Vec<Row>,
+    pub origin: Origin,
+}
+
+impl Table {
+    pub(super) fn sheet(name: &str, rows: Vec<Row>) -> Self {
+        Self { name: name.to_owned(), rows, origin: Origin::Sheet }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Origin {
+    /// A worksheet, CSV or TSV. Only there does an empty cell mean that an item has no such value.
+    #[default]
+    Sheet,
+    Markdown,
+    /// Its first row holds the keys, and each other row is numbered as its object.
+    Json,
 }
 
 /// A column as a spreadsheet program names it: 0 is `A` and 26 is `AA`.

@@ -78,6 +78,26 @@ pub fn read(text: &str, decimal: Option<Decimal>) -> Result<f64, String> {
     }
 }
 
+/// Like [`read`], and also a fraction: `1/4`, `½`, `1½`, `1 1/2` or `1-1/2`.
+pub fn read_with_fractions(text: &str, decimal: Option<Decimal>) -> Result<f64, String> {
+    read(text, decimal).or_else(|fault| fraction(text).ok_or(fault))
+}
+
+fn fraction(text: &str) -> Option<f64> {
+    let spelt_out = |c: char| match c {
+        '¼'..='¾' | '⅐'..='⅞' => std::iter::once(' ').chain(std::iter::once(c).nfkc()).collect(),
+        _ => c.to_string(),
+    };
+    let text = plain(text).chars().map(spelt_out).collect::<String>().replace('⁄', "/");
+    let (before, below) = text.trim().split_once('/')?;
+    let (whole, above) = before.trim_end().rsplit_once([' ', '-']).unwrap_or(("0", before));
+    let [whole, above, below] = [whole, above, below].map(|digits| digits.trim().parse::<u16>().ok().map(f64::from));
+    // `20/60` is a range, and `3/2` a date or two numbers.
+    let (above, below) =
+        above.zip(below).filter(|(above, below)| above < below && (*above == 1.0 || *below <= 16.0))?;
+    Some(whole? + above / below)
+}
+
 /// A number spelt so that it reads one way only: 1.125 is `1.1250`.
 pub fn unmistakable(number: f64) -> String {
     let text = numeral(number);
@@ -112,6 +132,17 @@ mod tests {
         }
         for text in ["NaN", "inf", "1e999", "n/a", "about 3", "1,2,3", "12 34", "-", ".", "50%", "2²", "1/2"] {
             assert_eq!(read(text, None), Err(format!("\"{text}\" is not a number")));
+        }
+    }
+
+    #[test]
+    fn fractions_are_read_in_each_spelling() {
+        for (text, number) in [("1/4", 0.25), ("½", 0.5), ("1½", 1.5), ("2 3/4", 2.75), ("1-1/2", 1.5), ("1⁄10", 0.1)]
+        {
+            assert_eq!(read_with_fractions(text, None), Ok(number), "{text}");
+        }
+        for text in ["20/60", "1/0", "3/2", "-1/2", "a/b", "1/2/3"] {
+            assert!(read_with_fractions(text, None).is_err(), "{text}");
         }
     }
 

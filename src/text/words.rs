@@ -72,6 +72,23 @@ pub fn quoted(text: &str) -> String {
     format!("\"{short}{}\"", if text.chars().nth(40).is_some() { "…" } else { "" })
 }
 
+/// Text of at most so many characters: up to the end of a sentence if that keeps half, or else of a word, with `…`.
+pub fn shortened(text: &str, most: usize) -> String {
+    let Some((limit, _)) = text.char_indices().nth(most) else { return text.to_owned() };
+    let ends_sentence = |(at, c): &(usize, char)| {
+        let after = &text[at + c.len_utf8()..];
+        let starts_another = after.starts_with(' ') && !after.trim_start().starts_with(char::is_lowercase);
+        "。！？".contains(*c) || (".!?".contains(*c) && starts_another)
+    };
+    let sentence = text[..limit].char_indices().rev().find(ends_sentence).map(|(at, c)| at + c.len_utf8());
+    if let Some(end) = sentence.filter(|end| *end >= limit / 2) {
+        return text[..end].to_owned();
+    }
+    let room = &text[..text[..limit].char_indices().next_back().map_or(0, |(at, _)| at)];
+    let word = room.rfind([' ', '，', '、', '；']).filter(|end| *end >= limit / 2).unwrap_or(room.len());
+    format!("{}…", room[..word].trim_end_matches([' ', ',', ';', ':']))
+}
+
 /// A value as a message names it.
 pub fn shown(node: Node<'_>) -> String {
     match node.value_type() {
@@ -125,6 +142,18 @@ pub fn in_sentence(label: &str) -> String {
 /// A label made from an id: `turn-end` gives `Turn end`.
 pub fn from_id(id: &str) -> String {
     capitalised(&id.replace(['-', '_'], " "))
+}
+
+/// `damageDice` as `damage Dice`.
+pub fn split_camel_case(text: &str) -> String {
+    let mut split = String::new();
+    for c in text.chars() {
+        if c.is_uppercase() && split.ends_with(char::is_lowercase) {
+            split.push(' ');
+        }
+        split.push(c);
+    }
+    split
 }
 
 /// `label`, or `label 2` and so on when that is taken.
@@ -212,6 +241,20 @@ mod tests {
             let close = scored.filter(|(edits, _)| *edits <= (word.len() / 3).clamp(1, 3) && *edits < word.len());
             let expected = close.min_by_key(|(edits, _)| *edits).map(|(_, candidate)| candidate);
             prop_assert_eq!(nearest(&word, candidates.iter().map(String::as_str)), expected);
+        }
+    }
+
+    #[test]
+    fn long_text_is_cut_at_a_sentence_or_else_at_a_word() {
+        let cases = [
+            ("It rolls. It turns. It stops.", 22, "It rolls. It turns."),
+            ("It weighs 2 lb. and rolls on and on", 24, "It weighs 2 lb. and…"),
+            ("一把好刀。削铁如泥，吹毛断发。", 9, "一把好刀。"),
+            ("削铁如泥吹毛断发", 5, "削铁如泥…"),
+            ("Short.", 6, "Short."),
+        ];
+        for (text, most, short) in cases {
+            assert_eq!(super::shortened(text, most), short);
         }
     }
 

@@ -11,6 +11,7 @@ mod handout;
 mod harness;
 mod items;
 mod layers;
+mod lists;
 mod rename;
 mod schema;
 mod set;

@@ -25,7 +25,7 @@ pub use layers::{Layers, layer_hides, rule_hides};
 pub use money::{Amount, Coin, Family, Money};
 pub use named::Named;
 pub use names::{choices, find, names, stat_shapes};
-pub use price::{PriceReader, change_rank};
+pub use price::{PriceReader, amounts_in, change_rank};
 pub use ruleset::Ruleset;
 pub use sell_rule::SellRule;
 pub use seller::Seller;

@@ -74,6 +74,12 @@ impl PriceReader {
         self.in_one_coin(&text, &[(amount, self.implied_coin(&text, implied)?)])
     }
 
+    /// The cost of so many of each of these coins, by their names. `text` is what messages call it.
+    pub fn total(&self, text: &str, amounts: &[(f64, String)]) -> Result<Value, String> {
+        let parts = amounts.iter().map(|(amount, name)| Ok((*amount, self.coin(name)?)));
+        self.in_one_coin(text, &parts.collect::<Result<Vec<_>, String>>()?)
+    }
+
     /// The id of the coin that a name or a short form of one means.
     pub fn coin_id(&self, name: &str) -> Result<&str, String> {
         Ok(&self.names.words[self.coin(name)?].id)
@@ -102,28 +108,14 @@ impl PriceReader {
 
     /// Each amount in a text, with its coin.
     fn parts(&self, text: &str, implied: Option<&str>, decimal: Option<Decimal>) -> Result<Vec<(f64, usize)>, String> {
+        // A coin's own name may hold a digit.
         let plain = number::plain(text);
-        let (before, amount, after) = first_number(&plain).ok_or_else(|| not_a_price(text))?;
-        let amount = number::read(amount, decimal)?;
-        match (before.trim(), after.trim()) {
-            ("", "") => Ok(vec![(amount, self.implied_coin(text, implied)?)]),
-            (name, "") => Ok(vec![(amount, self.coin(name)?)]),
-            ("", name) if self.names.knows(name) => Ok(vec![(amount, self.coin(name)?)]),
-            ("", _) => {
-                let (mut parts, mut amount, mut rest) = (Vec::new(), amount, after);
-                while let Some((name, next, after)) = first_number(rest) {
-                    let name = name.trim_end_matches([' ', ',', '+', '&']).trim_end_matches(" and");
-                    if name.trim().is_empty() || after.trim().is_empty() {
-                        return Err(not_a_price(text));
-                    }
-                    parts.push((amount, self.coin(name.trim())?));
-                    (amount, rest) = (number::read(next, decimal)?, after);
-                }
-                parts.push((amount, self.coin(rest.trim())?));
-                Ok(parts)
-            }
-            _ => Err(not_a_price(text)),
+        if let Some(("", amount, name)) = first_number(&plain).filter(|(.., name)| self.names.knows(name.trim())) {
+            return Ok(vec![(number::read(amount, decimal)?, self.coin(name.trim())?)]);
         }
+        let coin =
+            |name: Option<String>| name.map_or_else(|| self.implied_coin(text, implied), |name| self.coin(&name));
+        amounts_in(text, decimal)?.into_iter().map(|(amount, name)| Ok((amount, coin(name)?))).collect()
     }
 
     fn coin(&self, name: &str) -> Result<usize, String> {
@@ -154,6 +146,31 @@ impl PriceReader {
             (None, []) => Err("Nothing can have a cost until the ruleset has a coin".to_owned()),
             (None, [first, ..]) => Err(format!("{} needs a coin, as in \"{text} {}\"", quoted(text), first.shown)),
         }
+    }
+}
+
+/// Each amount in a price, with the name that it gives its coin. Only an amount that stands alone may have none.
+pub fn amounts_in(text: &str, decimal: Option<Decimal>) -> Result<Vec<(f64, Option<String>)>, String> {
+    let plain = number::plain(text);
+    let (before, amount, after) = first_number(&plain).ok_or_else(|| not_a_price(text))?;
+    let amount = number::read(amount, decimal)?;
+    match (before.trim(), after.trim()) {
+        ("", "") => Ok(vec![(amount, None)]),
+        (name, "") => Ok(vec![(amount, Some(name.to_owned()))]),
+        ("", _) => {
+            let (mut parts, mut amount, mut rest) = (Vec::new(), amount, after);
+            while let Some((name, next, after)) = first_number(rest) {
+                let name = name.trim_end_matches([' ', ',', '+', '&']).trim_end_matches(" and");
+                if name.trim().is_empty() || after.trim().is_empty() {
+                    return Err(not_a_price(text));
+                }
+                parts.push((amount, Some(name.trim().to_owned())));
+                (amount, rest) = (number::read(next, decimal)?, after);
+            }
+            parts.push((amount, Some(rest.trim().to_owned())));
+            Ok(parts)
+        }
+        _ => Err(not_a_price(text)),
     }
 }
 

@@ -18,7 +18,7 @@ fn one_cell_changes_only_its_own_characters() {
 fn objects_come_and_go_with_their_cells() {
     let mut bench = Bench::tidewrack();
     let before = bench.value("storm-lantern", "item");
-    bench.import("Id,attack.damage.dice,Cursed,Must be bound\nstorm-lantern,1d4,no,no\n");
+    bench.import("Id,attack.budget,attack.damage.dice,Cursed,Must be bound\nstorm-lantern,action,1d4,no,no\n");
     assert_eq!(bench.value("storm-lantern", "item/attack"), json!({ "budget": "action", "damage": { "dice": "1d4" } }));
     assert_eq!(bench.value("storm-lantern", "item/binds"), Value::Null);
     bench.import("Id,attack.damage.dice,attack.budget,Cursed\nstorm-lantern,,,yes\n");

@@ -75,7 +75,8 @@ fn a_cell_that_cannot_be_read_is_named_and_its_row_is_left_out() {
         ("Cost", "0.5 sprat", "\"0.5 sprat\" is not a whole number of any coin"),
         ("Cost", "1 gull 1 token", "\"1 gull 1 token\" mixes coins"),
         ("Weight", "900", "900 is not allowed. This takes a number from 0 to 100"),
-        ("Weight", "n/a", "\"n/a\" is not a number"),
+        ("Weight", "about 3", "\"about 3\" is not a number"),
+        ("Weight", "3 kg", "This is in kg, and the ruleset counts in lb"),
         ("Summary", "#NAME?", "#NAME? is a spreadsheet error"),
         ("Service", "maybe", "\"maybe\" is neither yes nor no"),
         ("Category", "Wepon", "There is no category \"Wepon\". Did you mean \"Weapon\"?"),
@@ -93,11 +94,11 @@ fn a_cell_that_cannot_be_read_is_named_and_its_row_is_left_out() {
 #[test]
 fn rows_that_cannot_be_matched_or_split_are_refused() {
     let cases = [
-        ("Name,Cost\nTotal,9 gulls\n", "Row 2: This matches no item, and a new one needs a category"),
+        ("Name,Cost\nOar,9 gulls\n", "Row 2: This matches no item, and a new one needs a category"),
         ("Name,Stack\nCutlass,2\ncutlass,3\n", "Row 3: Row 2 is about \"Cutlass\" too"),
         ("Name,Summary\nCutlass,Old, but sharp\n", "Row 2: This row is longer than the header"),
         ("Name,Cost,Cost\nCutlass,1 gull,2 gulls\n", "Row 1: Columns B and C both mean Cost"),
-        ("Thing,Cost\nCutlass,1 gull\n", "Row 1: No column is headed Name or Id"),
+        ("Stack,Cost\n2,1 gull\n", "Row 1: No column is headed Name or Id"),
         ("Name,Category\nOar,Gear\nOar,Weapon\n", "Row 3, column A (Name): Row 2 has this name too"),
     ];
     let bench = Bench::tidewrack();
@@ -117,11 +118,6 @@ fn other_cells_or_an_option_settle_the_decimal_mark() {
     assert_eq!(bench.value("cutlass", "item/cost/amount"), 1200);
     let options = ImportOptions { decimal: Some(Decimal::Point), ..ImportOptions::default() };
     assert_eq!(bench.plan_with(b"Name;Weight\nCutlass;1.125\n", &options).items[0].cells[0].2, "1.125");
-}
-
-#[test]
-fn a_weight_in_another_unit_is_not_taken() {
-    assert_eq!(Target::named("Weight (kg)", &Bench::tidewrack().columns()), None);
 }
 
 #[test]

@@ -106,7 +106,7 @@ fn every_column_of_the_schema_has_a_fixed_header() {
     let columns = Bench::tidewrack().columns();
     let of_schema = columns.iter().filter(|column| !column.is_stat() && !column.path.is_empty());
     let lacking =
-        of_schema.filter(|column| !column.key.starts_with("filters.") && header::fixed_header(&column.key).is_none());
+        of_schema.filter(|column| !column.key.starts_with("filters.") && columns::fixed_header(&column.key).is_none());
     let lines: String = lacking.map(|column| format!("{} = {}\n", column.key, column.title)).collect();
     assert!(lines.is_empty(), "add to headers.txt:\n{lines}");
 }

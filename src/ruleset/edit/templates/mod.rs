@@ -28,7 +28,8 @@ use self::builder::Builder;
 pub use self::{
     answers::{Answers, Bonus, BonusTo, Hindrance, Price, Regains, Spell},
     interview::{Asked, Interview, Typed},
-    needs::Need,
+    needs::{Need, add_binding},
+    peers::hand_slot,
     questions::Question,
     weapon::{Blow, WeaponParts, weapon_parts},
     worn::body_slot,

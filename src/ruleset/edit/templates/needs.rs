@@ -14,7 +14,7 @@ use crate::{
         model::{Holds, Ruleset},
         schema::{id_kinds, paths},
     },
-    shape::{Refusal, refuse},
+    shape::{Draft, Refusal, refuse},
     text::words::{from_id, quoted},
 };
 
@@ -52,6 +52,11 @@ impl Template {
         ];
         lacks.into_iter().filter(|(_, is_lacking)| *is_lacking).map(|(need, _)| need).collect()
     }
+}
+
+/// Says how many items a character may have bound, without which no item can bind.
+pub fn add_binding(draft: &mut Draft) -> Result<(), Refusal> {
+    Need::Binding.add(&mut Builder::new(draft))
 }
 
 impl Need {

@@ -12,7 +12,7 @@ use egui::{
 use super::{Grid, Place};
 use crate::{
     ruleset::{edit::templates::UNNAMED, model::Item},
-    spreadsheet::{Cell, Columns, Declaring, Input, Planner},
+    spreadsheet::{Answers, Cell, Columns, Input, Planner, Unanswered},
     text::{
         number::Decimal,
         words::{id_from_label, quoted},
@@ -50,7 +50,7 @@ pub struct Draft {
     /// Until the author types, every word is offered.
     is_untouched: bool,
     fault: Option<String>,
-    /// The words for declaring what the text names.
+    /// The words for unanswered what the text names.
     offer: Option<String>,
 }
 
@@ -132,18 +132,19 @@ impl Grid<'_, '_> {
             Key::Tab => (0, back),
             _ => return false,
         };
-        let declaring = if draft.offer.is_some() && key == Key::Enter { Declaring::All } else { Declaring::None };
+        let unanswered =
+            if draft.offer.is_some() && key == Key::Enter { Unanswered::Declared } else { Unanswered::Refused };
         if let Some(word) = draft.lit.and_then(|lit| words.get(lit)) {
             self.take_suggestion(word);
         }
-        if self.commit(declaring) {
+        if self.commit(unanswered) {
             self.step(rows, columns, false);
         }
         true
     }
 
     /// Writes the draft to its item. If it is not a value, the draft stays and says why.
-    fn commit(&mut self, declaring: Declaring) -> bool {
+    fn commit(&mut self, unanswered: Unanswered) -> bool {
         let Some(mut draft) = self.state.draft.take() else { return true };
         let Target { catalog, item, column, place } = &draft.target;
         let Some(((place, item), column)) = self.shelf.find(catalog, item, *place).zip(self.columns.position(column))
@@ -157,9 +158,10 @@ impl Grid<'_, '_> {
             references::rename(self.cx, &id_address, &cell.text());
             return true;
         }
-        let mut planner = Planner::new(self.cx.ruleset(), &self.columns, Some(Decimal::Point), declaring);
+        let mut planner =
+            Planner::new(self.cx.ruleset(), &self.columns, Some(Decimal::Point), Answers::new(unanswered));
         planner.keep_coin_of(Some(item));
-        planner.update(0, item, &[Input { position: 0, column, cell: &cell }]);
+        planner.update(0, item, &[Input { position: None, column, cell: &cell }]);
         let plan = planner.finish();
         let Some(issue) = plan.issues.first() else {
             self.cx.edit(format!("Set {}", self.columns[column].title), plan.changes);
@@ -170,14 +172,15 @@ impl Grid<'_, '_> {
             }
             return true;
         };
-        draft.offer = plan.missing.first().map(|word| format!("Add the {} {}", word.kind.noun, quoted(&word.label)));
+        let new_word = plan.questions.iter().find_map(|question| question.new_thing.as_ref());
+        draft.offer = new_word.map(|word| format!("Add the {} {}", word.kind.noun, quoted(&word.label)));
         self.state.draft = Some(Draft { fault: Some(issue.message.clone()), lit: None, ..draft });
         false
     }
 
     /// Ends an edit because the author went elsewhere.
     pub(super) fn leave_cell(&mut self) {
-        self.commit(Declaring::None);
+        self.commit(Unanswered::Refused);
         if let Some(Draft { fault: Some(fault), text, .. }) = self.state.draft.take() {
             self.cx.toast(Toast::failed(format!("{} was not entered. {fault}", quoted(&text))));
         }
@@ -290,7 +293,7 @@ impl Grid<'_, '_> {
         let response = area.show(ui, |ui| Frame::menu(ui.style()).show(ui, contents)).response;
         taken.inspect(|word| self.take_suggestion(word));
         if taken.is_some() || declares {
-            self.commit(if declares { Declaring::All } else { Declaring::None });
+            self.commit(if declares { Unanswered::Declared } else { Unanswered::Refused });
         }
         response.contains_pointer() && ui.input(|input| input.pointer.any_down() || input.pointer.any_released())
     }

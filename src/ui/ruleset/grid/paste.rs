@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Grid, Place, Shelf};
 use crate::{
     ruleset::model::Ruleset,
-    spreadsheet::{Cell, Columns, Declaring, Input, Plan, Planner, read_block},
+    spreadsheet::{Answers, Cell, Columns, Input, Plan, Planner, read_block},
     text::{number::Decimal, words::counted},
     ui::{
         editor::cx::Cx,
@@ -27,11 +27,11 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn plan(&self, ruleset: Ruleset<'_>, declaring: &Declaring) -> Plan {
+    pub fn plan(&self, ruleset: Ruleset<'_>, answers: &Answers) -> Plan {
         let shelf = Shelf::of(ruleset);
-        let mut planner = Planner::new(ruleset, &self.columns, self.decimal, declaring.clone());
+        let mut planner = Planner::new(ruleset, &self.columns, self.decimal, answers.clone());
         for (row, place, cells) in &self.rows {
-            let input = |(&(position, column), cell)| Input { position, column, cell };
+            let input = |(&(position, column), cell)| Input { position: Some(position), column, cell };
             let inputs: Vec<Input<'_>> = self.targets.iter().zip(cells).map(input).collect();
             let item = place.and_then(|place| shelf.item(place));
             planner.keep_coin_of(item);
@@ -48,16 +48,18 @@ impl Block {
 
     /// Makes the changes at once when there is nothing to decide, and otherwise shows them first.
     pub fn apply(self, cx: &mut Cx<'_>, label: String) {
-        let plan = self.plan(cx.ruleset(), &Declaring::default());
-        if plan.issues.is_empty() && plan.missing.is_empty() && !plan.items.iter().any(|item| item.is_new) {
+        let plan = self.plan(cx.ruleset(), &Answers::default());
+        if plan.issues.is_empty() && plan.questions.is_empty() && !plan.items.iter().any(|item| item.is_new) {
             if self.rows.len() > 1 {
                 cx.toast(Toast::done(format!("Changed {}", counted(plan.items.len(), "item"))));
             }
             cx.edit(label, plan.changes);
-        } else if let ([issue], [_], []) = (&plan.issues[..], &self.rows[..], &plan.missing[..]) {
+        } else if let ([issue], [_]) = (&plan.issues[..], &self.rows[..])
+            && plan.questions.iter().all(|question| question.new_thing.is_none())
+        {
             cx.toast(Toast::failed(&issue.message));
         } else {
-            let review = ReviewCells::new(cx, label, move |ruleset, declaring| self.plan(ruleset, declaring));
+            let review = ReviewCells::new(cx, label, move |ruleset, answers| self.plan(ruleset, answers));
             cx.open(review);
         }
     }

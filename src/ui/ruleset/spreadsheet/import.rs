@@ -1,33 +1,36 @@
-//! The import dialog: how the sheet is read, what its columns mean, and the review.
+//! The import dialog: on the left what there is to decide, and on the right what comes of it.
 
 use std::{path::PathBuf, sync::Arc};
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 use encoding_rs::Encoding;
 
 use super::{
-    catalog_picker, current_catalog,
-    review::{Reviews, WIDTH},
+    catalog_picker, current_catalog, questions,
+    review::{Review, Reviews, WIDTH, pane},
+    sheet::Sheet,
 };
 use crate::{
     spreadsheet::{
-        Columns, ImportOptions, Mapping, ReadError, Table, Target, Workbook, column_letters, encodings, plan_import,
+        Answers, Columns, ImportOptions, Mapping, Origin, ReadError, Target, Unanswered, encodings, plan_import,
     },
-    text::{
-        number::Decimal,
-        words::{capitalised, counted},
-    },
+    text::words::capitalised,
     ui::{
         editor::{cx::Cx, dialog::Dialog},
         kit::{
             modal::{Flow, close_button},
-            theme::{GAP, tokens},
             toast::Toast,
-            widgets::{Choice, hint, pick_one, wrapped},
+            widgets::{Choice, hint, pick_one, segmented, wrapped},
         },
     },
     workspace::read_bytes,
 };
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Questions,
+    Columns,
+}
 
 pub struct Import {
     name: String,
@@ -38,95 +41,9 @@ pub struct Import {
     /// The revision that `sheet` was read for.
     revision: u64,
     options: ImportOptions,
+    /// `None` until the first review shows whether there are questions.
+    page: Option<Page>,
     reviews: Reviews<(u64, Option<&'static Encoding>, usize, Mapping, ImportOptions)>,
-}
-
-struct Sheet {
-    columns: Arc<Columns>,
-    workbook: Arc<Workbook>,
-    table: usize,
-    mapping: Mapping,
-    /// The position and heading of each column that is not empty.
-    headings: Vec<(usize, String)>,
-    shows_mapping: bool,
-}
-
-impl Sheet {
-    fn read(columns: Arc<Columns>, bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<Self, ReadError> {
-        let workbook = Arc::new(Workbook::read(bytes, encoding, &columns)?);
-        let holds_items = |table: &Table| Mapping::guess(table, &columns).can_tell_items_apart();
-        let table = workbook.tables.iter().position(holds_items).unwrap_or(0);
-        Ok(Self::of(columns, workbook, table, None))
-    }
-
-    fn of(columns: Arc<Columns>, workbook: Arc<Workbook>, table: usize, header: Option<usize>) -> Self {
-        let rows = &workbook.tables[table];
-        let mapping = header.map_or_else(|| Mapping::guess(rows, &columns), |row| Mapping::at(rows, row, &columns));
-        let headings: Vec<_> = mapping.headings(rows).map(|(position, text, _)| (position, text)).collect();
-        let shows_mapping = mapping.mapped() < headings.len();
-        Self { columns, workbook, table, mapping, headings, shows_mapping }
-    }
-
-    /// The worksheet and the header row.
-    fn place_controls(&mut self, ui: &mut Ui) {
-        let (columns, workbook) = (self.columns.clone(), self.workbook.clone());
-        let (tables, rows) = (&workbook.tables, &workbook.tables[self.table].rows);
-        let names = || tables.iter().enumerate().map(|(index, table)| Choice::new(index, &table.name, "")).collect();
-        let table = (tables.len() > 1).then(|| pick_one(ui, "Worksheet", &tables[self.table].name, names)).flatten();
-        let headers = || {
-            let start = |index: usize| rows[index].cells.iter().map(|cell| cell.text()).find(|text| !text.is_empty());
-            let choice = |index: usize| {
-                Choice::new(index, format!("Row {}", rows[index].number), start(index).unwrap_or_default())
-            };
-            (0..rows.len().min(30)).map(choice).collect()
-        };
-        let header =
-            pick_one(ui, "Header row", &format!("Header in row {}", rows[self.mapping.header].number), headers);
-        if table.is_some() || header.is_some() {
-            *self = Self::of(columns, workbook.clone(), table.unwrap_or(self.table), header);
-        }
-    }
-
-    fn mapping(&mut self, ui: &mut Ui) {
-        let ignored = self.headings.iter().filter(|(position, _)| self.mapping.targets[*position] == Target::Ignored);
-        let (ignored, all) = (ignored.count(), self.headings.len());
-        ui.horizontal(|ui| {
-            ui.toggle_value(&mut self.shows_mapping, "Match columns");
-            match ignored {
-                0 => ui.weak(format!("{} matched", counted(all, "column"))),
-                _ => ui
-                    .colored_label(tokens(ui).warning, format!("{ignored} of {} not imported", counted(all, "column"))),
-            }
-        });
-        if !self.shows_mapping {
-            return;
-        }
-        let choices = || {
-            let targets = [Target::Ignored].into_iter().chain((0..self.columns.len()).map(Target::Column));
-            targets.chain([Target::Coin]).map(|target| Choice::new(target, target.title(&self.columns), "")).collect()
-        };
-        let mut picked = None;
-        ScrollArea::vertical().id_salt("mapping").max_height(112.0).min_scrolled_height(112.0).show(ui, |ui| {
-            for three in self.headings.chunks(3) {
-                ui.columns(6, |cells| {
-                    for ((position, heading), [name, target]) in three.iter().zip(cells.as_chunks_mut().0) {
-                        let (title, own) =
-                            (format!("{}  {heading}", column_letters(*position)), self.mapping.targets[*position]);
-                        let colour = if own == Target::Ignored { tokens(name).warning } else { tokens(name).weak };
-                        name.horizontal(|ui| {
-                            ui.add(egui::Label::new(egui::RichText::new(title).color(colour)).truncate())
-                        });
-                        let meaning = format!("Meaning of column {}", column_letters(*position));
-                        let target = target.horizontal(|ui| pick_one(ui, &meaning, own.title(&self.columns), choices));
-                        picked = picked.or(target.inner.map(|target| (*position, target)));
-                    }
-                });
-            }
-        });
-        if let Some((position, target)) = picked {
-            self.mapping.set(position, target);
-        }
-    }
 }
 
 fn columns_of(cx: &Cx<'_>) -> Arc<Columns> {
@@ -151,16 +68,17 @@ impl Import {
     }
 
     fn of_sheet(cx: &Cx<'_>, name: String, bytes: Vec<u8>, sheet: Result<Sheet, ReadError>) -> Self {
-        let names_catalogs = |sheet: &Sheet| sheet.mapping.targets.contains(&Target::Column(Columns::CATALOG));
+        let names_catalogs = |sheet: &Sheet| sheet.mapping.position(Target::Column(Columns::CATALOG)).is_some();
         let catalog = current_catalog(cx).filter(|_| !sheet.as_ref().is_ok_and(names_catalogs));
-        let options = ImportOptions { catalog, ..ImportOptions::default() };
-        Self { name, bytes, encoding: None, sheet, revision: cx.revision, options, reviews: Reviews::default() }
+        let options =
+            ImportOptions { catalog, answers: Answers::new(Unanswered::Suggested), ..ImportOptions::default() };
+        let (revision, reviews) = (cx.revision, Reviews::default());
+        Self { name, bytes, encoding: None, sheet, revision, options, page: None, reviews }
     }
 
     /// Whether the header names enough columns to be taken for one without being asked.
     pub fn has_header(&self) -> bool {
-        let is_header = |mapping: &Mapping| mapping.mapped() > 1 && mapping.can_tell_items_apart();
-        self.sheet.as_ref().is_ok_and(|sheet| is_header(&sheet.mapping))
+        self.sheet.as_ref().is_ok_and(|sheet| sheet.mapping.lists_items() && sheet.mapping.mapped() > 1)
     }
 
     fn controls(&mut self, ui: &mut Ui, cx: &Cx<'_>) {
@@ -177,20 +95,40 @@ impl Import {
             self.encoding = Some(encoding);
             self.sheet = Sheet::read(columns_of(cx), &self.bytes, self.encoding);
         }
-        if self.sheet.is_err() {
-            return;
-        }
-        let marks = [
-            (None, "Decimal mark as found"),
-            (Some(Decimal::Point), "Decimal point"),
-            (Some(Decimal::Comma), "Decimal comma"),
-        ];
-        let current = marks.iter().find(|(mark, _)| *mark == self.options.decimal).map_or("", |(_, words)| words);
-        let choices = || marks.map(|(mark, words)| Choice::new(mark, words, "")).to_vec();
-        self.options.decimal = pick_one(ui, "Decimal mark", current, choices).unwrap_or(self.options.decimal);
+        let Ok(sheet) = &self.sheet else { return };
         catalog_picker(ui, cx, &mut self.options.catalog);
-        ui.checkbox(&mut self.options.skip_empty, "Skip empty cells")
-            .on_hover_text("An empty cell then keeps the item's value, instead of removing it");
+        if sheet.workbook.tables[sheet.table].origin == Origin::Sheet {
+            ui.checkbox(&mut self.options.skip_empty, "Skip empty cells")
+                .on_hover_text("An empty cell then keeps the item's value, instead of removing it");
+        }
+    }
+}
+
+/// The left half: the questions, or the columns.
+fn decisions(
+    ui: &mut Ui,
+    page: &mut Option<Page>,
+    sheet: &mut Sheet,
+    review: &Review,
+    answers: &mut Answers,
+    height: f32,
+) {
+    let asked = review.questions().iter().filter(|question| questions::is_shown(question)).count();
+    let page = page.get_or_insert(if asked > 0 { Page::Questions } else { Page::Columns });
+    let top = ui.cursor().top();
+    ui.horizontal(|ui| {
+        segmented(ui, page, &[(Page::Questions, "Words and questions"), (Page::Columns, "Columns")]);
+        ui.weak(if *page == Page::Questions { "Each answer holds for all rows" } else { "Where each column goes" });
+    });
+    let height = height - (ui.cursor().top() - top);
+    match page {
+        Page::Questions => pane(ui, "questions", height, |ui| {
+            if asked == 0 {
+                hint(ui, "The ruleset has every word that the list uses.");
+            }
+            questions::show(ui, review.questions(), answers);
+        }),
+        Page::Columns => pane(ui, "columns", height, |ui| sheet.show_columns(ui)),
     }
 }
 
@@ -200,7 +138,7 @@ impl Dialog for Import {
     }
 
     fn width(&self) -> f32 {
-        WIDTH
+        if self.sheet.is_ok() { WIDTH } else { WIDTH / 2.0 }
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
@@ -216,13 +154,20 @@ impl Dialog for Import {
                 return close_button(ui, "Close");
             }
         };
-        sheet.mapping(ui);
-        ui.add_space(GAP / 2.0);
         let (columns, workbook) = (sheet.columns.clone(), sheet.workbook.clone());
         let key = (self.revision, self.encoding, sheet.table, sheet.mapping.clone(), self.options.clone());
-        self.reviews.show(ui, cx, ("Import items", key), &mut self.options.declaring, move |ruleset, key| {
-            let (_, _, table, mapping, options) = key;
+        let latest = self.reviews.latest(ui, cx, key, move |ruleset, (_, _, table, mapping, options)| {
             plan_import(ruleset, &columns, &workbook.tables[*table], mapping, options)
-        })
+        });
+        let (review, is_current) = match latest {
+            Ok(latest) => latest,
+            Err(flow) => return flow,
+        };
+        let height = Review::height(ui);
+        ui.columns_const(|[left, right]| {
+            decisions(left, &mut self.page, sheet, review, &mut self.options.answers, height);
+            review.show(right, &sheet.left_out(), height);
+        });
+        review.buttons(ui, cx, "Import items", is_current, review.open_questions())
     }
 }

@@ -3,7 +3,9 @@
 mod export;
 mod import;
 mod paste;
+mod questions;
 mod review;
+mod sheet;
 #[cfg(test)]
 mod tests;
 
@@ -29,10 +31,10 @@ use crate::{
     },
 };
 
-const EXTENSIONS: &[&str] = &["xlsx", "csv", "tsv"];
+const EXTENSIONS: &[&str] = &["xlsx", "xls", "ods", "csv", "tsv", "md", "json"];
 
 pub fn start_import(cx: &mut Cx<'_>) {
-    cx.pick_path(Pick::open("Import a spreadsheet", EXTENSIONS), import);
+    cx.pick_path(Pick::open("Import a list of items", EXTENSIONS), import);
 }
 
 pub fn start_export(cx: &mut Cx<'_>) {
@@ -44,8 +46,10 @@ pub fn start_paste(cx: &mut Cx<'_>) {
     cx.open(PasteItems::new(cx, ""));
 }
 
+/// Whether a dropped file is a list to import. JSON is opened instead, since it may be a ruleset.
 pub fn is_spreadsheet(path: &Path) -> bool {
-    path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    let mut dropped = EXTENSIONS.iter().filter(|extension| **extension != "json");
+    path.extension().is_some_and(|own| dropped.any(|known| own.eq_ignore_ascii_case(known)))
 }
 
 pub fn copy(cx: &mut Cx<'_>) {
@@ -61,11 +65,14 @@ pub fn copy(cx: &mut Cx<'_>) {
 /// Takes pasted text that holds items as JSON, or rows under a header. Returns whether it did.
 pub fn paste(cx: &mut Cx<'_>, text: &str) -> bool {
     // In a copied cell that holds JSON, the quotation marks are doubled.
-    if text.contains("\"category\"") && text.contains('{') && !text.contains("\"\"category") {
+    let holds_entries = text.contains("\"category\"") && text.contains('{') && !text.contains("\"\"category");
+    // An entry has a label and an item, where another program's list has a name.
+    if holds_entries && (text.contains("\"item\"") || !text.contains("\"name\"")) {
         PasteItems::new(cx, text).start(cx);
         return true;
     }
-    let rows = text.trim().contains('\n').then(|| Import::new(cx, "pasted rows".to_owned(), text.into()));
+    let rows =
+        (holds_entries || text.trim().contains('\n')).then(|| Import::new(cx, "pasted rows".to_owned(), text.into()));
     rows.filter(Import::has_header).map(|rows| cx.open(rows)).is_some()
 }
 

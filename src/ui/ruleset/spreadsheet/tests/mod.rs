@@ -1,3 +1,5 @@
+mod real_lists;
+
 use egui::Key;
 use serde_json::{Value, json};
 
@@ -18,10 +20,12 @@ fn importing(sheet: &str) -> Driver {
 #[test]
 fn an_import_is_reviewed_and_then_applied_as_one_step() {
     let mut driver =
-        importing("Name,Type,Price,Heft\nCutlass,Weapon,9 gulls,4\nEel pie,Food,3 sprats,1\nOar,Gear,3,6\n");
+        importing("Name,Type,Price,Heft\nCutlass,Weapon,9 gulls,4\nEel pie,Food,3 sprats,1\nOar,Gear,lots,6\n");
     let before = driver.text();
-    assert!(driver.sees("Cost 4 gulls → 9 gulls") && driver.sees("1 of 4 columns not imported"));
-    assert!(driver.sees("Row 4, column C (Cost) \"3\" needs a coin") && driver.sees("1 row left out"));
+    assert!(driver.sees("Cost 4 gulls → 9 gulls") && driver.sees("Declare the stat \"Heft\""));
+    assert!(driver.sees("Row 4, column C (Cost) \"lots\" is not a price") && driver.sees("1 row left out"));
+    driver.click("Columns").pick("Meaning of column D", "Not imported");
+    assert!(driver.sees("The column \"Heft\" is not imported"));
     driver.pick("Meaning of column D", "Weight");
     assert!(driver.sees("Weight 3 → 4"));
     assert_eq!(driver.text(), before);
@@ -35,11 +39,52 @@ fn an_import_is_reviewed_and_then_applied_as_one_step() {
 }
 
 #[test]
-fn a_word_that_is_not_added_keeps_its_rows_out() {
-    let mut driver = importing("Name,Category\nEel pie,Food\nOar,Gear\n");
-    driver.click("Add the category \"Food\"").click("Apply the rest");
-    assert_eq!(driver.item_value("oar", "label"), "Oar");
-    assert!(!driver.text().contains("Eel pie") && !driver.text().contains("Food"));
+fn a_word_is_settled_once_for_all_its_rows() {
+    let mut driver = importing("Name,Category\nEel pie,Food\nStew,food\nTonic,Drink\nOar,Gear\n");
+    assert!(driver.sees("Nothing is left out"));
+    driver.pick("Category \"Food\"", "Remedy").pick("Category \"Drink\"", "Leave these rows out");
+    driver.click("Apply the rest");
+    assert_eq!(
+        ["eel-pie", "stew", "oar"].map(|id| driver.item_value(id, "item/category")),
+        ["remedy", "remedy", "gear"]
+    );
+    assert!(["Tonic", "Drink", "Food"].iter().all(|word| !driver.text().contains(word)));
+}
+
+#[test]
+fn nothing_is_applied_until_a_unit_and_a_bare_price_are_settled() {
+    let mut driver = importing("Name,Price,Weight (kg)\nOar,3,2\nSail,7,10\n");
+    let before = driver.text();
+    assert!(driver.sees("Answer 2 questions first"));
+    assert_eq!(driver.click("Apply").text(), before);
+    driver.click("gulls").click("Convert: 1 kg = 2.2046 lb").pick("Rows without a category", "Charm").click("Apply");
+    let oar = json!({ "category": "charm", "stats": { "weight": 4.41 }, "cost": { "amount": 3, "unit": "gull" } });
+    assert_eq!(driver.item_value("oar", "item"), oar);
+}
+
+#[test]
+fn a_new_coin_is_given_its_worth() {
+    let mut driver = importing("Name,Category,Cost\nOar,Gear,2 crowns\n");
+    driver.pick("Coin \"crowns\"", "Add as a new coin, with a worth").pick("Coin that crowns is counted in", "gulls");
+    driver.click("Worth of crowns").types("5").key(Key::Enter).click("Apply");
+    assert_eq!(driver.value("items/currencies/0/units/2"), json!({ "id": "crowns", "label": "crowns", "value": 60 }));
+    assert_eq!(driver.item_value("oar", "item/cost"), json!({ "amount": 2, "unit": "crowns" }));
+}
+
+#[test]
+fn a_row_can_go_in_without_the_cell_that_cannot_be_read() {
+    let mut driver = importing("Name,Category,Cost\nOar,Gear,2-3 gulls\nSail,Gear,1 gull\n");
+    driver.pick("Cells that cannot be read", "Leave only these cells out");
+    assert!(driver.sees("Oar, Cost \"2-3 gulls\" is not a price"));
+    assert_eq!(driver.click("Apply").item_value("oar", "item"), json!({ "category": "gear" }));
+}
+
+#[test]
+fn a_markdown_table_or_a_json_list_is_pasted() {
+    for text in ["| Name | Category |\n|---|---|\n| Oar | Gear |", r#"[{ "name": "Oar", "category": "Gear" }]"#] {
+        let mut driver = Driver::example();
+        assert_eq!(driver.tab("Items").paste(text).click("Apply").item_value("oar", "item/category"), "gear");
+    }
 }
 
 #[test]

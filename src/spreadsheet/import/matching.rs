@@ -1,82 +1,34 @@
 //! Matching the rows of a table to items: by id, else by name.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 
-use super::{
-    Cell, Columns, Declaring, Input, Mapping, Plan, Planner, Row, Table, Target, column_letters, header::split_unit,
-};
+use super::{ImportOptions, Mapping, Target, sections::ItemRow};
 use crate::{
-    ruleset::model::{Catalog, Item, Ruleset},
-    text::{
-        number::Decimal,
-        words::{listed, quoted},
+    ruleset::{
+        model::{Catalog, Item, Ruleset},
+        schema::patterns::ENTRY_ID,
     },
+    spreadsheet::{Cell, Columns, Issue, Row, phrases::without_footnote},
+    text::words::{id_from_label, listed, quoted},
 };
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ImportOptions {
-    /// The id of the catalog that new items go to. Without it, each goes to its row's catalog, or to the only one.
-    pub catalog: Option<String>,
-    /// Without it, the mark that the sheet's other numbers show.
-    pub decimal: Option<Decimal>,
-    /// An empty cell leaves a value as it is, instead of removing it.
-    pub skip_empty: bool,
-    pub declaring: Declaring,
-}
-
-pub fn plan_import(
-    ruleset: Ruleset<'_>,
-    columns: &Columns,
-    table: &Table,
-    mapping: &Mapping,
-    options: &ImportOptions,
-) -> Plan {
-    let Some((header, rows)) = table.rows.get(mapping.header..).and_then(<[Row]>::split_first) else {
-        return Plan::default();
-    };
-    let numbers = rows.iter().flat_map(|row| inputs(row, mapping)).map(|input| (input.column, input.cell));
-    let decimal = options.decimal.or_else(|| columns.decimal_shown_by(numbers));
-    let mut planner = Planner::new(ruleset, columns, decimal, options.declaring.clone());
-    match header_fault(columns, mapping) {
-        Some(message) => planner.refuse(header.number, None, message),
-        None => {
-            let mut importer = Importer::new(ruleset, columns, mapping, options, rows);
-            // A long printed table repeats its header.
-            for row in rows.iter().filter(|row| row.cells != header.cells) {
-                if let Err((column, message)) = importer.row(&mut planner, header, row) {
-                    let input = inputs(row, mapping).find(|input| Some(input.column) == column);
-                    planner.refuse(row.number, input.as_ref(), message);
-                }
-            }
-        }
-    }
-    planner.finish()
-}
-
-fn header_fault(columns: &Columns, mapping: &Mapping) -> Option<String> {
-    if !mapping.can_tell_items_apart() {
-        return Some("No column is headed Name or Id, so the rows cannot be matched to items".to_owned());
-    }
-    let mut seen = FxHashMap::default();
-    let mut mapped = mapping.targets.iter().enumerate().filter(|(_, target)| **target != Target::Ignored);
-    mapped.find_map(|(position, target)| {
-        let (first, second) = (column_letters(seen.insert(target, position)?), column_letters(position));
-        Some(format!("Columns {first} and {second} both mean {}. Keep one of them", target.title(columns)))
-    })
-}
-
-fn inputs<'r>(row: &'r Row, mapping: &'r Mapping) -> impl Iterator<Item = Input<'r>> {
-    let input = |(position, (target, cell)): (usize, (&Target, &'r Cell))| match *target {
-        Target::Column(column) => Some(Input { position, column, cell }),
-        Target::Ignored | Target::Coin => None,
-    };
-    mapping.targets.iter().zip(&row.cells).enumerate().filter_map(input)
+pub(super) enum Match<'a> {
+    /// `index` counts the ruleset's items.
+    Existing {
+        index: usize,
+        by_name: bool,
+    },
+    New {
+        catalog: &'a str,
+    },
 }
 
 /// A message, and the column that it is about.
 type Refusal = (Option<usize>, String);
 
-struct Importer<'a> {
+pub(super) struct Matcher<'a> {
     ruleset: Ruleset<'a>,
     columns: &'a Columns,
     mapping: &'a Mapping,
@@ -96,14 +48,8 @@ fn key(text: &str) -> String {
     Cell::typed(text).text().to_lowercase().replace('\u{a0}', " ")
 }
 
-impl<'a> Importer<'a> {
-    fn new(
-        ruleset: Ruleset<'a>,
-        columns: &'a Columns,
-        mapping: &'a Mapping,
-        options: &'a ImportOptions,
-        rows: &[Row],
-    ) -> Self {
+impl<'a> Matcher<'a> {
+    pub fn new(ruleset: Ruleset<'a>, columns: &'a Columns, mapping: &'a Mapping, options: &'a ImportOptions) -> Self {
         let items: Vec<Item<'a>> = ruleset.items().collect();
         let (by_id, by_name, ids_in_sheet, matched, added) = Default::default();
         let mut this = Self { ruleset, columns, mapping, options, items, by_id, by_name, ids_in_sheet, matched, added };
@@ -111,50 +57,91 @@ impl<'a> Importer<'a> {
             this.by_id.entry(key(item.id())).or_default().push(index);
             this.by_name.entry(key(item.label())).or_default().push(index);
         }
-        for id in rows.iter().filter_map(|row| mapping.cell(row, Target::Column(Columns::ID))) {
-            *this.ids_in_sheet.entry(key(&id.text())).or_default() += 1;
-        }
         this
+    }
+
+    pub fn count_ids(&mut self, rows: &[ItemRow<'_>]) {
+        for id in rows.iter().filter_map(|item| self.mapping.cell(&item.row, Target::Column(Columns::ID))) {
+            *self.ids_in_sheet.entry(key(&id.text())).or_default() += 1;
+        }
+    }
+
+    pub fn is_in_sheet(&self, id: &str) -> bool {
+        self.ids_in_sheet.contains_key(id)
+    }
+
+    /// Whether a text is the name or the id of an item.
+    pub fn knows(&self, text: &str) -> bool {
+        self.by_name.contains_key(&key(text)) || self.by_id.contains_key(&key(text))
+    }
+
+    /// The row with its name and id as the Engine takes them: `**Arrows [20]**` is `Arrows (20)`, and `WPN_01` is `wpn-01`.
+    pub fn with_valid_names<'r>(&self, row: &'r Row) -> Cow<'r, Row> {
+        let mut row = Cow::Borrowed(row);
+        for column in [Columns::NAME, Columns::ID].into_iter().filter(|_| !self.mapping.is_export()) {
+            let Some(position) = self.mapping.position(Target::Column(column)) else { continue };
+            let Some(Cell::Text(text)) = row.cells.get(position) else { continue };
+            let valid = match column {
+                _ if self.knows(text) => continue,
+                Columns::NAME => {
+                    without_footnote(text.strip_prefix("**").unwrap_or(text)).replace('[', "(").replace(']', ")")
+                }
+                _ if (ENTRY_ID.fault)(&text.to_lowercase()).is_none() => continue,
+                _ if text.is_ascii() && text.contains(char::is_alphanumeric) => {
+                    id_from_label(text, '-', "item", |_| false)
+                }
+                _ => continue,
+            };
+            if valid != *text {
+                row.to_mut().cells[position] = Cell::typed(&valid);
+            }
+        }
+        row
+    }
+
+    /// `None` for a row with nothing in the columns that are read.
+    pub fn find(&mut self, row: &Row) -> Result<Option<Match<'a>>, Issue> {
+        self.match_row(row).map_err(|(column, message)| {
+            let place =
+                |column| Some((self.mapping.position(Target::Column(column))?, self.columns[column].title.clone()));
+            Issue { column: column.and_then(place), ..Issue::of_row(row.number, message) }
+        })
     }
 
     fn key_in(&self, row: &Row, column: usize) -> Option<String> {
         self.mapping.cell(row, Target::Column(column)).map(|cell| key(&cell.text()))
     }
 
-    fn row(&mut self, planner: &mut Planner<'a>, header: &Row, row: &Row) -> Result<(), Refusal> {
-        if row.cells.iter().skip(header.cells.len()).any(|cell| !cell.is_empty()) {
+    /// The cells of a row that go to a column of the ruleset, each with that column.
+    fn cells<'r>(&self, row: &'r Row) -> impl Iterator<Item = (usize, &'r Cell)> {
+        let placed = self.mapping.sources.iter().zip(&row.cells);
+        placed.filter_map(
+            |(source, cell)| if let Target::Column(column) = source.target { Some((column, cell)) } else { None },
+        )
+    }
+
+    fn match_row(&mut self, row: &Row) -> Result<Option<Match<'a>>, Refusal> {
+        if row.cells.iter().skip(self.mapping.sources.len()).any(|cell| !cell.is_empty()) {
             return Err((None, "This row is longer than the header. Put quotes around text with a comma in it".into()));
         }
-        let is_read = |input: &Input<'_>| !(self.options.skip_empty && input.cell.is_empty());
-        let mut inputs: Vec<Input<'_>> = inputs(row, self.mapping).filter(is_read).collect();
-        if inputs.iter().all(|input| input.cell.is_empty()) {
-            return Ok(());
+        if self.cells(row).all(|(_, cell)| cell.is_empty()) {
+            return Ok(None);
         }
-        let cost_header = self.mapping.cell(header, Target::Column(self.columns.cost)).map(Cell::text);
-        let coin_in_header = cost_header.as_deref().and_then(split_unit).map(|(_, coin)| coin.to_owned());
-        planner.reading.coin = self.mapping.cell(row, Target::Coin).map(Cell::text).or(coin_in_header);
         let own_catalog = self.own_catalog(row)?;
-        if let Some(index) = self.find(row, own_catalog, &inputs)? {
+        if let Some(index) = self.existing(row, own_catalog)? {
             if let Some(earlier) = self.matched.insert(index, row.number) {
                 return Err((None, format!("Row {earlier} is about {} too", quoted(self.items[index].label()))));
             }
-            // A name that only served to find the item is no reason to change its letter case.
             let by_name = self.key_in(row, Columns::ID) != Some(key(self.items[index].id()));
-            inputs.retain(|input| match input.column {
-                Columns::ID | Columns::CATALOG => false,
-                column => !(by_name && column == Columns::NAME),
-            });
-            planner.update(row.number, self.items[index], &inputs);
-            return Ok(());
+            return Ok(Some(Match::Existing { index, by_name }));
         }
-        let catalog = self.catalog_for_new(own_catalog)?;
+        let catalog = self.catalog_for_new(own_catalog)?.id;
         if let (None, Some(name)) = (self.key_in(row, Columns::ID), self.key_in(row, Columns::NAME))
-            && let Some(earlier) = self.added.insert((catalog.id, name), row.number)
+            && let Some(earlier) = self.added.insert((catalog, name), row.number)
         {
             return Err((Some(Columns::NAME), format!("Row {earlier} has this name too. Give each its own id")));
         }
-        planner.create(row.number, catalog, &inputs, &|id| self.ids_in_sheet.contains_key(id));
-        Ok(())
+        Ok(Some(Match::New { catalog }))
     }
 
     /// The catalog that a row names. One of another ruleset is passed over when a catalog was chosen.
@@ -185,7 +172,7 @@ impl<'a> Importer<'a> {
     }
 
     /// The item that a row is about.
-    fn find(&self, row: &Row, catalog: Option<&str>, inputs: &[Input<'_>]) -> Result<Option<usize>, Refusal> {
+    fn existing(&self, row: &Row, catalog: Option<&str>) -> Result<Option<usize>, Refusal> {
         let (id, name) = (self.key_in(row, Columns::ID), self.key_in(row, Columns::NAME));
         let listed_under = |index: &FxHashMap<String, Vec<usize>>, key: &Option<String>| {
             key.as_ref().and_then(|key| index.get(key)).cloned().unwrap_or_default()
@@ -214,8 +201,11 @@ impl<'a> Importer<'a> {
             return Ok(found.first().copied());
         }
         let is_repeated = |index: &usize| {
-            let repeats = |input: &Input<'_>| input.cell.repeats(&self.columns[input.column].cell(self.items[*index]));
-            !self.matched.contains_key(index) && inputs.iter().all(repeats)
+            let repeats = |(column, cell): (usize, &Cell)| {
+                (self.options.skip_empty && cell.is_empty())
+                    || cell.repeats(&self.columns[column].cell(self.items[*index]))
+            };
+            !self.matched.contains_key(index) && self.cells(row).all(repeats)
         };
         found.iter().copied().find(is_repeated).map(Some).ok_or_else(|| {
             let references = listed(found.iter().map(|index| self.items[*index].reference()), "or");

@@ -1,8 +1,0 @@
-//! Excel workbooks.
-
-mod limits;
-mod read;
-mod write;
-
-pub(super) use read::read;
-pub(super) use write::write;
