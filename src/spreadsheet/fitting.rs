@@ -3,7 +3,11 @@
 use serde_json::Value;
 
 use super::{
-    Answer, Cell, Column, Question, Topic, codec::Codec, lexicon, phrases::Quantity, reading::Reading,
+    Answer, Cell, Column, Question, Topic,
+    codec::Codec,
+    lexicon::{self, Dimension},
+    phrases::Quantity,
+    reading::Reading,
     words::MOST_QUESTIONS,
 };
 use crate::{
@@ -78,7 +82,7 @@ impl Column {
         let question = || {
             let subject = format!("{what} in {unit}, where the ruleset counts in {}", measure.unit);
             let same = format!("Keep the numbers: 1 {unit} = 1 {}", measure.unit);
-            with_conversions(Question::new(Topic::Unit, &word, subject), unit, measure)
+            with_conversions(Question::new(Topic::Unit, &word, subject), unit, measure, ["By squares", "Convert"])
                 .option(Answer::Same(measure.unit.clone()), same)
                 .or_refuse()
         };
@@ -137,12 +141,27 @@ impl Column {
     }
 }
 
-/// Offers each way of turning a unit into the ruleset's.
-pub(super) fn with_conversions(mut question: Question, unit: &str, measure: &Measure) -> Question {
-    let (by_squares, exactly) = match question.topic {
-        Topic::Distances => ("Feet, by squares", "Feet, exactly"),
-        _ => ("By squares", "Convert"),
+/// The question for bare numbers, which most lists give in feet and pounds. `example` is one of them.
+pub(super) fn no_unit_question(dimension: Dimension, example: &str, measure: &Measure) -> Question {
+    let (things, usual, ways) = match dimension {
+        Dimension::Distance => ("Distances", "ft", ["Feet, by squares", "Feet, exactly"]),
+        Dimension::Weight => ("Weights", "lb", ["Pounds"; 2]),
     };
+    let subject = format!("{things} without a unit, such as {example}. The ruleset counts in {}", measure.unit);
+    let same = Answer::Same(measure.unit.clone());
+    with_conversions(Question::new(Topic::NoUnit, dimension.word(), subject), usual, measure, ways)
+        .option(same.clone(), format!("They are in {}", measure.unit))
+        .or_refuse()
+        .assuming(same)
+}
+
+/// Offers each way of turning a unit into the ruleset's.
+fn with_conversions(
+    mut question: Question,
+    unit: &str,
+    measure: &Measure,
+    [by_squares, exactly]: [&str; 2],
+) -> Question {
     let (from, to, own) = (lexicon::unit(unit), lexicon::unit(&measure.unit), &measure.unit);
     let square = SQUARES.iter().find(|(symbol, _)| *symbol == unit).map(|(_, size)| *size);
     if let Some((theirs, ours)) = square.zip(measure.square) {

@@ -174,6 +174,16 @@ pub enum Dimension {
     Distance,
 }
 
+impl Dimension {
+    /// What `--same` calls numbers of it that have no unit.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Weight => "weight",
+            Self::Distance => "distance",
+        }
+    }
+}
+
 #[derive(Debug, PartialEq)]
 pub struct Unit {
     pub symbol: &'static str,

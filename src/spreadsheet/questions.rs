@@ -19,8 +19,8 @@ pub enum Topic {
     NoCoin,
     /// A unit that is not the ruleset's.
     Unit,
-    /// Distances without a unit, which may be feet.
-    Distances,
+    /// Distances or weights without a unit, which may be feet or pounds.
+    NoUnit,
     /// A number such as 1,200, which reads two ways.
     Decimal,
     Unreadable,
@@ -192,7 +192,7 @@ impl Question {
 
     /// Whether it may be answered with any number of a coin or unit.
     pub fn takes_worth(&self) -> bool {
-        matches!(self.topic, Topic::Coin | Topic::Unit | Topic::Distances)
+        matches!(self.topic, Topic::Coin | Topic::Unit | Topic::NoUnit)
     }
 
     fn read_typed(&self, text: &str) -> Option<Answer> {

@@ -230,7 +230,7 @@ fn remedy(question: &Question) -> Option<String> {
         Topic::NoCoin => return Some("--all Coin=NAME gives these prices a coin".to_owned()),
         Topic::LongText => return Some("--shorten cuts it at a sentence or a word".to_owned()),
         Topic::Limits => return Some("--declare-all widens the stat's limits".to_owned()),
-        Topic::Unit | Topic::Distances => {
+        Topic::Unit | Topic::NoUnit => {
             let unit = question.matches().next().map_or("", |(id, _)| id);
             let worth = worth_flag(question).unwrap_or_else(|| same_flag(&question.word, &format!("NUMBER {unit}")));
             vec![format!("{worth} converts them"), format!("{} keeps the numbers", same_flag(&question.word, unit))]
@@ -260,11 +260,14 @@ fn warn_of_answers(plan: &Plan, answers: &Answers) {
         let Some(label) = question.answer.as_ref().and_then(|answer| question.label_of(answer)) else { continue };
         match question.topic {
             Topic::ArmorBase => say(format_args!("note: {}. {label}", question.subject)),
-            Topic::Distances if !answers.same.iter().any(|(word, _)| question.is_about(word)) => {
-                let flag = worth_flag(question).unwrap_or_default();
+            Topic::NoUnit
+                if question.suggested.is_none() && !answers.same.iter().any(|(word, _)| question.is_about(word)) =>
+            {
+                let other = worth_flag(question).map(|flag| format!(". {flag} converts them"));
                 say(format_args!(
-                    "note: {}, and they are taken as that. If they are feet, add {flag}",
-                    question.subject
+                    "note: {}, and they are taken as that{}",
+                    question.subject,
+                    other.unwrap_or_default()
                 ));
             }
             _ => {}

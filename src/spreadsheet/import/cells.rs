@@ -18,12 +18,13 @@ use crate::{
         Answer, Cell, Columns, Input, Planner, Question, Topic,
         codec::{Codec, read_switch},
         draft::PRESENCE_KEY,
+        fitting::scaled,
         lexicon,
         phrases::{self, split_remark, without_footnote},
         questions::key,
     },
     text::{
-        number::Decimal,
+        number::{self, Decimal},
         vocabulary::fold,
         words::{joined, quoted},
     },
@@ -123,6 +124,11 @@ impl<'r, 'a> RowReader<'r, 'a> {
         self.placed.iter().find(|placed| placed.column == column).map(|placed| &placed.cell).filter(|it| !it.is_empty())
     }
 
+    /// Whether a cell of the row fills a column, directly or not.
+    pub fn is_given(&self, column: usize) -> bool {
+        self.filled(column).is_some() || self.derived.iter().any(|derived| derived.column == column)
+    }
+
     pub fn lose(&mut self, position: Option<usize>, column: usize, message: String) {
         self.planner.lose(self.row.row.number, &Input { position, column, cell: &Cell::Empty }, message);
     }
@@ -145,7 +151,9 @@ impl<'r, 'a> RowReader<'r, 'a> {
         if column == columns.category || columns[column].key == "tags" {
             self.weapon.manner.note(&text);
         }
-        if self.item.is_some_and(|item| !cell.is_empty() && cell.repeats(&columns[column].cell(item))) {
+        // In another list, the same number may be in another unit.
+        let is_comparable = !cell.is_empty() && (self.survey.mapping.is_export() || !columns[column].is_numeric());
+        if is_comparable && self.item.is_some_and(|item| cell.repeats(&columns[column].cell(item))) {
             return self.put(at, column, cell.clone());
         }
         if is_loose && takes_digits && lexicon::UNSTATED.has(&text) {
@@ -175,7 +183,7 @@ impl<'r, 'a> RowReader<'r, 'a> {
                 Some(self.read_damage(position, column, cell))
             }
             _ if Some(column) == columns.armor => Some(self.read_armor_class(position, column, cell)),
-            _ if columns[column].codec.takes_number() => Some(self.read_number(position, source, column, cell)),
+            _ if columns[column].codec.takes_number() => self.read_number(position, source, column, cell),
             _ => Some(cell.clone()),
         };
         if let Some(cell) = cell {
@@ -194,11 +202,21 @@ impl<'r, 'a> RowReader<'r, 'a> {
         }
     }
 
-    fn read_number(&mut self, position: usize, source: &Source, column: usize, cell: &Cell) -> Cell {
-        if lexicon::BULK.has(&source.heading) && lexicon::LIGHT_BULK.has(&cell.text()) {
-            return Cell::Number(0.1);
+    fn read_number(&mut self, position: usize, source: &Source, column: usize, cell: &Cell) -> Option<Cell> {
+        let is_light = lexicon::BULK.has(&source.heading) && lexicon::LIGHT_BULK.has(&cell.text());
+        let cell = if is_light { Cell::Number(0.1) } else { self.without_remark(Some(position), column, cell) };
+        let (cell, reading) = (cell.with_unit(source.unit.as_deref()), &mut self.planner.reading);
+        let question = self.survey.weight_question.filter(|_| Some(column) == self.columns.weight);
+        let bare = number::read_with_fractions(&cell.exact_text(), reading.decimal).ok();
+        let Some((question, amount)) = question.zip(bare) else { return Some(cell) };
+        match reading.questions.consult(question) {
+            Some(Answer::Worth(factor, _)) => Some(Cell::Number(scaled(amount, factor))),
+            Some(_) => Some(cell),
+            None => {
+                self.refuse(Some(position), column, format!("{} has no unit", quoted(&cell.text())));
+                None
+            }
         }
-        self.without_remark(Some(position), column, cell).with_unit(source.unit.as_deref())
     }
 
     fn read_armor_class(&mut self, position: usize, column: usize, cell: &Cell) -> Cell {

@@ -165,7 +165,7 @@ impl Mapping {
     }
 
     /// Whether it has the columns that every exported sheet starts with, so that its cells are spelt as we spell them.
-    pub(super) fn is_export(&self) -> bool {
+    pub fn is_export(&self) -> bool {
         [Columns::ID, Columns::CATALOG].iter().all(|column| self.position(Target::Column(*column)).is_some())
     }
 

@@ -19,7 +19,8 @@ use crate::{
     spreadsheet::{
         Answer, Cell, Columns, Issue, Origin, Plan, Question, Row, Table, Topic, column_letters,
         draft::PRESENCE_KEY,
-        lexicon,
+        fitting::no_unit_question,
+        lexicon::{self, Dimension},
         phrases::{Damage, Quantity, split_remark, without_footnote},
         questions::{Questions, key},
     },
@@ -39,8 +40,9 @@ pub(super) struct Survey<'a> {
     pub decimal: Option<Decimal>,
     pub removes_with_empty_cells: bool,
     pub coins: coins::Settled,
-    /// The position of the question about armor class.
+    /// The positions of the questions about armor class, and about weights without a unit.
     pub armor_question: Option<usize>,
+    pub weight_question: Option<usize>,
     pub likely_categories: FxHashMap<String, String>,
     pub outfits: Outfits,
     rows: &'a [ItemRow<'a>],
@@ -66,6 +68,7 @@ impl<'a> Survey<'a> {
             removes_with_empty_cells: !options.skip_empty && table.origin == Origin::Sheet,
             coins: coins::Settled::default(),
             armor_question: None,
+            weight_question: None,
             likely_categories: FxHashMap::default(),
             outfits: Outfits::default(),
             rows,
@@ -80,6 +83,7 @@ impl<'a> Survey<'a> {
         survey.prepare_outfits(header);
         survey.renew_columns(&new_stats);
         survey.settle_units();
+        survey.settle_bare_weights(questions);
         survey.settle_armor_class(questions);
         survey.likely_categories = survey.likely_categories();
         survey
@@ -241,17 +245,43 @@ impl<'a> Survey<'a> {
         self.columns = columns;
     }
 
-    /// A stat that names no unit is taken to be in the list's, so that only a second unit is a question.
+    /// Bare numbers are in the unit that most of their column is in. A stat that names no unit is taken to be in the
+    /// list's, so that only a second unit is a question.
     fn settle_units(&mut self) {
-        for (position, source) in self.mapping.sources.iter().enumerate() {
-            if let Target::Column(column) = source.target
-                && self.columns[column].measure.is_none()
-                && self.columns[column].codec.takes_number()
-                && let Some(unit) = source.unit.as_deref().or_else(|| commonest_unit(self.cells_at(position)))
-            {
+        for position in 0..self.mapping.sources.len() {
+            let (source, cells) = (&self.mapping.sources[position], self.cells_at(position));
+            let Target::Column(column) = source.target else { continue };
+            if !self.columns[column].codec.takes_number() {
+                continue;
+            }
+            let in_cells = commonest_unit(cells.clone());
+            let is_mostly_bare = cells.clone().filter(|cell| is_bare(cell)).count() * 2 > cells.count();
+            let is_bulk = lexicon::BULK.has(&source.heading) && !lexicon::BULK.has(&self.columns[column].title);
+            let in_column = in_cells.filter(|_| !is_mostly_bare).or(is_bulk.then_some("bulk"));
+            let unit = source.unit.as_deref().or(in_column).map(str::to_owned);
+            if let Some(unit) = unit.as_deref().or(in_cells).filter(|_| self.columns[column].measure.is_none()) {
                 self.columns.set_unit(column, unit);
             }
+            self.mapping.sources[position].unit = unit;
         }
+    }
+
+    /// The games that price in `gp` weigh in pounds, so for their lists no answer is suggested.
+    fn settle_bare_weights(&mut self, questions: &mut Questions) {
+        let Some(column) = self.columns.weight.filter(|_| !self.mapping.is_export()) else { return };
+        let position = self.mapping.position(Target::Column(column));
+        let position = position.filter(|position| self.mapping.sources[*position].unit.is_none());
+        let example = position.and_then(|position| self.cells_at(position).find(|cell| is_bare(cell)));
+        let is_other_unit = |unit: &str| lexicon::unit(unit).is_some() && !lexicon::is_same_unit(unit, "lb");
+        let measure = self.columns[column].measure.as_ref().filter(|measure| is_other_unit(&measure.unit));
+        let Some((example, measure)) = example.zip(measure) else { return };
+        let is_priced_so = |word: &str| lexicon::METALS.iter().any(|metal| word.to_lowercase().ends_with(metal.id));
+        let cost = self.mapping.position(Target::Column(self.columns.cost));
+        let in_header = cost.and_then(|position| self.mapping.sources[position].unit.clone());
+        let is_doubtful = self.cells_of(self.columns.cost).map(Cell::text).chain(in_header).any(|it| is_priced_so(&it));
+        let same = (!is_doubtful).then(|| Answer::Same(measure.unit.clone()));
+        let question = no_unit_question(Dimension::Weight, &example.text(), measure).suggesting(same);
+        self.weight_question = Some(questions.add(question));
     }
 
     fn settle_armor_class(&mut self, questions: &mut Questions) {
@@ -298,4 +328,8 @@ pub(super) fn without_remark(cell: &Cell) -> (Cell, Option<String>) {
     let text =
         text.rsplit_once([' ', '/']).filter(|(_, last)| lexicon::EACH.has(last)).map_or(text, |(before, _)| before);
     (Cell::typed(text), remark)
+}
+
+fn is_bare(cell: &Cell) -> bool {
+    Quantity::read(&cell.text()).is_some_and(|quantity| quantity.unit.is_empty())
 }

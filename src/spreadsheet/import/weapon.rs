@@ -10,9 +10,9 @@ use super::{
 use crate::{
     ruleset::{edit::templates::Blow, model::Ruleset},
     spreadsheet::{
-        Answer, Cell, Column, Columns, Question, Topic,
-        fitting::{scaled, with_conversions},
-        lexicon,
+        Answer, Cell, Column, Columns, Topic,
+        fitting::{no_unit_question, scaled},
+        lexicon::{self, Dimension},
         phrases::{self, Amount, Damage, Quantity, Range, without_footnote},
     },
     text::{number, words::quoted},
@@ -282,7 +282,27 @@ impl RowReader<'_, '_> {
                     [DICE, DAMAGE_TYPE, FLAT, VERSATILE, EXTRA, REACH, NORMAL, LONG].contains(&column.key.as_str());
                 column.value_in(&entry).is_some() || (column.key.starts_with("attack.") && !is_listed)
             };
-            self.placed.retain(|placed| !(placed.cell.is_empty() && is_kept(&columns[placed.column])));
+            self.placed
+                .retain(|placed| !(is_kept(&columns[placed.column]) && columns[placed.column].says_no(&placed.cell)));
+            self.apply_new_properties(manner, &entry);
+        }
+    }
+
+    /// A property that the row gives a weapon for the first time does what it would do for a new one.
+    fn apply_new_properties(&mut self, manner: Manner, entry: &Value) {
+        let (columns, mut old) = (self.columns, Manner::default());
+        let Some(item) = self.item.filter(|_| !self.survey.mapping.is_export()) else { return };
+        old.note(&columns[columns.of("tags")].cell(item).text());
+        let changed: [(bool, &[&str]); 3] = [
+            (manner.is_two_handed && !old.is_two_handed, &["slots"]),
+            (manner.has_finesse && !old.has_finesse, &["attack.toHit.abilities", "attack.damage.abilities"]),
+            (manner.has_reach && !old.has_reach, &[REACH]),
+        ];
+        for key in changed.into_iter().filter(|(is_new, _)| *is_new).flat_map(|(_, keys)| keys) {
+            let column = columns.of(key);
+            if let Some(value) = columns[column].value_in(entry).filter(|_| !self.is_given(column)) {
+                self.put(None, column, columns[column].codec.write(value));
+            }
         }
     }
 
@@ -309,7 +329,6 @@ impl RowReader<'_, '_> {
     }
 
     fn place_distance(&mut self, Distance { position, key, quantity, is_exact }: Distance) {
-        const WORD: &str = "distance";
         let (column, at) = (self.columns.of(key), Some(position));
         let written = Cell::typed(&format!("{} {}", quantity.digits, quantity.unit));
         let measure = match &self.columns[column].measure {
@@ -323,18 +342,10 @@ impl RowReader<'_, '_> {
             }
             _ => return self.derive(at, key, written),
         };
-        let question = || {
-            let subject = format!(
-                "Distances without a unit, such as {}. The ruleset counts in {}",
-                quantity.digits, measure.unit
-            );
-            let same = Answer::Same(measure.unit.clone());
-            let question = with_conversions(Question::new(Topic::Distances, WORD, subject), "ft", measure);
-            question.option(same.clone(), format!("They are in {}", measure.unit)).or_refuse().assuming(same)
-        };
+        let question = || no_unit_question(Dimension::Distance, &quantity.digits, measure);
         let reading = &mut self.planner.reading;
         let amount = number::read_with_fractions(&quantity.digits, reading.decimal);
-        match (reading.questions.ask(Topic::Distances, WORD, question), amount) {
+        match (reading.questions.ask(Topic::NoUnit, Dimension::Distance.word(), question), amount) {
             (Some(Answer::Worth(factor, _)), Ok(amount)) => self.derive(at, key, Cell::Number(scaled(amount, factor))),
             (Some(_), _) => self.derive(at, key, written),
             (None, _) => self.refuse(at, column, format!("{} has no unit", quoted(&quantity.digits))),

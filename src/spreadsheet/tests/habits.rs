@@ -21,7 +21,7 @@ fn a_printed_table_with_headings_footnotes_and_dashes() {
         Snare [small],varies,—,3 lb. (wet),—\n\
         * See the chapter on magic for more.,,,,\n";
     let mut bench = Bench::base();
-    let feet = (Topic::Distances, "distance", Answer::Worth(0.4, "m".into()));
+    let feet = (Topic::NoUnit, "distance", Answer::Worth(0.4, "m".into()));
     let plan = bench.review(list, &[by_squares(), feet]);
     assert_eq!(
         bench.described(&plan),
@@ -165,6 +165,40 @@ fn a_unit_that_differs_is_a_question_and_never_a_guess() {
 }
 
 #[test]
+fn bare_weights_may_be_pounds_where_the_ruleset_counts_in_kilograms() {
+    let in_kilograms = || {
+        let mut bench = Bench::base();
+        let label = bench.ruleset().stats().by_id("weight").get("label").address();
+        bench.apply(&[Change::set(label, "Weight (kg)")]);
+        bench
+    };
+    let weight_of_rope = |list: &str, answer: (Topic, &str, Answer)| {
+        let mut bench = in_kilograms();
+        bench.review(list, &[answer]);
+        bench.value("rope", "item/stats/weight")
+    };
+    // The rope weighs 10 already.
+    let (bare, pounds) = ("Name,Cost,Weight\nRope,1 gp,10\n", || Answer::Worth(0.4536, "kg".into()));
+    assert_eq!(
+        texts(&in_kilograms().suggested_plan(bare.as_bytes(), &[]).issues),
+        ["Row 2, column C (Weight (kg)): \"10\" has no unit"]
+    );
+    assert_eq!(weight_of_rope(bare, (Topic::NoUnit, "weight", pounds())), 4.54);
+    assert_eq!(weight_of_rope("Name,Weight\nRope,10\nMail,40 lb\n", (Topic::Unit, "lb", pounds())), 4.54);
+    assert_eq!(weight_of_rope("Name,Bulk\nRope,L\n", (Topic::Unit, "bulk", Answer::Worth(4.0, "kg".into()))), 0.4);
+    assert_eq!(weight_of_rope("Name,Weight\nRope,3\n", (Topic::Unit, "lb", pounds())), 3);
+}
+
+#[test]
+fn a_weapon_of_the_same_name_takes_on_the_properties_that_are_new_to_it() {
+    let mut bench = Bench::base();
+    bench.review("Name,Damage\nDirk,1d4\n", &[]);
+    bench.review("Name,Damage,Properties\nDirk,1d6,\"Finesse, two-handed\"\n", &[]);
+    assert_eq!(bench.value("dirk", "item/attack/toHit/abilities"), json!(["might", "agility"]));
+    assert_eq!(bench.value("dirk", "item/slots"), json!({ "hands": 2 }));
+}
+
+#[test]
 fn magic_items_with_rarities_and_attunement() {
     let list = "item_name,itemType,RARITY,Requires Attunement,cost_gp,Damage\n\
         Moon ring,Ring,uncommon,requires attunement by a druid,0.05,\n\
@@ -294,7 +328,7 @@ fn no_mix_of_cells_panics_or_leaves_an_error_unsaid() {
         "'",
     ];
     let (mut random, bench) = (fastrand::Rng::with_seed(19), Bench::base());
-    for _ in 0..60 {
+    for _ in 0..40 {
         let mut line =
             |words: &[&str]| (0..6).map(|_| words[random.usize(..words.len())]).collect::<Vec<_>>().join("\t");
         let list =

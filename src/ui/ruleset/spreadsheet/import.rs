@@ -70,8 +70,10 @@ impl Import {
     fn of_sheet(cx: &Cx<'_>, name: String, bytes: Vec<u8>, sheet: Result<Sheet, ReadError>) -> Self {
         let names_catalogs = |sheet: &Sheet| sheet.mapping.position(Target::Column(Columns::CATALOG)).is_some();
         let catalog = current_catalog(cx).filter(|_| !sheet.as_ref().is_ok_and(names_catalogs));
-        let options =
-            ImportOptions { catalog, answers: Answers::new(Unanswered::Suggested), ..ImportOptions::default() };
+        // An empty cell of someone else's list is no reason to take a value from an item of the same name.
+        let skip_empty = !sheet.as_ref().is_ok_and(|sheet| sheet.mapping.is_export());
+        let answers = Answers::new(Unanswered::Suggested);
+        let options = ImportOptions { catalog, skip_empty, answers, ..ImportOptions::default() };
         let (revision, reviews) = (cx.revision, Reviews::default());
         Self { name, bytes, encoding: None, sheet, revision, options, page: None, reviews }
     }

@@ -17,8 +17,9 @@ use crate::{
 /// The width of an answer's dropdown.
 const ANSWER: f32 = 250.0;
 const ROWS: f32 = 62.0;
+const OTHER_RATE: &str = "Another rate";
 
-/// Those that concern a row. The open ones come first, as cards.
+/// Those that concern a row, by topic. One that has no answer yet is a card.
 pub fn show(ui: &mut Ui, questions: &[Question], answers: &mut Answers) {
     let mut shown: Vec<&Question> = questions.iter().filter(|question| is_shown(question)).collect();
     shown.sort_by_cached_key(|question| (question.topic, question.word.to_lowercase()));
@@ -61,8 +62,9 @@ fn open_card(ui: &mut Ui, question: &Question) -> Option<Answer> {
         wrapped(ui, RichText::new(text).color(tokens(ui).warning));
         let buttons = ui.horizontal_wrapped(|ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            let clicked: Vec<_> = question.options.iter().filter(|(_, label)| ui.button(label).clicked()).collect();
-            clicked.first().map(|(answer, _)| answer.clone())
+            let options = question.options.iter().cloned().chain(other_rate(question));
+            let clicked: Vec<_> = options.filter(|(_, label)| ui.button(label).clicked()).collect();
+            clicked.into_iter().next().map(|(answer, _)| answer)
         });
         buttons.inner
     })
@@ -87,6 +89,12 @@ fn line(ui: &mut Ui, question: &Question, current: Option<&Answer>) -> Option<An
     picked.inner.or(worth)
 }
 
+/// For a unit: a rate that the author then types.
+fn other_rate(question: &Question) -> Option<(Answer, String)> {
+    let (unit, _) = question.matches().next().filter(|_| question.takes_worth() && question.topic != Topic::Coin)?;
+    Some((Answer::Worth(1.0, unit.to_owned()), OTHER_RATE.to_owned()))
+}
+
 fn is_offered(question: &Question, answer: Option<&Answer>) -> bool {
     answer.is_some_and(|answer| question.label_of(answer).is_some())
 }
@@ -101,7 +109,6 @@ pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
 }
 
 fn answer_picker(ui: &mut Ui, question: &Question, current: Option<&Answer>) -> Option<Answer> {
-    const OTHER_RATE: &str = "Convert at another rate";
     let first_worth = || question.options.iter().find(|(answer, _)| matches!(answer, Answer::Worth(..)));
     let is_word = group_of(question.topic).is_some();
     let face = match current {
@@ -115,10 +122,8 @@ fn answer_picker(ui: &mut Ui, question: &Question, current: Option<&Answer>) -> 
         },
     };
     let choices = || {
-        let choice = |(answer, label): &(Answer, String)| Choice::new(answer.clone(), label, "");
-        let unit = question.matches().next().filter(|_| question.takes_worth() && !is_word);
-        let other_rate = unit.map(|(unit, _)| Choice::new(Answer::Worth(1.0, unit.to_owned()), OTHER_RATE, ""));
-        question.options.iter().map(choice).chain(other_rate).collect()
+        let options = question.options.iter().cloned().chain(other_rate(question));
+        options.map(|(answer, label)| Choice::new(answer, label, "")).collect()
     };
     let new = (question.topic == Topic::NoCategory).then_some("A new category");
     match pick_from(&dropdown(ui, &question.subject, face, "", ANSWER), new, choices)? {
@@ -131,7 +136,7 @@ fn answer_picker(ui: &mut Ui, question: &Question, current: Option<&Answer>) -> 
 fn worth_editor(ui: &mut Ui, question: &Question, mut amount: f64, id: &str) -> Option<Answer> {
     let line = ui.horizontal(|ui| {
         ui.add_space((ui.available_width() - ANSWER + GAP).max(0.0));
-        ui.weak(if question.topic == Topic::Distances { "1 =".to_owned() } else { format!("1 {} =", question.word) });
+        ui.weak(if question.topic == Topic::NoUnit { "1 =".to_owned() } else { format!("1 {} =", question.word) });
         let field = DragValue::new(&mut amount)
             .range(1e-6..=1e6)
             .speed(0.0)

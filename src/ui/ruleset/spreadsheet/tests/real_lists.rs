@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use crate::{
     ruleset::{
-        examples::STARTERS,
         model::{ItemData, Layers, Money, Ruleset},
+        starter::{Answers, Roll, Units},
     },
     ui::{editor::command::Command, tests::Driver},
 };
@@ -43,13 +43,21 @@ fn listed_in_csv(name: &str) -> Vec<Listed> {
 }
 
 fn assert_imports(name: &str, listed: &[Listed]) {
-    for starter in STARTERS {
-        let mut driver = Driver::open(starter.document("Test"));
+    let rulesets = [
+        Answers::default(),
+        Answers { units: Units::Imperial, has_pack: false, ..Answers::default() },
+        Answers { roll: Roll::PoolOfD6, units: Units::Imperial, ..Answers::default() },
+    ];
+    for answers in rulesets {
+        let mut driver = Driver::open(answers.document().unwrap());
         let path = path_of(name).display().to_string();
         driver.run(Command::ImportItems).fill("Type or paste a path", &path).click("Open");
-        if driver.sees("Answer 1 question first") {
-            driver.click("Feet, by squares: 5 ft = 2 m");
+        for answer in ["Feet, by squares: 5 ft = 2 m", "Pounds: 1 lb = 0.4536 kg", "Convert: 1 lb = 0.4536 kg"] {
+            if driver.sees(answer) {
+                driver.click(answer);
+            }
         }
+        let per_pound = if answers.units == Units::Metric { 0.453_592 } else { 1.0 };
         driver.click("Apply");
         assert_eq!(driver.errors(), [""; 0]);
 
@@ -60,7 +68,9 @@ fn assert_imports(name: &str, listed: &[Listed]) {
             let item = ruleset.items().find(|item| item.label().eq_ignore_ascii_case(&source.name));
             let item = item.unwrap_or_else(|| panic!("{} is not imported", source.name));
             assert_eq!(money.amount(item.cost()).unwrap().worth() * 10, source.copper * silver, "{}", source.name);
-            assert_eq!(item.stat("weight").num(), source.weight, "{}", source.name);
+            if let Some(pounds) = source.weight {
+                assert!((item.weight(ruleset) - pounds * per_pound).abs() < 0.006, "{}", source.name);
+            }
             let Some(damage) = &source.damage else { continue };
             let attack = item.data.get("attack");
             let dealt = item.own_value(attack.at("damage/dice")).str().map(str::to_owned);
