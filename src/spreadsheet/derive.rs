@@ -74,6 +74,7 @@ impl Builder<'_> {
             let unit = carry.get("unit").str().filter(|_| carry.get("stat").str() == Some(id_of(declaration)));
             let in_label = phrases::split_remark(label_of(declaration)).map(|(_, unit)| unit);
             let unit = unit.or(in_label.filter(|unit| lexicon::unit(unit).is_some()));
+            let unit = unit.or(lexicon::BULK.has(label_of(declaration)).then_some("bulk"));
             let column = Column::new(path, label_of(declaration).to_owned(), help, codec);
             let measure = unit.map(|unit| Measure { unit: unit.to_owned(), square: None });
             self.list.push(Column { measure, ..column });
