@@ -92,7 +92,8 @@ fn refusal(message: impl Display) -> anyhow::Error {
 }
 
 pub fn run() -> ExitCode {
-    let cli = Cli::parse();
+    // Windows shells leave `*.json` for the program to expand.
+    let cli = Cli::parse_from(wild::args_os());
     let outcome = match cli.command {
         None => window(cli.path),
         Some(Command::Check(args)) => check::run(&args),
@@ -126,7 +127,7 @@ fn failure(error: &anyhow::Error) -> Status {
 
 #[cfg(feature = "gui")]
 fn window(path: Option<PathBuf>) -> Result<Status> {
-    crate::ui::run(path).map(|()| Status::Fine)
+    Ok(if crate::ui::run(path)? { Status::Fine } else { Status::Failed })
 }
 
 #[cfg(not(feature = "gui"))]

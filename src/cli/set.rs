@@ -21,18 +21,20 @@ pub struct Args {
     path: PathBuf,
     /// Where the value is, such as /catalogs/0/entries/3/item/cost/amount. A last step of - adds to a list
     pointer: String,
-    /// The new value as JSON, so text needs its double quotes
+    /// The new value as JSON, such as 12, true or ["rare"]
     #[arg(allow_hyphen_values = true)]
     json: String,
+    /// Take the value as plain text, with no JSON quotes around it
+    #[arg(long)]
+    text: bool,
     /// Another file of the folder or package, such as catalogs/gear.json
     #[arg(long, value_name = "F")]
     file: Option<String>,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let value: Value = serde_json::from_str(&args.json).map_err(|error| {
-        anyhow!("the value is not JSON ({error}). Text needs double quotes that the shell leaves alone: '\"Rope\"'")
-    })?;
+    let value = if args.text { Ok(Value::from(&*args.json)) } else { serde_json::from_str(&args.json) };
+    let value = value.map_err(|error| anyhow!("the value is not JSON ({error}). If it is text, add --text"))?;
     // Another command may save between this one's reading and its writing. Reading again keeps both values.
     for _ in 0..MOST_RETRIES {
         match set(args, value.clone()) {

@@ -9,7 +9,11 @@ use std::{
 
 use tempfile::TempPath;
 
-use super::FileError;
+use super::{
+    FileError,
+    held::{patiently, patiently_replace},
+    permissions,
+};
 
 const PREFIX: &str = ".rulesmith-";
 const SUFFIX: &str = ".tmp";
@@ -48,22 +52,13 @@ impl Staged {
         match &old {
             Some(old) if !old.is_file() => return Err(io::Error::other("it is not an ordinary file")),
             Some(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
-            Some(_) => drop(File::options().write(true).open(&target)?),
+            Some(_) => drop(patiently(|| File::options().write(true).open(&target))?),
             None => fs::create_dir_all(folder)?,
         }
         sweep(folder);
         let mut file =
             tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| File::create_new(path))?;
-        if let Some(old) = old.or_else(|| fs::metadata(model).ok()) {
-            #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                // Only an administrator may give a file away, and anyone else's save must still work.
-                fchown(file.as_file(), Some(old.uid()), Some(old.gid())).ok();
-            }
-            // Some shared and removable drives have no permissions to set.
-            file.as_file().set_permissions(old.permissions()).ok();
-        }
+        permissions::copy(if old.is_some() { &target } else { model }, file.path());
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
         Ok(Self { temporary: file.into_temp_path(), target })
@@ -71,13 +66,10 @@ impl Staged {
 
     pub fn commit(self) -> Result<(), FileError> {
         let Self { mut temporary, target } = self;
-        // On Windows a virus scanner or an indexer often holds a file for a moment.
-        let mut waits = [20, 60, 200].into_iter().filter(|_| cfg!(windows));
-        while let Err(failure) = temporary.persist(&target) {
-            let Some(wait) = waits.next() else { return Err(FileError::Write { path: target, cause: failure.error }) };
-            std::thread::sleep(Duration::from_millis(wait));
-            temporary = failure.path;
+        if let Err(cause) = patiently_replace(|| fs::rename(&temporary, &target)) {
+            return Err(FileError::Write { path: target, cause });
         }
+        temporary.disable_cleanup(true);
         // This makes the rename itself last. Not every system lets a folder be opened.
         target.parent().and_then(|folder| File::open(folder).ok()).map(|folder| folder.sync_all());
         Ok(())

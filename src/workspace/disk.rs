@@ -6,7 +6,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::FileError;
+use super::{
+    FileError,
+    held::{is_held, patiently},
+};
 use crate::{
     shape::Folder,
     text::{
@@ -30,9 +33,20 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, FileError> {
     if len > MAX_FILE {
         return Err(refuse(format!("The file is {}; Rulesmith opens up to {}", byte_size(len), byte_size(MAX_FILE))));
     }
-    let mut bytes = Vec::with_capacity(len + 1);
-    fs::File::open(path).and_then(|file| file.take(MAX_FILE as u64).read_to_end(&mut bytes)).map_err(failed)?;
-    Ok(bytes)
+    let read = || {
+        let mut bytes = Vec::with_capacity(len + 1);
+        fs::File::open(path)?.take(MAX_FILE as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    patiently(read).map_err(failed)
+}
+
+/// Fails only if a file is there and another program goes on holding it.
+pub fn wait_until_free(path: &Path) -> Result<(), FileError> {
+    match path.is_file().then(|| patiently(|| fs::File::open(path))) {
+        Some(Err(cause)) if is_held(&cause) => Err(FileError::Read { path: path.to_owned(), cause }),
+        _ => Ok(()),
+    }
 }
 
 pub fn read(path: &Path, preferred: Option<Encoding>) -> Result<(String, Option<Encoding>), FileError> {

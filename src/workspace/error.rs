@@ -37,6 +37,11 @@ pub enum FileError {
 }
 
 impl FileError {
+    /// Whether another program had the file, so that a later reading may succeed.
+    pub fn is_held(&self) -> bool {
+        matches!(self, Self::Read { cause, .. } if super::held::is_held(cause))
+    }
+
     pub fn is_missing(&self) -> bool {
         matches!(self, Self::Read { cause, .. } if cause.kind() == io::ErrorKind::NotFound)
     }

@@ -14,6 +14,11 @@ pub fn export_path(given: &Path, file_name: &str) -> PathBuf {
     if is_folder { given.join(file_name) } else { given.to_owned() }
 }
 
+/// Where the manual is written, for a browser to show.
+pub fn manual_path() -> PathBuf {
+    dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("rulesmith").join("manual.html")
+}
+
 /// Writes a file made from a document, anywhere but over one of the document's own files.
 pub fn write_export(store: Option<&Store>, path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     if store.is_some_and(|store| store.text_at(path).is_some()) {

@@ -62,6 +62,8 @@ impl Store {
         let path = resolved(path).map_err(|cause| FileError::Read { path: path.to_owned(), cause })?;
         let (folder, file) =
             if path.is_dir() { (&*path, None) } else { split(&path).map(|(at, name)| (at, Some(name)))? };
+        // Else each format would wait in its turn, and then take the file for none of its own.
+        disk::wait_until_free(&folder.join(file.unwrap_or(RULESET)))?;
         let view = DiskFolder::new(folder, file.or(Some(RULESET)), chosen_encoding);
         let refuse = |reason: &str| FileError::Refused { path: path.clone(), reason: reason.to_owned() };
         let found = formats().find_map(|format| Some((format, format.recognise(&view, file)?)));
@@ -226,8 +228,8 @@ impl Store {
                     fresh.keep_missing(self, old);
                 }
                 (Err(error), _) if error.is_missing() => fresh.absent.push(file.path.clone()),
-                (Err(error), Some(_)) => return Err(error),
-                (Err(error), None) => {
+                (Err(error), old) if old.is_some() || error.is_held() => return Err(error),
+                (Err(error), _) => {
                     problems.add_at(&CANNOT_OPEN, main.address(""), error.to_string());
                 }
             }

@@ -29,6 +29,7 @@ impl Store {
         for _ in 0..4 {
             match self.reread() {
                 Ok(fresh) if is_whole(&fresh) => return Ok(fresh),
+                Err(error) if error.is_held() => return Err(error),
                 _ => std::thread::sleep(Duration::from_millis(100)),
             }
         }

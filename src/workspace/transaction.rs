@@ -5,7 +5,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{FileError, atomic::Staged};
+use super::{
+    FileError,
+    atomic::Staged,
+    held::{patiently, patiently_replace},
+};
 
 /// What is to become of some files, in order. Nothing changes before [`commit`](Self::commit).
 #[derive(Default)]
@@ -76,7 +80,7 @@ fn roll_back(undo: Vec<Step>, cause: FileError) -> FileError {
 impl Step {
     /// The step that makes a path what it is now.
     fn restoring(path: &Path) -> Result<Self, FileError> {
-        let new = match fs::read(path) {
+        let new = match patiently(|| fs::read(path)) {
             Ok(bytes) => Some(Staged::new(path, &bytes)?),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => None,
             Err(cause) => return Err(FileError::Read { path: path.to_owned(), cause }),
@@ -87,7 +91,8 @@ impl Step {
     fn run(self) -> Result<(), FileError> {
         match self.new {
             Some(staged) => staged.commit(),
-            None => fs::remove_file(&self.path).map_err(|cause| FileError::Write { path: self.path, cause }),
+            None => patiently_replace(|| fs::remove_file(&self.path))
+                .map_err(|cause| FileError::Write { path: self.path, cause }),
         }
     }
 }

@@ -83,3 +83,12 @@ fn a_closed_pipe_changes_nothing() {
     let output = sandbox.command(&["check", "rules.json"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
+
+#[cfg(windows)]
+#[test]
+fn a_pattern_is_expanded_where_the_shell_does_not() {
+    let sandbox = Sandbox::with(&ruleset());
+    sandbox.write("second.json", sandbox.read("rules.json"));
+    let said = sandbox.run(&["check", "*.json"]).ends(0).stdout;
+    assert!(said.contains("rules.json: 0 errors") && said.contains("second.json: 0 errors"), "{said}");
+}

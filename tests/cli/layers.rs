@@ -1,4 +1,4 @@
-//! The layering that `docs/architecture.md` describes.
+//! The layering that `docs/dev/architecture.md` describes.
 
 use std::{
     fs,

@@ -93,3 +93,13 @@ fn an_empty_pointer_takes_only_a_valid_whole_file() {
     sandbox.run(&["set", "rules.json", "", &before.replace("Trial", "Other")]).ends(0);
     assert_eq!(sandbox.read("rules.json"), before.replace("Trial", "Other"));
 }
+
+#[test]
+fn text_needs_no_quotes_that_a_shell_could_take_away() {
+    let sandbox = Sandbox::with(&ruleset());
+    assert!(sandbox.run(&["set", "rules.json", "/name", "Old Rope"]).ends(2).stderr.contains("add --text"));
+    for text in ["Old Rope", "12", "The \"Rope\""] {
+        sandbox.run(&["set", "rules.json", "/name", text, "--text"]).ends(0);
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&sandbox.read("rules.json")).unwrap()["name"], text);
+    }
+}

@@ -1,6 +1,6 @@
 //! Every command, with its words and shortcut. Menus, the palette and the shortcut list all come from this table.
 
-use egui::{Context, Key, KeyboardShortcut, Modifiers};
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Menu {
@@ -31,6 +31,7 @@ pub struct Info {
 const NONE: Modifiers = Modifiers::NONE;
 const CMD: Modifiers = Modifiers::COMMAND;
 const CMD_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+const SHIFT: Modifiers = Modifiers::SHIFT;
 const ALT: Modifiers = Modifiers::ALT;
 
 macro_rules! commands {
@@ -115,7 +116,8 @@ commands! {
     View 3 DarkTheme "Dark theme" Nothing;
     View 3 SystemTheme "Follow the system's theme" Nothing;
 
-    Help 0 Shortcuts "Keyboard shortcuts" Nothing [NONE F1];
+    Help 0 Manual "Manual" Nothing [NONE F1];
+    Help 0 Shortcuts "Keyboard shortcuts" Nothing [SHIFT F1];
     Help 0 About "About Rulesmith" Nothing;
 }
 
@@ -141,12 +143,20 @@ impl Command {
             available.flat_map(|info| info.shortcuts.iter().map(|keys| (keys, info.command))).collect();
         // A shortcut also matches with Shift held, so those that ask for Shift go first.
         shortcuts.sort_by_key(|(keys, _)| !keys.modifiers.shift);
+        let mut pressed = Vec::new();
         ctx.input_mut(|input| {
-            let presses = |(keys, command): (&KeyboardShortcut, Self)| {
-                std::iter::repeat_n(command, input.count_and_consume_key(keys.modifiers, keys.logical_key))
-            };
-            shortcuts.into_iter().flat_map(presses).collect()
-        })
+            input.events.retain(|event| {
+                let Event::Key { key, modifiers, pressed: true, .. } = event else { return true };
+                let is_match =
+                    |keys: &KeyboardShortcut| keys.logical_key == *key && modifiers.matches_logically(keys.modifiers);
+                // On Windows, Ctrl+Alt types the third character of a key, such as € on E and @ on Q.
+                let is_typing = modifiers.ctrl && modifiers.alt;
+                let command = shortcuts.iter().find(|(keys, _)| !is_typing && is_match(keys));
+                pressed.extend(command.map(|(_, command)| *command));
+                command.is_none()
+            });
+        });
+        pressed
     }
 }
 
@@ -155,5 +165,30 @@ fn no_two_commands_share_a_shortcut() {
     let shortcuts: Vec<_> = COMMANDS.iter().flat_map(|info| info.shortcuts).collect();
     for (index, shortcut) in shortcuts.iter().enumerate() {
         assert!(!shortcuts[..index].contains(shortcut), "{shortcut:?} is used twice");
+    }
+}
+
+#[test]
+fn no_shortcut_is_one_that_a_system_keeps() {
+    use Key::*;
+    let kept = [
+        // The clipboard and "select all", everywhere.
+        (CMD, &[A, C, V, X, Insert][..]),
+        (SHIFT, &[Delete, Insert]),
+        // Windows, and the desktops of Linux.
+        (ALT, &[F4, Space, Tab, Escape]),
+        (CMD_SHIFT, &[Escape]),
+        (NONE, &[F10]),
+        // macOS.
+        (CMD, &[H, M, Tab, Backtick, Backspace]),
+        (CMD_SHIFT, &[Q, Num3, Num4, Num5]),
+        (NONE, &[F11]),
+        // Input methods.
+        (CMD, &[Space, Period]),
+        (CMD_SHIFT, &[F, U, Num0]),
+    ];
+    for keys in COMMANDS.iter().flat_map(|info| info.shortcuts) {
+        let is_kept = kept.iter().any(|(with, list)| *with == keys.modifiers && list.contains(&keys.logical_key));
+        assert!(!is_kept, "{keys:?}");
     }
 }

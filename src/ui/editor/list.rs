@@ -2,7 +2,7 @@
 
 use egui::{
     Align, EventFilter, Id, Key, Layout, Modifiers, Popup, Rect, Response, RichText, ScrollArea, Sense, Ui, UiBuilder,
-    vec2,
+    os::OperatingSystem, vec2,
 };
 
 use super::{
@@ -333,13 +333,14 @@ impl List {
             ui.memory_mut(|memory| {
                 memory.set_focus_lock_filter(id, EventFilter { vertical_arrows: true, ..Default::default() })
             });
-            let [up, down, delete] = [Key::ArrowUp, Key::ArrowDown, Key::Delete]
+            let [up, down, delete, backspace] = [Key::ArrowUp, Key::ArrowDown, Key::Delete, Key::Backspace]
                 .map(|key| ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)));
             if up != down {
                 let by = if up { -1 } else { 1 };
                 cx.then(move |cx| step(cx, by));
             }
-            if delete && !stands_for_rows {
+            // On a Mac, Backspace is the key that is marked "delete".
+            if (delete || (backspace && ui.os() == OperatingSystem::Mac)) && !stands_for_rows {
                 cx.run(Command::Delete);
             }
         }

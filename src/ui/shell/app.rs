@@ -1,6 +1,6 @@
 //! One frame of the window: take the shortcuts, draw, then do what was queued.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use egui::{Context, Id, Ui, ViewportCommand};
 
@@ -51,6 +51,8 @@ pub struct App {
     pub busy: Busy,
     pub input: InputQueue,
     pub files: Files,
+    /// Where the manual is written for the browser. Without it, none is opened.
+    pub manual_path: Option<PathBuf>,
     focused: Option<Id>,
     title: String,
 }
@@ -70,6 +72,7 @@ impl App {
             busy: Busy::default(),
             input: InputQueue::default(),
             files: Files::default(),
+            manual_path: None,
             focused: None,
             title: String::new(),
         }

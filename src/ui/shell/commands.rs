@@ -6,7 +6,7 @@ use super::{
     app::App,
     engine::{EngineAddress, OpenFromEngine},
     files::{self, Leave},
-    help,
+    help, manual,
     new_ruleset::NewRuleset,
     palette::Palette,
     panes,
@@ -141,6 +141,11 @@ impl App {
             Command::DarkTheme => self.set_theme(ctx, Theme::Dark),
             Command::SystemTheme => self.set_theme(ctx, Theme::System),
 
+            Command::Manual => {
+                if let Some(path) = self.manual_path.clone() {
+                    self.files.writes.start(ctx, move || manual::open(&path));
+                }
+            }
             Command::Shortcuts => self.overlays.push(Box::new(help::Shortcuts)),
             Command::About => self.overlays.push(Box::new(help::About)),
         }

@@ -12,7 +12,7 @@ use std::{
 
 use egui::{CentralPanel, Context, Id, RawInput, Ui, ViewportCommand};
 
-use super::{app::App, files};
+use super::{app::App, files, platform};
 use crate::{
     ui::{
         editor::cx::Action,
@@ -60,7 +60,7 @@ pub fn tell_without_window(panic: &(dyn Any + Send), reports: &Path) {
     });
     let words = format!("{}\n{}", work.unwrap_or_default(), report(panic, reports));
     eprintln!("{TITLE}.\n{words}");
-    rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title(TITLE).set_description(words).show();
+    platform::show_error_box(TITLE, &words);
 }
 
 /// The application, and after it has panicked a message in its place.

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use egui::{Context, Event, Key, RawInput};
+use egui::{Context, Event, Key, Modifiers, RawInput};
 
 /// A new dialog or list takes a frame to be measured, one to be drawn and one to take the focus.
 const FRAMES_TO_OPEN: u8 = 3;
@@ -17,6 +17,8 @@ pub struct InputQueue {
     frames_to_wait: u8,
     /// The key that is down. Its repeats never wait, or they would pile up and go on after it is released.
     held_key: Option<Key>,
+    /// The modifiers that were down at the last event taken.
+    modifiers: Modifiers,
 }
 
 /// What an event asks of those after it.
@@ -41,7 +43,7 @@ impl InputQueue {
         let is_scrolling = |event: &Event| matches!(event, Event::MouseWheel { .. });
         let (scrolling, others): (Vec<_>, Vec<_>) =
             std::mem::take(&mut input.events).into_iter().partition(is_scrolling);
-        self.waiting.extend(others);
+        self.take(others);
         input.events = scrolling;
     }
 
@@ -49,7 +51,7 @@ impl InputQueue {
     ///
     /// With a modal open, clicks wait as keys do: until it is drawn, they would reach the button that opened it.
     pub fn pace(&mut self, ctx: &Context, input: &mut RawInput, has_modal: bool) {
-        self.waiting.extend(input.events.drain(..));
+        self.take(std::mem::take(&mut input.events));
         let is_opening = self.frames_to_wait > 0;
         self.frames_to_wait = self.frames_to_wait.saturating_sub(1);
         let (is_in_text, mut has_typed) = (ctx.text_edit_focused(), false);
@@ -78,6 +80,23 @@ impl InputQueue {
         }
         if !self.is_idle() {
             ctx.request_repaint();
+        }
+    }
+
+    /// On Windows, Delete with Shift comes as Cut, even if Ctrl is down too. That is a shortcut, and must erase nothing.
+    fn take(&mut self, events: Vec<Event>) {
+        for event in events {
+            let modifiers = self.modifiers;
+            self.waiting.push_back(match event {
+                Event::ModifiersChanged(now) => {
+                    self.modifiers = now;
+                    event
+                }
+                Event::Cut if modifiers.ctrl && modifiers.shift => {
+                    Event::Key { key: Key::Delete, physical_key: None, pressed: true, repeat: false, modifiers }
+                }
+                _ => event,
+            });
         }
     }
 

@@ -7,10 +7,12 @@ mod commands;
 pub mod crash;
 mod engine;
 pub mod files;
+mod graphics;
 #[cfg(feature = "bench")]
 pub mod headless;
 mod help;
 pub mod input;
+mod manual;
 mod new_ruleset;
 mod outside;
 mod palette;

@@ -1,6 +1,9 @@
 //! What differs from one desktop to another.
 
+use std::process::Command;
+
 use anyhow::ensure;
+use eframe::wgpu::rwh::{HasWindowHandle, RawWindowHandle};
 
 /// Fails, in plain words, where no window can be opened.
 pub fn require_display() -> anyhow::Result<()> {
@@ -13,23 +16,55 @@ pub fn require_display() -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Tells of a failure when there is no window to tell it in, and perhaps no terminal either.
+pub fn show_error_box(title: &str, words: &str) {
+    rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title(title).set_description(words).show();
+}
+
+/// The window library reports no dropped files under Wayland.
+pub fn takes_dropped_files(window: &impl HasWindowHandle) -> bool {
+    !window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)))
+}
+
+/// The Quit of the standard macOS menu ends the program at once. Without that menu, Cmd+Q arrives as a key, and asks
+/// about unsaved work like any other way of leaving.
+pub fn event_loop_options() -> Option<eframe::EventLoopBuilderHook> {
+    cfg_select! {
+        target_os = "macos" => {
+            use winit::platform::macos::EventLoopBuilderExtMacOS;
+            Some(Box::new(|builder| {
+                builder.with_default_menu(false);
+            }))
+        }
+        _ => None,
+    }
+}
+
 /// Closes the console that Windows opens for a program started from Explorer.
 ///
 /// The program is a console one, so that a shell waits for a command and shows what it prints. A console that is
 /// shared with a shell stays.
 #[cfg(windows)]
 pub fn close_own_console() {
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        fn GetConsoleProcessList(list: *mut u32, count: u32) -> u32;
-        safe fn FreeConsole() -> i32;
-    }
+    use windows_sys::Win32::System::Console::{FreeConsole, GetConsoleProcessList};
     let mut processes = [0; 2];
-    // SAFETY: the list has room for as many ids as the call is told.
-    if unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) } == 1 {
-        FreeConsole();
+    // SAFETY: the list has room for as many ids as the call is told, and nothing keeps a handle of the console.
+    unsafe {
+        if GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 {
+            FreeConsole();
+        }
     }
 }
 
 #[cfg(not(windows))]
 pub fn close_own_console() {}
+
+/// Keeps Windows from opening a console for a process.
+#[cfg(windows)]
+pub fn without_console(command: &mut Command) {
+    use std::os::windows::process::CommandExt;
+    command.creation_flags(windows_sys::Win32::System::Threading::CREATE_NO_WINDOW);
+}
+
+#[cfg(not(windows))]
+pub fn without_console(_command: &mut Command) {}

@@ -48,7 +48,9 @@ fn contents(ui: &mut Ui, app: &mut App) {
                 app.queue.push(Action::Command(command));
             }
         }
-        hint(ui, "or drop a file");
+        if app.files.takes_drops {
+            hint(ui, "or drop a file");
+        }
     });
     if !app.settings.recent.is_empty() {
         ui.add_space(GAP);

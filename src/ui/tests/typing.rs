@@ -202,3 +202,11 @@ fn a_cancelled_word_of_an_input_method_leaves_the_cell_as_it_was() {
         assert_eq!(window.click_cell("Name of Boathook").text(), before);
     }
 }
+
+#[test]
+fn ctrl_and_alt_together_type_a_character_and_run_no_command() {
+    let mut window = Driver::example();
+    let ctrl = Modifiers { ctrl: true, ..Modifiers::COMMAND };
+    assert!(!window.keys(ctrl | Modifiers::ALT, Key::E).app().has_modal());
+    assert!(window.keys(ctrl, Key::E).app().has_modal());
+}

@@ -1,7 +1,7 @@
 use std::{
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use super::*;
@@ -42,16 +42,19 @@ fn two_hundred_kills_in_mid_save_damage_nothing() {
         }
     }
     let (scratch, mut random) = (Scratch::folder(), fastrand::Rng::with_seed(5));
-    let mut workspace = scratch.open();
+    // A victim is killed at some time within its first two saves, however slow this machine is.
+    let (mut workspace, mut one_save) = (scratch.open(), Duration::from_millis(2));
     let whole = ["a", "b"].map(|letter| {
         set(&mut workspace, CATALOG, "$comment", long(letter));
         set(&mut workspace, "ruleset.json", "name", letter);
+        let start = Instant::now();
         workspace.save().unwrap();
+        one_save = one_save.max(start.elapsed());
         [scratch.read(CATALOG), scratch.read("ruleset.json")]
     });
     for _ in 0..200 {
         let child = victim("two_hundred_kills", &scratch);
-        std::thread::sleep(Duration::from_micros(random.u64(..8000)));
+        std::thread::sleep(one_save.mul_f64(2.0 * random.f64()));
         kill(child);
         assert!([CATALOG, "ruleset.json"].iter().all(|name| whole.as_flattened().contains(&scratch.read(name))));
     }

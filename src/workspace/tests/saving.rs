@@ -294,3 +294,28 @@ fn recovered_work_is_read_in_the_code_page_that_the_author_chose() {
     let mut recovered = Recovery::new(&scratch.path("recovery")).orphans()[0].open().unwrap();
     assert_eq!((sync(&mut recovered), label(&recovered)), (MergeOutcome::Nothing, label(&workspace)));
 }
+
+/// A scanner may let others read, or let them do nothing.
+#[cfg(windows)]
+#[test]
+fn a_file_that_a_scanner_holds_for_a_while_is_read_and_saved() {
+    use std::os::windows::fs::OpenOptionsExt;
+    for share_mode in [0, 1, 7] {
+        let scratch = Scratch::folder();
+        let hold = || {
+            let file = fs::File::options().read(true).share_mode(share_mode).open(scratch.path(CATALOG)).unwrap();
+            std::thread::spawn(move || {
+                std::thread::sleep(std::time::Duration::from_millis(1200));
+                drop(file);
+            })
+        };
+        let scanner = hold();
+        let mut workspace = scratch.open();
+        scanner.join().unwrap();
+        set(&mut workspace, CATALOG, "entries/0/label", "Cord");
+        let scanner = hold();
+        workspace.save().unwrap();
+        scanner.join().unwrap();
+        assert!(scratch.read(CATALOG).contains("Cord"));
+    }
+}

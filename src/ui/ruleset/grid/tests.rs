@@ -159,3 +159,13 @@ fn a_problem_leads_to_its_cell() {
     assert_eq!(driver.problems(), ["stack-must-be-one"]);
     assert_eq!(driver.types("1").key(Key::Enter).problems(), [""; 0]);
 }
+
+#[test]
+fn the_shortcut_that_windows_sends_as_cut_deletes_the_item_and_erases_no_cell() {
+    let (mut by_key, mut by_cut) = (grid(), grid());
+    by_key.cell("Rarity of Cutlass").run(Command::Delete);
+    let held = Modifiers { ctrl: true, ..Modifiers::COMMAND | Modifiers::SHIFT };
+    let events = vec![Event::ModifiersChanged(held), Event::Cut, Event::ModifiersChanged(Modifiers::NONE)];
+    by_cut.cell("Rarity of Cutlass").at_once(events);
+    assert!(by_cut.app().has_modal() && by_cut.text() == by_key.text());
+}

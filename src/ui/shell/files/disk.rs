@@ -47,6 +47,8 @@ pub struct PendingConflicts {
 pub struct Disk {
     watcher: Option<Watcher>,
     is_stale: Arc<AtomicBool>,
+    /// Another program held a file through the last reading. Nothing tells when it lets go, so readings go on.
+    was_held: bool,
     job: Option<Job>,
     pub wanted: Option<Save>,
     /// The code page that the author chose for the next reading.
@@ -84,7 +86,10 @@ impl Disk {
                     files.request(Request::Merge(Box::new(fresh)));
                     return;
                 }
-                Some(Ok(Err(error))) => self.fail_to_read(error.to_string()),
+                Some(Ok(Err(error))) => {
+                    self.was_held = error.is_held();
+                    self.fail_to_read(error.to_string());
+                }
                 Some(Err(panic)) => self.fail_to_read(panic),
             },
             Some(Job::Save(task, save)) => match task.poll() {
@@ -132,7 +137,8 @@ impl Disk {
         if self.job.is_some() {
             return;
         }
-        if let Some(store) = workspace.store().filter(|_| self.is_stale.swap(false, Ordering::Relaxed)) {
+        let tries_again = self.wanted.is_none() && std::mem::take(&mut self.was_held);
+        if let Some(store) = workspace.store().filter(|_| self.is_stale.swap(false, Ordering::Relaxed) || tries_again) {
             let mut store = store.clone();
             store.chosen_encoding = self.encoding.or(store.chosen_encoding);
             self.job = Some(Job::Read(Task::spawn(ctx, move || store.reread_patiently())));

@@ -6,6 +6,7 @@ mod conflicts;
 mod disk;
 mod pick;
 mod prompts;
+mod system_dialog;
 mod writes;
 
 use std::{
@@ -70,8 +71,10 @@ pub enum Request {
 
 #[derive(Default)]
 pub struct Files {
-    /// Without the system's file dialog, paths are typed.
-    pub has_system_dialog: bool,
+    /// The system's file dialog, which knows its parent window. Without it, paths are typed.
+    pub system_dialog: Option<rfd::FileDialog>,
+    /// Whether files that are dropped on the window arrive.
+    pub takes_drops: bool,
     pub writes: Writes,
     requests: VecDeque<Request>,
     recovery: Option<Recovery>,

@@ -3,7 +3,6 @@
 use std::{
     path::{MAIN_SEPARATOR, Path, PathBuf},
     sync::Arc,
-    time::{Duration, Instant},
 };
 
 use egui::{
@@ -11,14 +10,16 @@ use egui::{
     text::{CCursor, CCursorRange},
 };
 
-use super::{Purpose, Request};
+use super::{
+    Purpose, Request,
+    system_dialog::{self, Answer, SystemDialog},
+};
 use crate::{
     ui::{
         editor::pick::{Kind, Pick},
         kit::{
             background::Background,
             modal::{Flow, button_row, modal},
-            task::Task,
             theme::{ROW, tokens},
             widgets::{Icon, Row, failure, hint, primary_button, text_box, wrapped},
         },
@@ -26,39 +27,6 @@ use crate::{
     },
     workspace::{Near, Settings, TypedPath, default_folder},
 };
-
-/// With no dialog to show, the system answers at once just as if it had been cancelled. No person is that quick.
-const TOO_QUICK: Duration = Duration::from_millis(500);
-
-/// What the system's dialog gave.
-enum Answer {
-    Chosen(PathBuf),
-    /// With its extension added, the path names a file that the system did not ask about replacing.
-    WouldReplace(PathBuf),
-    Cancelled,
-    NoDialog,
-}
-
-fn ask_system(pick: &Pick, folder: &Path) -> Answer {
-    let start = Instant::now();
-    let dialog = rfd::FileDialog::new().set_title(&pick.title).set_directory(folder);
-    let path = match &pick.kind {
-        Kind::Open(extensions) => {
-            dialog.add_filter("Files that open here", extensions).add_filter("All files", &["*"]).pick_file()
-        }
-        Kind::Folder => dialog.pick_folder(),
-        Kind::Save(name) => dialog.set_file_name(name).save_file(),
-    };
-    match path {
-        Some(path) if pick.completed(path.clone()) == path => Answer::Chosen(path),
-        Some(path) => {
-            let typed = TypedPath::new(&pick.completed(path).display().to_string());
-            if typed.is_file { Answer::WouldReplace(typed.path) } else { Answer::Chosen(typed.path) }
-        }
-        None if start.elapsed() > TOO_QUICK => Answer::Cancelled,
-        None => Answer::NoDialog,
-    }
-}
 
 /// What a typed text names, with the extension that a save would add.
 fn look_up(pick: &Pick, text: &str) -> TypedPath {
@@ -95,24 +63,17 @@ fn first_folder(app: &mut App, pick: &Pick, purpose: &Purpose) -> PathBuf {
 /// Asks for a path. A file is replaced only with the author's consent.
 pub fn start(app: &mut App, pick: Pick, purpose: Purpose, ctx: &Context) {
     let folder = first_folder(app, &pick, &purpose);
-    let text = folder.join(if let Kind::Save(name) = &pick.kind { name } else { "" }).display().to_string();
-    let asked = pick.clone();
-    let system = app.files.has_system_dialog.then(|| Task::spawn(ctx, move || ask_system(&asked, &folder)));
-    app.overlays.push(Box::new(Picking {
-        pick,
-        purpose: Some(purpose),
-        system,
-        text,
-        was_set: true,
-        is_entered: false,
-        looked_up: Background::default(),
-    }));
+    let mut picking = Picking::new(pick.clone(), purpose, &folder);
+    if let Some(dialog) = app.files.system_dialog.clone() {
+        picking.system = Some(SystemDialog::open(ctx, move || system_dialog::ask(dialog, &pick, &folder)));
+    }
+    app.overlays.push(Box::new(picking));
 }
 
 struct Picking {
     pick: Pick,
     purpose: Option<Purpose>,
-    system: Option<Task<Answer>>,
+    system: Option<SystemDialog>,
     text: String,
     /// `text` was changed by other means than typing, so the cursor goes to its end.
     was_set: bool,
@@ -125,17 +86,24 @@ struct Picking {
 impl Overlay for Picking {
     fn show(&mut self, ctx: &Context, app: &mut App) -> Flow {
         let mut chosen = None;
-        if let Some(answer) = self.system.as_ref().and_then(Task::poll) {
+        if let Some(answer) = self.system.as_ref().and_then(SystemDialog::poll) {
             self.system = None;
             match answer {
-                Ok(Answer::Chosen(path)) => chosen = Some(path),
-                Ok(Answer::WouldReplace(path)) => self.set_text(path.display().to_string()),
-                Ok(Answer::Cancelled) => return Flow::Close,
-                Ok(Answer::NoDialog) | Err(_) => {}
+                Answer::Chosen(path) => chosen = Some(path),
+                Answer::WouldReplace(path) => self.set_text(path.display().to_string()),
+                Answer::Cancelled => return Flow::Close,
+                Answer::NoDialog => {}
             }
         }
-        let flow =
-            modal(ctx, Id::unique("pick a file"), &self.pick.title.clone(), 560.0, |ui| self.body(ui, &mut chosen));
+        let title = self.pick.title.clone();
+        let flow = match &mut self.system {
+            Some(system) if !system.is_passed_over => {
+                system.show_cover(ctx, &title);
+                Flow::Stay
+            }
+            _ if chosen.is_some() => Flow::Close,
+            _ => modal(ctx, Id::unique("pick a file"), &title, 560.0, |ui| self.body(ui, &mut chosen)),
+        };
         let Some((path, purpose)) = chosen.and_then(|path| Some((path, self.purpose.take()?))) else { return flow };
         if let Some(folder) = remembered_folder(&mut app.settings, &self.pick, &purpose) {
             // JSON cannot hold a path that is not Unicode.
@@ -148,16 +116,25 @@ impl Overlay for Picking {
 }
 
 impl Picking {
+    fn new(pick: Pick, purpose: Purpose, folder: &Path) -> Self {
+        Self {
+            text: folder.join(if let Kind::Save(name) = &pick.kind { name } else { "" }).display().to_string(),
+            pick,
+            purpose: Some(purpose),
+            system: None,
+            was_set: true,
+            is_entered: false,
+            looked_up: Background::default(),
+        }
+    }
+
     fn set_text(&mut self, text: String) {
         self.text = text;
         self.was_set = true;
     }
 
     fn body(&mut self, ui: &mut Ui, chosen: &mut Option<PathBuf>) -> Flow {
-        let label = hint(
-            ui,
-            if self.system.is_some() { "Choose in the other window, or type a path" } else { "Type or paste a path" },
-        );
+        let label = hint(ui, "Type or paste a path");
         // A whole path typed after the suggested folder replaces it.
         if let Some(at) = self.text.rfind("//").filter(|at| *at > 0 && !self.text.contains(':')) {
             self.text.drain(..=at);
@@ -237,5 +214,38 @@ impl Picking {
             })
         });
         rows.inner.inner
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ui::tests::Driver;
+
+    /// A window behind a system dialog that will give this answer once the tasks are released.
+    fn behind_dialog(answer: Answer) -> Driver {
+        let mut window = Driver::start();
+        window.tasks.hold();
+        let mut picking = Picking::new(Pick::open("Open", &["json"]), Purpose::Open, Path::new(""));
+        picking.system = Some(SystemDialog::open(&window.harness.ctx, || answer));
+        window.app().overlays.push(Box::new(picking));
+        window.settle();
+        window
+    }
+
+    #[test]
+    fn our_picker_stays_away_while_the_systems_is_open_and_both_end_together() {
+        let mut window = behind_dialog(Answer::Cancelled);
+        assert!(window.key(Key::Escape).sees("Choose in the other window") && !window.sees("Type or paste a path"));
+        window.tasks.release();
+        assert!(!window.settle().app().has_modal());
+    }
+
+    #[test]
+    fn a_path_is_typed_where_the_system_has_no_dialog_or_never_shows_it() {
+        let mut window = behind_dialog(Answer::NoDialog);
+        window.tasks.release();
+        assert!(window.settle().sees("Type or paste a path"));
+        assert!(behind_dialog(Answer::Cancelled).click("No other window? Type a path").sees("Type or paste a path"));
     }
 }
