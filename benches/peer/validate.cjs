@@ -1,4 +1,5 @@
 // Parses and validates JSON files as VS Code does. Usage: node validate.cjs SCHEMA FILE…
+// Prints how many milliseconds that took, without the start-up.
 const { readFileSync } = require("node:fs");
 const { getLanguageService, TextDocument } = require("vscode-json-languageservice");
 
@@ -6,6 +7,7 @@ async function main([schemaPath, ...paths]) {
   const service = getLanguageService({});
   const schema = JSON.parse(readFileSync(schemaPath, "utf8"));
   service.configure({ schemas: [{ uri: "schema://ruleset", fileMatch: ["*.json"], schema }] });
+  const start = performance.now();
   for (const path of paths) {
     const text = TextDocument.create(path, "json", 0, readFileSync(path, "utf8"));
     for (const { range, message } of await service.doValidation(text, service.parseJSONDocument(text))) {
@@ -13,6 +15,7 @@ async function main([schemaPath, ...paths]) {
       process.exitCode = 1;
     }
   }
+  process.stdout.write(`${performance.now() - start}`);
 }
 
 main(process.argv.slice(2));

@@ -6,15 +6,14 @@ use fastrand::Rng;
 use rulesmith::bench::{Arena, Balance, Change, Narrowing, Ruleset, TestCharacter, Workspace, World};
 use serde_json::{Value, json};
 
-use super::{Plan, Sample, Samples, median, row, timed};
+use super::{Plan, Sample, Samples, fifth_edition, median, row, timed};
 
-const FIFTH_EDITION: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpus/marinara/5e");
 const CREATURES: usize = 300;
 /// A quarter of generated items are weapons, which makes as many as 5e has.
 const GENERATED_ITEMS: usize = 4 * 52;
 
 pub fn table(_: &Samples) {
-    let (mut workspace, whose) = match Workspace::open(Path::new(FIFTH_EDITION)) {
+    let (mut workspace, whose) = match Workspace::open(Path::new(fifth_edition::FOLDER)) {
         Ok(workspace) => (workspace, "weapons of 5e"),
         Err(_) => (Sample::new("weapons", Plan::of(GENERATED_ITEMS)).open(), "generated weapons"),
     };

@@ -3,7 +3,11 @@
 //! `benches/run` also installs the peer. Arguments pick rows by name: `cargo bench --features bench -- keystroke`.
 
 mod balance;
+mod fifth_edition;
 mod generate;
+mod peer;
+#[cfg(feature = "gui")]
+mod stalls;
 #[cfg(feature = "gui")]
 mod window;
 
@@ -11,7 +15,7 @@ use std::{
     env, fs,
     hint::black_box,
     path::{Path, PathBuf},
-    process::{Command, ExitCode, Stdio},
+    process::{Command, ExitCode},
     time::Instant,
 };
 
@@ -21,7 +25,6 @@ use serde_json::Value;
 
 const RULESMITH: &str = env!("CARGO_BIN_EXE_rulesmith");
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
-const PEER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peer");
 /// Set in a copy of this program that does one job and then says how much memory it took.
 const CHILD: &str = "RULESMITH_BENCH_CHILD";
 const MB: f64 = (1 << 20) as f64;
@@ -80,7 +83,7 @@ fn main() -> ExitCode {
     println!("| What | Measured | Target | Met |\n|---|---|---|---|");
     let wanted: Vec<String> = env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let rows: &[(&str, Measure)] = &[
-        ("check", check),
+        ("check", peer::check),
         ("open", open),
         ("keystroke", keystroke),
         #[cfg(feature = "gui")]
@@ -94,6 +97,8 @@ fn main() -> ExitCode {
         ("search", window::search),
         #[cfg(feature = "gui")]
         ("start", window::start),
+        #[cfg(feature = "gui")]
+        ("stalls", stalls::stalls),
         ("balance", balance::table),
         ("memory", memory),
         ("declarations", declarations),
@@ -127,28 +132,6 @@ fn percentile(mut times: Vec<f64>, percent: usize) -> f64 {
 
 fn median(runs: usize, mut once: impl FnMut() -> f64) -> f64 {
     percentile((0..runs).map(|_| once()).collect(), 50)
-}
-
-fn process_time(runs: usize, command: &mut Command) -> f64 {
-    median(runs, || timed(|| assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?} failed")))
-}
-
-fn check(Samples { whole, tenth }: &Samples) {
-    let [own, small] =
-        [whole, tenth].map(|sample| process_time(9, Command::new(RULESMITH).arg("check").arg(&sample.folder)));
-    if Path::new(PEER).join("node_modules").exists() {
-        let schema = Path::new(SCRATCH).join("schema.json");
-        fs::write(&schema, Command::new(RULESMITH).arg("schema").arg(&whole.folder).output().unwrap().stdout).unwrap();
-        let peer = process_time(
-            3,
-            Command::new("node").arg(Path::new(PEER).join("validate.cjs")).arg(schema).args(whole.files()),
-        );
-        let measured = format!("{own:.0} ms; the peer takes {peer:.0} ms, {:.1} times as long", peer / own);
-        row("`rulesmith check`, whole process", measured, "5 times as fast", peer >= 5.0 * own);
-    } else {
-        println!("| `rulesmith check`, whole process | {own:.0} ms | 5 times as fast | `benches/run` times the peer |");
-    }
-    growth("`rulesmith check`", own, small, "ms");
 }
 
 fn open(Samples { whole, tenth }: &Samples) {

@@ -86,8 +86,9 @@ pub fn renaming(_: &Samples) {
     let mut window = Headless::new(workspace);
     window.go(id.clone());
     window.types("arms");
-    let mut longest = 0f64;
-    let whole = timed(|| longest = timed(|| window.press("Enter")).max(window.finish()));
+    window.take_longest_frame();
+    let whole = timed(|| (window.press("Enter"), window.finish()));
+    let longest = window.take_longest_frame();
     assert_eq!(text_at(&window, &id), "arms");
     let measured = format!("{whole:.0} ms; the longest frame takes {longest:.0} ms");
     row("The same rename in the window", measured, "300 ms, and it keeps drawing", whole <= 300.0 && longest <= 100.0);

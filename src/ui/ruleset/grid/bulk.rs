@@ -4,8 +4,9 @@ use egui::{DragValue, Key, RichText, Ui};
 
 use super::{Place, Shelf, paste::Block};
 use crate::{
+    document::Document,
     ruleset::{
-        model::{Item, ItemData},
+        model::{Item, ItemData, Ruleset},
         preview::economy::World,
     },
     spreadsheet::{
@@ -134,8 +135,14 @@ impl Dialog for ScalePrices {
             hint(ui, format!("and {} more", self.places.len() - SAMPLES));
         }
         buttons(ui, "Scale", true, || {
-            let items: Vec<Item<'_>> = items.collect();
-            cx.edit("Scale prices", bulk::scale_prices(&money, &items, times, self.rounding));
+            let (places, rounding) = (self.places.clone(), self.rounding);
+            let scale = move |document: &Document| {
+                let ruleset = Ruleset::new(document);
+                let shelf = Shelf::of(ruleset);
+                let items: Vec<Item<'_>> = places.into_iter().filter_map(|place| shelf.item(place)).collect();
+                bulk::scale_prices(&World::plain(ruleset).money, &items, times, rounding)
+            };
+            cx.compute(scale, |cx, changes| cx.edit("Scale prices", changes));
         })
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Grid, Place, Shelf};
 use crate::{
+    document::Document,
     ruleset::model::Ruleset,
     spreadsheet::{Answers, Cell, Columns, Input, Plan, Planner, read_block},
     text::{number::Decimal, words::counted},
@@ -48,7 +49,16 @@ impl Block {
 
     /// Makes the changes at once when there is nothing to decide, and otherwise shows them first.
     pub fn apply(self, cx: &mut Cx<'_>, label: String) {
-        let plan = self.plan(cx.ruleset(), &Answers::default());
+        // A typed cell must be in the document before the next key is.
+        if self.rows.len() == 1 {
+            let plan = self.plan(cx.ruleset(), &Answers::default());
+            return self.carry_out(cx, plan, label);
+        }
+        let plan = |document: &Document| (self.plan(Ruleset::new(document), &Answers::default()), self);
+        cx.compute(plan, |cx, (plan, block)| block.carry_out(cx, plan, label));
+    }
+
+    fn carry_out(self, cx: &mut Cx<'_>, plan: Plan, label: String) {
         if plan.issues.is_empty() && plan.questions.is_empty() && !plan.items.iter().any(|item| item.is_new) {
             if self.rows.len() > 1 {
                 cx.toast(Toast::done(format!("Changed {}", counted(plan.items.len(), "item"))));
