@@ -13,7 +13,7 @@ jobs:
   lint:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --profile minimal --component rustfmt,clippy && rustup default 1.95
       - run: cargo fmt --check
       - run: cargo clippy --locked --all-targets --features bench -- -D warnings
@@ -24,42 +24,40 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux }
-          - { os: windows-latest, name: windows }
+          # The oldest Ubuntu on offer, as the program needs the C library that it was built with.
+          - { os: ubuntu-24.04, name: linux }
+          # With the C runtime inside, it starts on a PC that has no Visual C++ Redistributable.
+          - { os: windows-latest, name: windows, suffix: .exe, rustflags: -C target-feature=+crt-static }
           - { os: macos-latest, name: macos }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     env:
-      ARCHIVE: rulesmith-${{ matrix.name }}
+      RUSTFLAGS: ${{ matrix.rustflags }}
+      PROGRAM: target/release/rulesmith${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
       - run: cargo test --locked
       - run: cargo build --locked --release
-      - name: Gather the files
+      - name: Add the program for Intel Macs
+        if: matrix.name == 'macos'
         run: |
-          mkdir "$ARCHIVE"
-          cp -r README.md LICENSE-MIT LICENSE-APACHE docs rulesets "$ARCHIVE"
-          cp assets/fonts/LICENSES.txt "$ARCHIVE/FONT-LICENSES.txt"
-      - name: Pack for Windows
+          rustup target add x86_64-apple-darwin
+          cargo build --locked --release --target x86_64-apple-darwin
+          lipo -create "$PROGRAM" target/x86_64-apple-darwin/release/rulesmith -output universal
+          mv universal "$PROGRAM"
+      - name: See that it needs no C runtime, and has its version
         if: matrix.name == 'windows'
         run: |
-          cp target/release/rulesmith.exe "$ARCHIVE"
-          7z a "$ARCHIVE.zip" "$ARCHIVE"
-      - name: Add the desktop entry
-        if: matrix.name == 'linux'
-        run: cp assets/rulesmith.desktop assets/rulesmith.svg "$ARCHIVE"
-      - name: Pack for Linux and macOS
-        if: matrix.name != 'windows'
-        run: |
-          cp target/release/rulesmith "$ARCHIVE"
-          tar czf "$ARCHIVE.tar.gz" "$ARCHIVE"
-      - uses: actions/upload-artifact@v4
+          if grep -qia 'vcruntime140.dll' "$PROGRAM"; then exit 1; fi
+          test "$(powershell -Command "(Get-Item '$PROGRAM').VersionInfo.ProductName" | tr -d '\r')" = Rulesmith
+      - run: packaging/pack ${{ matrix.name }} "$PROGRAM" dist
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ env.ARCHIVE }}
-          path: ${{ env.ARCHIVE }}.*
+          name: rulesmith-${{ matrix.name }}
+          path: dist/*
           if-no-files-found: error
 
   release:
@@ -69,7 +67,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" rulesmith-* --draft --repo "$GITHUB_REPOSITORY"
