@@ -46,7 +46,7 @@ impl Plan {
     }
 
     fn ruleset(self, random: &mut Rng) -> Value {
-        let mut ruleset: Value = serde_json::from_str(include_str!("../../assets/starters/dice-sum.json")).unwrap();
+        let mut ruleset: Value = serde_json::from_str(include_str!("../../tests/fixtures/dice-sum.json")).unwrap();
         let number = |id, max| json!({ "id": id, "label": id, "type": "number", "min": 0, "max": max });
         let tables: Vec<Value> = (0..24).map(|n| self.table(n, random)).collect();
         let sellers: Vec<Value> = (0..24).map(|n| self.seller(n, random)).collect();

@@ -19,7 +19,7 @@ struct Sample {
 }
 
 const RULESET: Sample =
-    Sample { name: "a.json", source: include_str!("../../assets/starters/dice-sum.json"), free_text: "name" };
+    Sample { name: "a.json", source: include_str!("../../tests/fixtures/dice-sum.json"), free_text: "name" };
 const STARDEW: Sample = Sample {
     name: "content.json",
     source: r#"{

@@ -1,7 +1,5 @@
 //! The rulesets built into the program, to learn from.
 
-#[cfg(test)]
-pub use super::fixture::STARTERS;
 use super::model::SYNTAX;
 use crate::document::{Document, Text};
 

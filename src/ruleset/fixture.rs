@@ -11,13 +11,13 @@ use crate::{
 /// A whole ruleset with three abilities, one coin, one creature and no items.
 #[derive(Debug)]
 pub struct Starter {
-    source: &'static str,
+    pub source: &'static str,
 }
 
 /// With summed dice, and with a pool.
 pub static STARTERS: &[Starter] = &[
-    Starter { source: include_str!("../../assets/starters/dice-sum.json") },
-    Starter { source: include_str!("../../assets/starters/dice-pool.json") },
+    Starter { source: include_str!("../../tests/fixtures/dice-sum.json") },
+    Starter { source: include_str!("../../tests/fixtures/dice-pool.json") },
 ];
 
 impl Starter {

@@ -6,7 +6,7 @@ mod paths;
 
 use self::mock::Mock;
 use super::*;
-use crate::ruleset::examples::STARTERS;
+use crate::ruleset::fixture::STARTERS;
 
 impl Mock {
     /// Reaches this mock and nothing else.

@@ -10,7 +10,7 @@ use crate::{
         preview::{Answers, Preview},
         testing::*,
     },
-    ruleset::{MARINARA, examples::STARTERS},
+    ruleset::{MARINARA, fixture::STARTERS},
     shape::{Editor, Format, Schema},
     testing::seeded,
 };

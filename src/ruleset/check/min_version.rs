@@ -175,7 +175,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::{document::Change, ruleset::examples::STARTERS};
+    use crate::{document::Change, ruleset::fixture::STARTERS};
 
     fn set(document: &mut Document, path: &str, value: Value) {
         document.apply(&[Change::Set(document.main().address(path), value)], &|_, _| Vec::new()).unwrap();

@@ -64,7 +64,7 @@ fn unjudged_values<'a>(shape: &Shape, root: Node<'a>) -> Vec<Node<'a>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ruleset::{check::rules::testing::document, examples::STARTERS};
+    use crate::ruleset::{check::rules::testing::document, fixture::STARTERS};
 
     #[test]
     fn a_new_ruleset_is_judged_whole() {

@@ -282,10 +282,7 @@ fn stat_like(id: &str, label: &str, uses: &[Node<'_>]) -> Value {
 mod tests {
     use super::*;
     use crate::{
-        ruleset::{
-            MARINARA,
-            examples::{EXAMPLES, STARTERS},
-        },
+        ruleset::{MARINARA, examples::EXAMPLES, fixture::STARTERS},
         shape::Editor,
     };
 

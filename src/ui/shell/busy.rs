@@ -116,7 +116,7 @@ mod tests {
     use egui::Event;
 
     use super::*;
-    use crate::{document::Change, ruleset::examples::STARTERS, ui::tests::Driver};
+    use crate::{document::Change, ruleset::fixture::STARTERS, ui::tests::Driver};
 
     fn large() -> Driver {
         let mut document = STARTERS[0].document("Large");

@@ -9,11 +9,7 @@ use serde_json::Value;
 use super::tasks::Tasks;
 use crate::{
     document::{Document, Pointer},
-    ruleset::{
-        MARINARA,
-        examples::{EXAMPLES, STARTERS},
-        model::Ruleset,
-    },
+    ruleset::{MARINARA, examples::EXAMPLES, fixture::STARTERS, model::Ruleset},
     ui::{
         editor::{command::Command, cx::Action},
         shell::app::App,

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::Driver;
 use crate::{
     ruleset::{
-        examples::STARTERS,
+        fixture::STARTERS,
         model::Ruleset,
         preview::{
             economy::{Market, World},

@@ -9,7 +9,7 @@ mod saving;
 use std::{fs, path::PathBuf};
 
 use super::*;
-use crate::{document::Change, ruleset::examples::STARTERS};
+use crate::{document::Change, ruleset::fixture::STARTERS};
 
 const CATALOG: &str = "catalogs/goods.json";
 

@@ -17,7 +17,7 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     document::{Address, Document, Text},
-    ruleset::{MARINARA, model::SYNTAX},
+    ruleset::{MARINARA, fixture::STARTERS, model::SYNTAX},
     shape::{Editor, Format, Problem, Severity},
 };
 
@@ -180,11 +180,8 @@ fn patched(patches: &[&str]) -> Document {
     let last = |key: &str| steps.iter().rfind(|(path, _)| path == key).map_or(&Value::Null, |(_, value)| value);
     let has_base = |name: &str| last("base").as_str().is_some_and(|base| base.contains(name));
     let extras: Vec<&str> = EXTRAS.iter().filter(|(name, _)| has_base(name)).map(|(_, patch)| *patch).collect();
-    let starter = match has_base("pool") {
-        true => include_str!("../../../../assets/starters/dice-pool.json"),
-        false => include_str!("../../../../assets/starters/dice-sum.json"),
-    };
-    let mut main: Value = serde_json::from_str(starter).unwrap();
+    let starter = &STARTERS[usize::from(has_base("pool"))];
+    let mut main: Value = serde_json::from_str(starter.source).unwrap();
     main["catalogs"][0]["entries"] = json!([{ "id": "thing", "label": "Thing", "item": { "category": "supply" } }]);
     let mut files = BTreeMap::from([(Arc::from(MAIN), main)]);
     for (path, value) in steps_of(&extras).iter().chain(&steps).filter(|(path, _)| path != "base" && path != "replace")

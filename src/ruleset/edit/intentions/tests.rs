@@ -1,11 +1,7 @@
 use super::*;
 use crate::{
     document::Document,
-    ruleset::{
-        MARINARA,
-        edit::item_keys::GROUPS,
-        examples::{EXAMPLES, STARTERS},
-    },
+    ruleset::{MARINARA, edit::item_keys::GROUPS, examples::EXAMPLES, fixture::STARTERS},
     shape::{Editor, Severity},
     workspace::Workspace,
 };

@@ -7,8 +7,7 @@ use crate::{
     document::{Document, Text},
     ruleset::{
         MARINARA,
-        examples::STARTERS,
-        fixture::real_rulesets,
+        fixture::{STARTERS, real_rulesets},
         model::{Ruleset, SYNTAX},
         schema::id_kinds,
     },

@@ -6,7 +6,7 @@ use super::each_key;
 use crate::{
     document::Document,
     ruleset::{
-        examples::STARTERS,
+        fixture::STARTERS,
         model::SCHEMA,
         schema::{catalog_file, id_kinds, paths, ruleset},
     },

@@ -10,7 +10,7 @@ use crate::{
         Secret,
         tests::mock::{CHECK, HEALTH, IMPORT, IMPORT_PACKAGE, LIST, Mock, Reply, SOURCE, member},
     },
-    ruleset::examples::{EXAMPLES, STARTERS},
+    ruleset::{examples::EXAMPLES, fixture::STARTERS},
     ui::{
         editor::command::Command,
         tests::{Driver, click_events},

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     document::Change,
-    ruleset::examples::STARTERS,
+    ruleset::fixture::STARTERS,
     ui::{editor::command::Command, tests::Driver},
 };
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Thing;
 use crate::{
     document::{Change, Document, Text},
-    ruleset::{MARINARA, examples::STARTERS, model::SYNTAX},
+    ruleset::{MARINARA, fixture::STARTERS, model::SYNTAX},
     shape::{Format, Kind, Schema, Severity},
 };
 

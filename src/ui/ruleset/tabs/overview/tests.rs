@@ -3,7 +3,7 @@ use serde_json::json;
 
 use crate::{
     document::Change,
-    ruleset::examples::STARTERS,
+    ruleset::fixture::STARTERS,
     ui::{editor::command::Command, tests::Driver},
 };
 
