@@ -1,9 +1,11 @@
 //! How a creature's actions name one another, and which of their keys go together.
 
-use super::lookup::{at_most, find, named, says, stray};
+use super::{
+    lookup::{dice, find, named, says},
+    reports::{at_most, refuse_key},
+};
 use crate::{
     document::Node,
-    odds::Dice,
     shape::{
         Problems, Safety,
         codes::{OUT_OF_RANGE, declare_codes},
@@ -53,7 +55,7 @@ fn sequence(actions: Node<'_>, action: Node<'_>, problems: &mut Problems) {
         for key in
             find(action, "toHit|autoHit|damage|heal|targets|save|saveDifficulty applies|targetCount|area|reaction|self")
         {
-            stray(&SEQUENCE_EXTRA, key, "belongs in the actions that this sequence names", problems);
+            refuse_key(&SEQUENCE_EXTRA, key, "belongs in the actions that this sequence names", problems);
         }
     }
     // A step that names no action is a problem of its own.
@@ -62,14 +64,19 @@ fn sequence(actions: Node<'_>, action: Node<'_>, problems: &mut Problems) {
         let earlier = step.get("ifHit").int().and_then(|index| usize::try_from(index).ok());
         if let Some(index) = earlier.filter(|index| *index >= position || !may_hit(steps.nth(*index))) {
             let why = format!("names step {index}, which is not an earlier step that rolls to hit");
-            stray(&SEQUENCE_NEEDS_ATTACK, step.get("ifHit"), &why, problems);
+            refuse_key(&SEQUENCE_NEEDS_ATTACK, step.get("ifHit"), &why, problems);
         }
         if step.has("perHead") || step.get("times").int() > Some(1) {
-            stray(&ACTION_KEYS_CLASH, step.get("dice"), "rolls how often, which this step says already", problems);
+            refuse_key(&ACTION_KEYS_CLASH, step.get("dice"), "rolls how often, which this step says already", problems);
         }
     }
     if !steps.items().any(may_hit) {
-        stray(&SEQUENCE_NEEDS_ATTACK, action.get("allHit"), "needs a sequence with a step that rolls to hit", problems);
+        refuse_key(
+            &SEQUENCE_NEEDS_ATTACK,
+            action.get("allHit"),
+            "needs a sequence with a step that rolls to hit",
+            problems,
+        );
     }
     let lent = action.at("calls/fromCaller/action");
     if named(actions, lent).present().is_some_and(|lent| !lent.has("toHit") || !lent.has("damage")) {
@@ -102,7 +109,7 @@ fn clashes(action: Node<'_>, problems: &mut Problems) {
     let keeps_out = [("byUse", STRIKES), ("heal", "toHit|damage|save"), ("self", "targetCount")];
     for (key, others) in keeps_out.into_iter().filter(|(key, _)| action.has(key)) {
         for other in find(action, others) {
-            stray(&ACTION_KEYS_CLASH, other, &format!("cannot go with \"{key}\""), problems);
+            refuse_key(&ACTION_KEYS_CLASH, other, &format!("cannot go with \"{key}\""), problems);
         }
     }
     let plain_move = if action.has("signature") { "" } else { "move" };
@@ -115,7 +122,7 @@ fn clashes(action: Node<'_>, problems: &mut Problems) {
     for (keys, others) in kept_out {
         let Some(other) = others.split('|').find(|other| action.has(other)) else { continue };
         for key in find(action, keys) {
-            stray(&ACTION_KEYS_CLASH, key, &format!("cannot go with \"{other}\""), problems);
+            refuse_key(&ACTION_KEYS_CLASH, key, &format!("cannot go with \"{other}\""), problems);
         }
     }
 }
@@ -137,15 +144,15 @@ fn needs(action: Node<'_>, problems: &mut Problems) {
     ];
     for (keys, _, what) in needs.into_iter().filter(|(_, is_met, _)| !is_met) {
         for key in find(action, keys) {
-            stray(&ACTION_NEEDS_KEY, key, &format!("needs {what}"), problems);
+            refuse_key(&ACTION_NEEDS_KEY, key, &format!("needs {what}"), problems);
         }
     }
 }
 
 fn damage(action: Node<'_>, problems: &mut Problems) {
-    let sides = |path| action.at(path).str().and_then(Dice::parse).map(|dice| dice.sides());
+    let sides = |path| dice(action.at(path)).map(|dice| dice.sides());
     if let Some((own, _)) = sides("damage/dice").zip(sides("perCallerStep/dice")).filter(|(own, more)| own != more) {
-        stray(
+        refuse_key(
             &ACTION_NEEDS_KEY,
             action.get("perCallerStep"),
             &format!("must add d{own}, as the damage rolls"),
@@ -174,7 +181,7 @@ fn needs_action(creature: Node<'_>, problems: &mut Problems) {
         ("lightOutWhile", creature.has("light") || !sheds.is_empty(), "a light, or an action that sheds one"),
     ];
     for (key, _, what) in needs.into_iter().filter(|(_, is_met, _)| !is_met) {
-        stray(&CREATURE_NEEDS_ACTION, creature.get(key), &format!("needs {what}"), problems);
+        refuse_key(&CREATURE_NEEDS_ACTION, creature.get(key), &format!("needs {what}"), problems);
     }
     let groups = find(actions, "*/recharge/group");
     for (group, name) in groups.iter().filter_map(|group| Some((*group, group.str()?))) {

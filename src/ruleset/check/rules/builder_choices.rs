@@ -3,7 +3,8 @@
 use super::{
     RuleCx,
     formulas::{Source, sources_reached},
-    lookup::{at_most, find, named, says},
+    lookup::{find, named, says},
+    reports::at_most,
     sheet_values::{LIST_TOO_LONG, bonus_range, cells, fed_by, offers_rank},
     stats_and_fields::range_of,
 };

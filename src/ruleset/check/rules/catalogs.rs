@@ -2,7 +2,10 @@
 
 use serde_json::json;
 
-use super::{RuleCx, files, ids, later_repeats, lookup::find};
+use super::{
+    RuleCx, files, ids,
+    lookup::{find, later_repeats},
+};
 use crate::{
     document::{Change, Node, ValueType},
     ruleset::model::{Catalog, Holds, Ruleset},

@@ -2,7 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{RuleCx, folded, later_repeats};
+use super::{
+    RuleCx,
+    lookup::{folded, later_repeats},
+};
 use crate::{
     document::{Change, Node},
     ruleset::{

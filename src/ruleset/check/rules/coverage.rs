@@ -1,6 +1,6 @@
 //! What a ruleset claims to have, and what of it is not checked.
 
-use super::{RuleCx, each};
+use super::{RuleCx, lookup::each};
 use crate::{
     document::Node,
     ruleset::schema::{self, paths},

@@ -6,7 +6,10 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashSet;
 
-use super::{RuleCx, check_shape, each, folded};
+use super::{
+    RuleCx, check_shape,
+    lookup::{each, folded},
+};
 use crate::{
     document::{Address, Node, Step},
     ruleset::{

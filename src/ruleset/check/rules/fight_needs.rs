@@ -5,7 +5,8 @@
 use super::{
     RuleCx,
     combat::pool_die,
-    lookup::{at_most, exceeds, find, named, says, stray, within},
+    lookup::{above, find, named, says},
+    reports::{at_most, refuse_key, within},
 };
 use crate::{
     document::Node,
@@ -70,7 +71,7 @@ pub fn creature(ruleset: Ruleset<'_>, creature: Node<'_>, problems: &mut Problem
     pool_dice(ruleset, find(creature, "riders/*/amount/dice actions/*/charge/plus/*/dice"), &ENTRY_POOL_DIE, problems);
     for action in creature.get("actions").items() {
         if !says(ruleset.at("combat/kind"), "symbol-pool") {
-            stray(&NEEDS_OTHER_FIGHT, action.get("upgrades"), "needs a fight with pools of symbols", problems);
+            refuse_key(&NEEDS_OTHER_FIGHT, action.get("upgrades"), "needs a fight with pools of symbols", problems);
         }
         action_or_spell(ruleset, action, &find(action, "allHit/applies/*"), problems);
     }
@@ -81,11 +82,16 @@ pub fn mechanics(ruleset: Ruleset<'_>, mechanics: Node<'_>, problems: &mut Probl
     needs_health_pool(ruleset, find(mechanics, "reducesMax|unseals|temporary"), problems);
     if !combat.exists() {
         for key in find(mechanics, "reducesMax|unseals") {
-            stray(&NEEDS_HEALTH_POOL, key, "needs fight rules whose health is a pool", problems);
+            refuse_key(&NEEDS_HEALTH_POOL, key, "needs fight rules whose health is a pool", problems);
         }
     }
     if !combat.at("health/track").exists() && ruleset.at("battle/health/track").exists() {
-        stray(&NEEDS_HEALTH_POOL, mechanics.get("temporary"), "needs health to be a pool, and it is a track", problems);
+        refuse_key(
+            &NEEDS_HEALTH_POOL,
+            mechanics.get("temporary"),
+            "needs health to be a pool, and it is a track",
+            problems,
+        );
     }
     let health = combat.get("health").present().unwrap_or(ruleset.at("battle/health")).get("pool");
     let restored = mechanics.at("restore/pool");
@@ -108,7 +114,7 @@ pub fn mechanics(ruleset: Ruleset<'_>, mechanics: Node<'_>, problems: &mut Probl
 fn action_or_spell(ruleset: Ruleset<'_>, owner: Node<'_>, applied: &[Node<'_>], problems: &mut Problems) {
     if matches!(ruleset.at("combat/kind").str(), Some("dice-pool" | "symbol-pool")) {
         for key in applied.iter().map(|applied| applied.get("escapeDc")).chain([owner.at("reaction/above")]) {
-            stray(&NEEDS_OTHER_FIGHT, key, "needs a fight that adds its dice up", problems);
+            refuse_key(&NEEDS_OTHER_FIGHT, key, "needs a fight that adds its dice up", problems);
         }
     }
     for applied in applied.iter().filter(|applied| applied.has("harmsPuller")) {
@@ -142,7 +148,7 @@ fn needs_health_pool(ruleset: Ruleset<'_>, keys: Vec<Node<'_>>, problems: &mut P
     let Some(track) = ruleset.at("combat/health/track").present() else { return };
     for key in keys {
         let why = format!("needs health to be a pool, and it is the track {}", shown(track));
-        stray(&NEEDS_HEALTH_POOL, key, &why, problems);
+        refuse_key(&NEEDS_HEALTH_POOL, key, &why, problems);
     }
 }
 
@@ -177,7 +183,7 @@ fn tracks(ruleset: Ruleset<'_>, combat: Node<'_>, problems: &mut Problems) {
             _ if !track.exists() || is_wound_track(track) => continue,
             _ if track.has("hideWhen") => "can be hidden",
             None => "has no plain number as its highest value",
-            Some(max) if max < 1 || !exceeds(track.get("max"), track.get("min")) => "has no room to count",
+            Some(max) if max < 1 || above(track.get("max"), track.get("min")).is_none() => "has no room to count",
             _ if name.is_same(failures) && name.str() == successes.str() => "counts the successes already",
             _ => continue,
         };
@@ -188,7 +194,7 @@ fn tracks(ruleset: Ruleset<'_>, combat: Node<'_>, problems: &mut Problems) {
 fn kind_of_fight(ruleset: Ruleset<'_>, combat: Node<'_>, problems: &mut Problems) {
     if !ruleset.fights_with_pools() {
         for key in find(combat, "daze damage/minimum damageKinds/remap initiative/resource") {
-            stray(&NEEDS_POOL_FIGHT, key, "needs a fight with pools of dice", problems);
+            refuse_key(&NEEDS_POOL_FIGHT, key, "needs a fight with pools of dice", problems);
         }
     }
     let mut summed = Vec::new();
@@ -209,13 +215,13 @@ fn kind_of_fight(ruleset: Ruleset<'_>, combat: Node<'_>, problems: &mut Problems
         }
     }
     for key in summed {
-        stray(&NEEDS_OTHER_FIGHT, key, "needs dice that are added up", problems);
+        refuse_key(&NEEDS_OTHER_FIGHT, key, "needs dice that are added up", problems);
     }
 }
 
 fn hardness(ruleset: Ruleset<'_>, hardness: Node<'_>, problems: &mut Problems) {
     if hardness.exists() && find(ruleset.root, "combat/initiative/resource/styles/*/spends").is_empty() {
-        stray(&HARDNESS_NEEDS_SPENDING, hardness, "needs a style of attack that spends initiative", problems);
+        refuse_key(&HARDNESS_NEEDS_SPENDING, hardness, "needs a style of attack that spends initiative", problems);
     }
 }
 
@@ -240,7 +246,7 @@ fn contextual_check(ruleset: Ruleset<'_>, effect: Node<'_>, problems: &mut Probl
 fn check_effect(ruleset: Ruleset<'_>, effect: Node<'_>, problems: &mut Problems) {
     let (resolution, code) = (ruleset.resolution(), &ENTRY_CHECK_EFFECT);
     let Some(sides) = pool_die(ruleset) else {
-        return stray(code, effect, "changes a pool of dice, and checks here roll none", problems);
+        return refuse_key(code, effect, "changes a pool of dice, and checks here roll none", problems);
     };
     at_most(
         code,
@@ -255,11 +261,11 @@ fn check_effect(ruleset: Ruleset<'_>, effect: Node<'_>, problems: &mut Problems)
     for rule in ["explode", "double"] {
         match resolution.get(rule).get("min").int() {
             Some(lowest) => within(code, effect.get(rule), (lowest, sides), "the rule goes no further", problems),
-            None => stray(code, effect.get(rule), "moves a face that the rules for checks keep fixed", problems),
+            None => refuse_key(code, effect.get(rule), "moves a face that the rules for checks keep fixed", problems),
         }
     }
     if !resolution.has("cancel") {
-        stray(code, effect.get("cancel"), "needs checks in which low faces cancel successes", problems);
+        refuse_key(code, effect.get("cancel"), "needs checks in which low faces cancel successes", problems);
     }
 }
 
@@ -296,7 +302,7 @@ fn condition_effects(ruleset: Ruleset<'_>, condition: Node<'_>, problems: &mut P
     let changes_saves = find(condition, "modifiers/*/to").into_iter().any(|to| says(to, "saves"));
     if !changes_saves && !has_any(&["own-saves-advantage", "own-saves-disadvantage", "attacks-against-disadvantage"]) {
         let why = "needs an effect on saves, or disadvantage for attackers";
-        stray(&CONDITION_NEEDS_EFFECT, condition.get("whenSeen"), why, problems);
+        refuse_key(&CONDITION_NEEDS_EFFECT, condition.get("whenSeen"), why, problems);
     }
     let restrains =
         condition.has("forbids") || condition.has("behavior") || has_any(&["cannot-harm", "cannot-approach-source"]);

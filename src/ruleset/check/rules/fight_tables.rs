@@ -4,7 +4,8 @@ use super::{
     RuleCx,
     combat::starts_down,
     ids,
-    lookup::{at_least, exceeds, find, named, repeated, stray},
+    lookup::{above, find, named, repeated},
+    reports::{at_least, refuse_key},
 };
 use crate::{
     document::Node,
@@ -25,7 +26,7 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
     encounter_budget(ruleset.at("combat/threat/budget"), problems);
     let types = ruleset.at("combat/creatureTypes");
     if !types.has("tags") {
-        stray(&CREATURE_TAGS_NEEDED, types.get("tagsFrom"), "needs creature tags to be declared", problems);
+        refuse_key(&CREATURE_TAGS_NEEDED, types.get("tagsFrom"), "needs creature tags to be declared", problems);
     }
     battle(ruleset, problems);
 }
@@ -36,9 +37,9 @@ fn initiative_resource(initiative: Node<'_>, problems: &mut Problems) {
         return;
     }
     if !initiative.has("pool") {
-        stray(code, resource, "needs initiative to be rolled as a pool", problems);
+        refuse_key(code, resource, "needs initiative to be rolled as a pool", problems);
     }
-    stray(code, initiative.get("each"), "has no place where initiative is kept from round to round", problems);
+    refuse_key(code, initiative.get("each"), "has no place where initiative is kept from round to round", problems);
     let styles = resource.get("styles");
     if !styles.is_empty() && !styles.items().any(|style| style.has("takes")) {
         problems.add(code, styles, "At least one style must take initiative");
@@ -59,7 +60,8 @@ fn encounter_budget(budget: Node<'_>, problems: &mut Problems) {
     let (steps, code) = (budget.get("steps"), &THREAT_BUDGET_TABLE);
     ids::unique(steps, code, problems);
     for column in ["byLevel/*/level", "crowd/*/from"] {
-        for pair in find(budget, column).windows(2).filter(|pair| pair[0].num().is_some() && !exceeds(pair[1], pair[0]))
+        for pair in
+            find(budget, column).windows(2).filter(|pair| pair[0].num().is_some() && above(pair[1], pair[0]).is_none())
         {
             problems.add(
                 code,

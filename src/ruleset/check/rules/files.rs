@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::utf16_len;
+use super::lookup::utf16_len;
 use crate::{
     document::{Change, Node, Text},
     ruleset::model::{

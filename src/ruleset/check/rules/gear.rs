@@ -1,6 +1,10 @@
 //! Starting gear: which keys of a line go together. What a line names is checked with the items in view.
 
-use super::{RuleCx, later_repeats, stats_and_fields::prompt_markup};
+use super::{
+    RuleCx,
+    lookup::{has_no_members, later_repeats},
+    stats_and_fields::prompt_markup,
+};
 use crate::{
     document::{Change, Node},
     ruleset::model::Ruleset,
@@ -29,8 +33,7 @@ pub fn lines(ruleset: Ruleset<'_>) -> impl Iterator<Item = Node<'_>> {
 
 pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
     for kit in ruleset.starting_gear().items().filter(|kit| kit.is_object()) {
-        let is_empty = |list: Node<'_>| !list.exists() || (list.is_list() && list.is_empty());
-        if is_empty(kit.get("lines")) && is_empty(kit.get("choices")) {
+        if has_no_members(kit.get("lines")) && has_no_members(kit.get("choices")) {
             problems.add(&GEAR_EMPTY, kit, "This kit gives nothing. Add a line or a choice");
         }
         prompt_markup(kit.get("summary"), problems);

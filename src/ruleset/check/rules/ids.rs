@@ -2,7 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{RuleCx, folded, lookup::find};
+use super::{
+    RuleCx,
+    lookup::{find, folded},
+};
 use crate::{
     document::Node,
     ruleset::schema::{id_kinds, paths},

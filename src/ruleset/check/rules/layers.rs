@@ -1,6 +1,6 @@
 //! What layers change on the item side.
 
-use super::{RuleCx, ids, utf16_len};
+use super::{RuleCx, ids, lookup::utf16_len};
 use crate::{
     document::{Change, Node},
     ruleset::{

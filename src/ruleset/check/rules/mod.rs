@@ -29,6 +29,7 @@ mod lookup;
 mod migrations;
 mod party;
 mod refs;
+mod reports;
 mod resolution;
 mod rests;
 mod sheet;
@@ -38,8 +39,6 @@ mod stats_and_fields;
 pub mod testing;
 mod tracks;
 mod unmeant_checks;
-
-use std::hash::Hash;
 
 pub use allowed_refs::AllowedRefs;
 pub use catalogs::needs_feeds;
@@ -235,33 +234,5 @@ fn where_sound(problems: &mut Problems, rules: impl FnOnce(&mut Problems)) {
         let faulty: FxHashSet<&Address> = errors.map(|problem| &problem.address).collect();
         found.0.retain(|problem| !faulty.contains(&problem.address));
         problems.0.append(&mut found.0);
-    }
-}
-
-/// A word or a name as the Engine compares it.
-fn folded(text: &str) -> String {
-    text.trim().to_lowercase()
-}
-
-/// The length of a text in the Engine's own checks, where an emoji counts as two.
-fn utf16_len(text: &str) -> usize {
-    text.encode_utf16().count()
-}
-
-/// The strings of a list that equal an earlier one, once both have been through `key`.
-fn later_repeats<'a, K: Hash + Eq>(list: Node<'a>, key: impl Fn(&'a str) -> K) -> Vec<Node<'a>> {
-    let mut seen = FxHashSet::default();
-    list.items().filter(|member| member.str().is_some_and(|text| !seen.insert(key(text)))).collect()
-}
-
-/// Meets each value at a path such as `"forms/into/*/item"`, in which `*` is every member of a list.
-fn each<'a>(node: Node<'a>, path: &str, visit: &mut dyn FnMut(Node<'a>)) {
-    if !node.exists() {
-        return;
-    }
-    match path.split_once('/').unwrap_or((path, "")) {
-        ("", _) => visit(node),
-        ("*", rest) => node.items().for_each(|member| each(member, rest, visit)),
-        (key, rest) => each(node.get(key), rest, visit),
     }
 }

@@ -4,7 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::{
     Formulas, RuleCx,
-    lookup::{find, named, repeated, says, stray},
+    lookup::{find, named, repeated, says},
+    reports::refuse_key,
     stats_and_fields,
 };
 use crate::{
@@ -91,7 +92,12 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
         problems.add(&PARTY_SHAPE, id, format!("The party's sheet has the id {} already", shown(id)));
     }
     for field in fields.items() {
-        stray(&PARTY_SHAPE, field.get("section"), "has no place on the party's sheet, which has no sections", problems);
+        refuse_key(
+            &PARTY_SHAPE,
+            field.get("section"),
+            "has no place on the party's sheet, which has no sections",
+            problems,
+        );
         stats_and_fields::field(field, problems);
     }
     let is_number_field = |name: Node<'_>| says(named(fields, name).get("type"), "number");

@@ -1,6 +1,6 @@
 //! Value references: that each source is used rightly, and that a fixed place reads nothing that changes in play.
 
-use super::{RuleCx, block::other_type, formulas::Source, ids::ids};
+use super::{RuleCx, block::other_type, formulas::Source, ids::ids, lookup::named};
 use crate::{
     document::{Node, Step, ValueType},
     ruleset::schema::codes::{BASIC_REF, VALUE_REF},
@@ -81,7 +81,7 @@ fn item_stat(cx: RuleCx<'_>, read: Node<'_>, code: &'static Code, problems: &mut
 }
 
 fn list_sum(cx: RuleCx<'_>, sum: Node<'_>, code: &'static Code, problems: &mut Problems) {
-    let Some(list) = sum.get("list").str().and_then(|id| cx.ruleset.sheet_lists().by_id(id).present()) else {
+    let Some(list) = named(cx.ruleset.sheet_lists(), sum.get("list")).present() else {
         return;
     };
     column(list, sum.get("column"), &["number"], code, problems);

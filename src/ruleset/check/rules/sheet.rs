@@ -3,11 +3,9 @@
 use super::{
     RuleCx,
     formulas::{Source, inputs, parts_of_skills},
-    later_repeats,
-    lookup::{find, repeated},
+    lookup::{find, later_repeats, named, repeated, utf16_len},
     refs::{column, value_type_of},
     stats_and_fields::{among, not_among, range_of},
-    utf16_len,
 };
 use crate::{
     document::{Change, Node},
@@ -190,7 +188,7 @@ fn summary(ruleset: Ruleset<'_>, problems: &mut Problems) {
             .fix_by_removing(Safety::Safe);
     }
     for shown_list in summary.get("lists").items() {
-        let Some(list) = shown_list.get("list").str().and_then(|id| ruleset.sheet_lists().by_id(id).present()) else {
+        let Some(list) = named(ruleset.sheet_lists(), shown_list.get("list")).present() else {
             continue;
         };
         let plain = shown_list.get("columns").items().chain([shown_list.get("groupBy")]).map(|name| (name, &[][..]));

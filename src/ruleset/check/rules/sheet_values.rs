@@ -3,10 +3,9 @@
 use super::{
     RuleCx,
     formulas::sources_reached,
-    lookup::{find, named},
+    lookup::{find, named, utf16_len},
     refs::value_type_of,
     stats_and_fields::{not_among, range_of, takes_whole_numbers},
-    utf16_len,
 };
 use crate::{
     document::{Node, number},

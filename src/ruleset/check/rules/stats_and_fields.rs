@@ -1,6 +1,9 @@
 //! Item stats and sheet fields, which share their types, and abilities, which share a number's limits.
 
-use super::{RuleCx, later_repeats, lookup::find, utf16_len};
+use super::{
+    RuleCx,
+    lookup::{find, later_repeats, utf16_len},
+};
 use crate::{
     document::{Change, Node, number},
     odds::Dice,

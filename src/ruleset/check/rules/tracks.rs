@@ -4,8 +4,9 @@ use serde_json::json;
 
 use super::{
     RuleCx, ids,
-    lookup::{at_most, exceeds, find, named, repeated, says, stray, within},
+    lookup::{above, find, named, repeated, says},
     refs::column,
+    reports::{at_most, refuse_key, within},
 };
 use crate::{
     document::{Change, Node},
@@ -39,7 +40,7 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
 
 fn plain(track: Node<'_>, problems: &mut Problems) {
     let (min, max) = (track.get("min"), track.get("max"));
-    if exceeds(min, max) {
+    if above(min, max).is_some() {
         let message = format!("The lowest value, {}, is above the highest, {}", shown(min), shown(max));
         problems.add(&TRACK_RANGE, min, message);
     } else {
@@ -47,20 +48,25 @@ fn plain(track: Node<'_>, problems: &mut Problems) {
         within(&TRACK_RANGE, track.get("default"), limits, "the track goes no further", problems);
     }
     for key in find(track, "kinds|fill|onFull|extra") {
-        stray(&TRACK_STRAY_KEY, key, "is for a wound track, which has levels or boxes", problems);
+        refuse_key(&TRACK_STRAY_KEY, key, "is for a wound track, which has levels or boxes", problems);
     }
 }
 
 fn wound_keys(track: Node<'_>, problems: &mut Problems) {
     let start = Some(track.get("default")).filter(|start| start.num() != Some(0.0));
     for key in find(track, "hideWhen|showWhenSet|startFrom").into_iter().chain(start) {
-        stray(&TRACK_STRAY_KEY, key, "is not for a wound track, which is always shown and starts unmarked", problems);
+        refuse_key(
+            &TRACK_STRAY_KEY,
+            key,
+            "is not for a wound track, which is always shown and starts unmarked",
+            problems,
+        );
     }
     if track.has("boxes") {
-        stray(&TRACK_STRAY_KEY, track.get("extra"), "adds levels, and this track has boxes", problems);
+        refuse_key(&TRACK_STRAY_KEY, track.get("extra"), "adds levels, and this track has boxes", problems);
     }
     if track.has("levels") {
-        stray(&WOUND_SHAPE, track.get("boxes"), "cannot go with levels", problems);
+        refuse_key(&WOUND_SHAPE, track.get("boxes"), "cannot go with levels", problems);
     }
     if !track.has("kinds") {
         let kinds = Change::Set(track.address().child("kinds"), json!([{"id": "wound", "label": "X", "severity": 1}]));

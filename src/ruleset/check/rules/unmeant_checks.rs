@@ -1,6 +1,6 @@
 //! Ways of rolling checks that the Engine accepts, and that no author means.
 
-use super::{RuleCx, folded};
+use super::{RuleCx, lookup::folded};
 use crate::{
     document::{Change, Node},
     ruleset::{

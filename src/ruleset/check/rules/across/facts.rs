@@ -12,7 +12,11 @@ use super::sought::{Sought, seek};
 use crate::{
     document::{Node, Step},
     ruleset::{
-        check::rules::{RuleCx, catalogs::variants_fault, each, folded},
+        check::rules::{
+            RuleCx,
+            catalogs::variants_fault,
+            lookup::{each, folded},
+        },
         model::ItemData,
         schema::{
             id_kinds,

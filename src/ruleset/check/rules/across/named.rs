@@ -7,7 +7,7 @@ use super::{
 use crate::{
     document::Node,
     ruleset::{
-        check::rules::{RuleCx, each, gear},
+        check::rules::{RuleCx, gear, lookup::each},
         model::{Holds, Ruleset},
         schema::paths,
     },

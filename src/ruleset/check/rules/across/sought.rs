@@ -14,7 +14,7 @@ use crate::{
         check::rules::{
             RuleCx,
             dangling_names::{add_unreported, code_of},
-            folded,
+            lookup::folded,
         },
         model::{Holds, ItemRef, Named},
         schema::{

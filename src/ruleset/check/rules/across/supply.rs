@@ -10,7 +10,7 @@ use super::{
 use crate::{
     document::Node,
     ruleset::{
-        check::rules::{RuleCx, each},
+        check::rules::{RuleCx, lookup::each},
         model::{Holds, Seller, gives_nothing, id_of, label_of},
     },
     shape::{Problems, codes::declare_codes},

@@ -2,15 +2,18 @@
 
 use serde_json::json;
 
+use super::fixes::{OfferFix, add_with_removal};
 #[cfg(test)]
 use super::testing;
-use super::{
-    fixes::{OfferFix, add_with_removal},
-    lookups::{dice, has_any},
-};
 use crate::{
     document::{Change, Node},
-    ruleset::{check::rules::RuleCx, schema::id_kinds},
+    ruleset::{
+        check::rules::{
+            RuleCx,
+            lookup::{dice, has_any},
+        },
+        schema::id_kinds,
+    },
     shape::{Problems, codes::declare_codes},
     text::words::{quoted, shown},
 };

@@ -6,14 +6,17 @@ use serde_json::json;
 use super::testing;
 use super::{
     fixes::{OfferFix, add_with_removal},
-    lookups::{above, has_any, is_never_worn, takes_no_slots},
+    lookups::{is_never_worn, takes_no_slots},
     properties::offer_slot,
     riders,
 };
 use crate::{
     document::Node,
     ruleset::{
-        check::rules::{RuleCx, ids},
+        check::rules::{
+            RuleCx, ids,
+            lookup::{above, has_any},
+        },
         schema::id_kinds,
     },
     shape::{Problems, codes::declare_codes},

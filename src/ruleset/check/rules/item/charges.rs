@@ -6,12 +6,18 @@ use serde_json::json;
 use super::testing;
 use super::{
     fixes::{OfferFix, add_with_removal},
-    lookups::{above, dice, is_blank, uses},
+    lookups::uses,
     stats::{name, type_of},
 };
 use crate::{
     document::{Change, Node, number},
-    ruleset::{check::rules::RuleCx, model::ItemData},
+    ruleset::{
+        check::rules::{
+            RuleCx,
+            lookup::{above, dice, is_blank},
+        },
+        model::ItemData,
+    },
     shape::{Problems, codes::declare_codes},
 };
 

@@ -6,13 +6,12 @@ use serde_json::json;
 use super::testing;
 use super::{
     fixes::{OfferFix, add_with_removal},
-    lookups::is_blank,
     modifier,
 };
 use crate::{
     document::{Change, Node},
     ruleset::{
-        check::rules::RuleCx,
+        check::rules::{RuleCx, lookup::is_blank},
         preview::item_text::{Reader, effect_phrases},
         schema::id_kinds,
     },

@@ -1,13 +1,11 @@
 //! Several uses on one item, and a use whose outcome is rolled from a table.
 
+use super::fixes::{OfferFix, add_with_removal};
 #[cfg(test)]
 use super::testing;
-use super::{
-    fixes::{OfferFix, add_with_removal},
-    lookups::same_label,
-};
 use crate::{
     document::{Change, Node},
+    ruleset::check::rules::lookup::same_label,
     shape::{Problems, codes::declare_codes},
     text::words::{counted, shown},
 };

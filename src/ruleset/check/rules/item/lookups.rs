@@ -2,8 +2,14 @@
 
 use crate::{
     document::Node,
-    odds::Dice,
-    ruleset::{check::rules::RuleCx, model::ItemData, schema::id_kinds},
+    ruleset::{
+        check::rules::{
+            RuleCx,
+            lookup::{above, is_blank},
+        },
+        model::ItemData,
+        schema::id_kinds,
+    },
     shape::Kind,
 };
 
@@ -71,44 +77,8 @@ pub fn is_never_worn(item: Node<'_>) -> bool {
     takes_no_slots(item) && !item.binds()
 }
 
-/// Whether a value is `{}`.
-pub fn is_blank(node: Node<'_>) -> bool {
-    node.is_object() && node.is_empty()
-}
-
-/// Whether a list is absent or `[]`.
-pub fn has_no_members(list: Node<'_>) -> bool {
-    !list.exists() || (list.is_list() && list.is_empty())
-}
-
-/// Whether a switch is absent or `false`.
-pub fn is_off(switch: Node<'_>) -> bool {
-    !switch.exists() || switch.bool() == Some(false)
-}
-
-pub fn has_any(object: Node<'_>, keys: &[&str]) -> bool {
-    object.members().any(|(key, _)| keys.contains(&key))
-}
-
 /// Whether `stack` is absent, or a number other than 1.
 pub fn may_stack(item: Node<'_>) -> bool {
     let stack = item.get("stack");
     !stack.exists() || stack.num().is_some_and(|size| size != 1.0)
-}
-
-pub fn dice(node: Node<'_>) -> Option<Dice> {
-    node.str().and_then(Dice::parse)
-}
-
-/// Both numbers, when the first is above the second.
-pub fn above(value: Node<'_>, limit: Node<'_>) -> Option<(f64, f64)> {
-    value.num().and_then(|value| Some((value, limit.num()?))).filter(|(value, limit)| value > limit)
-}
-
-/// Whether two labels are equal but for letter case and the white space around them.
-pub fn same_label(a: Node<'_>, b: Node<'_>) -> bool {
-    fn folded(text: &str) -> impl Iterator<Item = char> {
-        text.trim().chars().flat_map(char::to_lowercase)
-    }
-    a.str().zip(b.str()).is_some_and(|(a, b)| folded(a).eq(folded(b)))
 }

@@ -1,14 +1,11 @@
 //! A modifier, on an item or on a condition: which keys go with what it changes.
 
+use super::fixes::{OfferFix, add_with_removal};
 #[cfg(test)]
 use super::testing;
-use super::{
-    fixes::{OfferFix, add_with_removal},
-    lookups::has_any,
-};
 use crate::{
     document::Node,
-    ruleset::check::rules::RuleCx,
+    ruleset::check::rules::{RuleCx, lookup::has_any},
     shape::{Code, Problems, codes::declare_codes},
     text::words::{listed, quoted},
 };

@@ -6,12 +6,15 @@ use serde_json::json;
 use super::testing;
 use super::{
     fixes::{OfferFix, add_with_removal},
-    lookups::{above, has_no_members, is_never_worn, may_stack, takes_no_slots},
+    lookups::{is_never_worn, may_stack, takes_no_slots},
 };
 use crate::{
     document::{Change, Node, number},
     ruleset::{
-        check::rules::RuleCx,
+        check::rules::{
+            RuleCx,
+            lookup::{above, has_no_members},
+        },
         edit::declare,
         model::ItemData,
         schema::{codes::UNKNOWN_DAMAGE_TYPE, id_kinds, paths},

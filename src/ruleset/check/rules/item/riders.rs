@@ -5,12 +5,15 @@ use super::testing;
 use super::{
     applied,
     fixes::{OfferFix, add_with_removal},
-    lookups::{has_any, is_blank, may_stack},
+    lookups::may_stack,
     properties::offer_stack_of_one,
 };
 use crate::{
     document::Node,
-    ruleset::check::rules::RuleCx,
+    ruleset::check::rules::{
+        RuleCx,
+        lookup::{has_any, is_blank},
+    },
     shape::{Problems, codes::declare_codes},
     text::words::shown,
 };

@@ -4,15 +4,15 @@ use serde_json::json;
 
 #[cfg(test)]
 use super::testing;
-use super::{
-    applied,
-    fixes::OfferFix,
-    lookups::{above, has_any},
-};
+use super::{applied, fixes::OfferFix};
 use crate::{
     document::{Change, Node, number},
     ruleset::{
-        check::rules::RuleCx,
+        check::rules::{
+            RuleCx,
+            lookup::{above, has_any},
+            reports::key_of,
+        },
         schema::{id_kinds, roles},
     },
     shape::{
@@ -107,10 +107,9 @@ fn not_checked(node: Node<'_>, problems: &mut Problems) {
     if !(node.is_object() || node.is_list()) || is_plain_save {
         return;
     }
-    let address = node.address();
-    let key = address.last().map(ToString::to_string).unwrap_or_default();
-    let message = format!("\"{key}\" is only partly checked: the Engine has further rules on what goes together in it");
-    problems.add_at(&NOT_CHECKED, address, message);
+    let key = key_of(node);
+    let message = format!("{key} is only partly checked: the Engine has further rules on what goes together in it");
+    problems.add(&NOT_CHECKED, node, message);
 }
 
 #[cfg(test)]

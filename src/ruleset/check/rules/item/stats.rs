@@ -2,17 +2,17 @@
 
 use serde_json::Value;
 
+use super::fixes::{OfferFix, add_with_removal};
 #[cfg(test)]
 use super::testing;
-use super::{
-    fixes::{OfferFix, add_with_removal},
-    lookups::above,
-};
 use crate::{
     document::{Change, Node, ValueType},
     odds::Dice,
     ruleset::{
-        check::rules::RuleCx,
+        check::rules::{
+            RuleCx,
+            lookup::{above, utf16_len},
+        },
         model::ItemData,
         schema::{id_kinds, paths},
     },
@@ -107,7 +107,7 @@ fn is_within_limits(stat: Node<'_>, value: &Value) -> bool {
                 && limit("min").is_none_or(|min| min <= given)
                 && limit("max").is_none_or(|max| given <= max)
         }
-        (_, Some(text)) => limit("maxLength").is_none_or(|most| text.encode_utf16().count() as f64 <= most),
+        (_, Some(text)) => limit("maxLength").is_none_or(|most| utf16_len(text) as f64 <= most),
         _ => true,
     }
 }
@@ -150,7 +150,7 @@ fn choice(stat: Node<'_>, value: Node<'_>, problems: &mut Problems) {
 
 fn text(stat: Node<'_>, value: Node<'_>, problems: &mut Problems) {
     let (text, is_dice) = (value.str().unwrap_or_default(), type_of(stat) == Some("dice"));
-    let (length, most) = (text.encode_utf16().count(), if is_dice { Some(40) } else { stat.get("maxLength").int() });
+    let (length, most) = (utf16_len(text), if is_dice { Some(40) } else { stat.get("maxLength").int() });
     let breaks_line = |c: char| c.is_control() || matches!(c, '[' | ']' | '\u{2028}' | '\u{2029}');
     if let Some(most) = most.filter(|most| length as i64 > *most) {
         let message = format!("This is {length} characters long, and {} takes at most {most}", name(stat));

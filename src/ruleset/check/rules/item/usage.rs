@@ -5,12 +5,17 @@ use super::testing;
 use super::{
     attack,
     fixes::{OfferFix, add_with_removal},
-    lookups::{dice, has_any, has_no_members, is_blank, is_off},
 };
 use crate::{
     document::{Change, Node},
     odds::Dice,
-    ruleset::{check::rules::RuleCx, schema::id_kinds},
+    ruleset::{
+        check::rules::{
+            RuleCx,
+            lookup::{dice, has_any, has_no_members, is_blank, is_off},
+        },
+        schema::id_kinds,
+    },
     shape::{Problems, Safety, codes::declare_codes},
     text::words::{quoted, shown},
 };

@@ -4,12 +4,17 @@
 use super::testing;
 use super::{
     fixes::{OfferFix, add_with_removal},
-    lookups::{has_any, has_no_members, is_blank, is_off},
     usage::kind,
 };
 use crate::{
     document::{Change, Node},
-    ruleset::{check::rules::RuleCx, schema::id_kinds},
+    ruleset::{
+        check::rules::{
+            RuleCx,
+            lookup::{has_any, has_no_members, is_blank, is_off},
+        },
+        schema::id_kinds,
+    },
     shape::{Code, Problems, codes::declare_codes},
     text::words::counted,
 };

@@ -6,13 +6,15 @@ use serde_json::json;
 use super::testing;
 use super::{
     fixes::{OfferFix, add_with_removal},
-    lookups::{dice, has_any},
     properties::outside_catalogs,
     usage::shape,
 };
 use crate::{
     document::Node,
-    ruleset::check::rules::RuleCx,
+    ruleset::check::rules::{
+        RuleCx,
+        lookup::{dice, has_any},
+    },
     shape::{Code, Problem, Problems, codes::declare_codes},
 };
 

@@ -5,7 +5,7 @@ use super::pool;
 use crate::ruleset::check::rules::testing;
 use crate::{
     document::{Change, Node},
-    ruleset::check::rules::lookup::{stray, within},
+    ruleset::check::rules::reports::{refuse_key, within},
     shape::{Problems, Safety, codes::declare_codes},
     text::words::shown,
 };
@@ -60,7 +60,7 @@ fn suits_kind(kind: &str, step: Node<'_>, problems: &mut Problems) {
         changes.push(Change::set(step.address().child(wanted), usual));
         problems.add(&LADDER_KIND, step, message).fix(Safety::Guess, format!("Give it {what}"), changes);
     } else if kind != "roll-against" {
-        stray(&LADDER_KIND, step.get("divide"), "goes only with rolls against a score", problems);
+        refuse_key(&LADDER_KIND, step.get("divide"), "goes only with rolls against a score", problems);
     }
 }
 
@@ -69,7 +69,12 @@ fn target(limits: Node<'_>, target: Node<'_>, problems: &mut Problems) {
     if easiest < hardest {
         within(&LADDER_TARGET, target, (easiest, hardest), "the ruleset's target goes no further", problems);
     } else {
-        stray(&LADDER_TARGET, target, &format!("cannot be set, as a die always succeeds from {easiest}"), problems);
+        refuse_key(
+            &LADDER_TARGET,
+            target,
+            &format!("cannot be set, as a die always succeeds from {easiest}"),
+            problems,
+        );
     }
 }
 

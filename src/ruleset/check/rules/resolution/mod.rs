@@ -10,11 +10,12 @@ use serde_json::json;
 
 use super::{
     RuleCx, ids,
-    lookup::{find, named, repeated, says, stray},
+    lookup::{find, named, repeated, says},
 };
 use crate::{
     document::{Change, Node},
     ruleset::{
+        check::rules::reports::refuse_key,
         model::{Ruleset, is_wound_track},
         schema::paths,
     },
@@ -42,7 +43,7 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
     let track = named(ruleset.tracks(), resolution.get("penaltyFrom"));
     if track.exists() && !is_wound_track(track) {
         let why = format!("names {}, which is not a wound track", shown(track.get("id")));
-        stray(&PENALTY_TRACK, resolution.get("penaltyFrom"), &why, problems);
+        refuse_key(&PENALTY_TRACK, resolution.get("penaltyFrom"), &why, problems);
     }
     spends(ruleset, problems);
     of_the_roll(resolution, problems);

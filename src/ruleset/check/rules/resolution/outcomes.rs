@@ -5,7 +5,10 @@ use super::sum;
 use crate::ruleset::check::rules::testing;
 use crate::{
     document::Node,
-    ruleset::check::rules::lookup::{at_least, exceeds, find, repeated, says, stray},
+    ruleset::check::rules::{
+        lookup::{above, find, repeated, says},
+        reports::{at_least, refuse_key},
+    },
     shape::{Problems, Safety, codes::declare_codes},
     text::words::shown,
 };
@@ -37,11 +40,11 @@ pub fn check(resolution: Node<'_>, problems: &mut Problems) {
     }
     if !says(kind, "dice-sum") || sum::count(resolution) != 1 || sum::has_naturals(resolution) {
         let why = "needs one die that is added up, with no other rule on natural rolls";
-        stray(&BAND_NATURALS, outcomes.get("naturals"), why, problems);
+        refuse_key(&BAND_NATURALS, outcomes.get("naturals"), why, problems);
     }
     if says(outcomes.get("by"), "fraction") {
         if !says(kind, "roll-against") || says(resolution.get("against"), "at-least") {
-            stray(&BAND_FRACTION, outcomes.get("by"), "can be a fraction only for rolls under a score", problems);
+            refuse_key(&BAND_FRACTION, outcomes.get("by"), "can be a fraction only for rolls under a score", problems);
         }
         for threshold in find(bands, "*/atLeast") {
             at_least(&BAND_FRACTION, threshold, 1, "it is what the score is divided by", problems);
@@ -51,14 +54,14 @@ pub fn check(resolution: Node<'_>, problems: &mut Problems) {
 
 fn order(measured: &[Node<'_>], problems: &mut Problems) {
     let Some((last, others)) = measured.split_last() else { return };
-    stray(&BAND_ORDER, last.get("atLeast"), "must be left out of the last degree, which takes the rest", problems);
+    refuse_key(&BAND_ORDER, last.get("atLeast"), "must be left out of the last degree, which takes the rest", problems);
     for band in others.iter().filter(|band| !band.has("atLeast")) {
         let message = format!("{} needs the lowest result that earns it", shown(band.get("label")));
         problems.add_under(&BAND_ORDER, *band, "atLeast", message);
     }
     for pair in others.windows(2) {
         let (before, own) = (pair[0].get("atLeast"), pair[1].get("atLeast"));
-        if before.num().is_some() && own.num().is_some() && !exceeds(before, own) {
+        if before.num().is_some() && own.num().is_some() && above(before, own).is_none() {
             let message = format!("{} must be below {}, where the degree above starts", shown(own), shown(before));
             problems.add(&BAND_ORDER, own, message);
         }
@@ -66,7 +69,7 @@ fn order(measured: &[Node<'_>], problems: &mut Problems) {
 }
 
 fn on_critical(band: Node<'_>, problems: &mut Problems) {
-    stray(&BAND_ON_CRITICAL, band.get("atLeast"), "has no place in a degree that a critical roll earns", problems);
+    refuse_key(&BAND_ON_CRITICAL, band.get("atLeast"), "has no place in a degree that a critical roll earns", problems);
     let succeeds = says(band.get("on"), "critical-success");
     if band.get("success").is_true() != succeeds {
         let message =

@@ -9,10 +9,7 @@ use crate::ruleset::check::rules::testing;
 use crate::{
     document::{Node, Text, ValueType},
     ruleset::{
-        check::rules::{
-            ids,
-            lookup::{says, stray},
-        },
+        check::rules::{ids, lookup::says, reports::refuse_key},
         model::SYNTAX,
         schema::{self, LOCKED_KEYS, paths},
     },
@@ -56,11 +53,11 @@ fn result(resolution: Node<'_>, set: Node<'_>, problems: &mut Problems) {
     let mut merged: Map<String, Value> = usual.map(|(key, value)| (key.to_owned(), value.to_value())).collect();
     for (key, value) in set.members() {
         if LOCKED_KEYS.contains(&key) || (key == "dice" && says(resolution.get("kind"), "symbol-pool")) {
-            stray(&OVERRIDE_LOCKED, value, "is the same for all checks, so an exception cannot set it", problems);
+            refuse_key(&OVERRIDE_LOCKED, value, "is the same for all checks, so an exception cannot set it", problems);
         } else if value.value_type() != Some(ValueType::Null) {
             merged.insert(key.to_owned(), value.to_value());
         } else if object.key(key).is_some_and(|key| key.need == Need::Required) {
-            stray(&OVERRIDE_RESULT, value, "is needed for every check, so it cannot be switched off", problems);
+            refuse_key(&OVERRIDE_RESULT, value, "is needed for every check, so it cannot be switched off", problems);
         } else {
             merged.remove(key);
         }

@@ -6,7 +6,10 @@ use rustc_hash::FxHashSet;
 use crate::ruleset::check::rules::testing;
 use crate::{
     document::Node,
-    ruleset::check::rules::lookup::{at_least, at_most, exceeds, find, repeated, says, stray, within},
+    ruleset::check::rules::{
+        lookup::{find, is_blank, repeated, says},
+        reports::{at_least, at_most, refuse_key, within},
+    },
     shape::{Problems, codes::declare_codes},
     text::words::shown,
 };
@@ -53,7 +56,7 @@ pub fn check(resolution: Node<'_>, problems: &mut Problems) {
     groups(resolution.get("groups"), problems);
     for (rule, others) in CLASHES {
         if let Some(other) = others.iter().find(|other| resolution.has(other)) {
-            stray(&POOL_RULES_CLASH, resolution.get(rule), &format!("cannot go with \"{other}\""), problems);
+            refuse_key(&POOL_RULES_CLASH, resolution.get(rule), &format!("cannot go with \"{other}\""), problems);
         }
     }
 }
@@ -82,14 +85,14 @@ fn faces(resolution: Node<'_>, problems: &mut Problems) {
         at_most(&POOL_REROLL_FACE, face, sides - 1, &format!("every face of a d{sides} would be rerolled"), problems);
     }
     for rule in find(resolution, "double|explode") {
-        if rule.is_object() && rule.is_empty() {
-            stray(&POOL_FACE_RULE, rule, "needs the face that it starts from, or how low that may go", problems);
+        if is_blank(rule) {
+            refuse_key(&POOL_FACE_RULE, rule, "needs the face that it starts from, or how low that may go", problems);
         } else if let Some(lowest) = rule.get("min").int() {
             at_least(&POOL_FACE_RULE, rule.get("from"), lowest, "that is the lowest that it may go", problems);
         }
     }
     let Some((easiest, hardest)) = target.get("min").int().zip(target.get("max").int()) else { return };
-    if exceeds(target.get("min"), target.get("max")) {
+    if easiest > hardest {
         let message = format!("The easiest target, {easiest}, is above the hardest, {hardest}");
         problems.add(&POOL_TARGET_ORDER, target.get("min"), message);
     } else {

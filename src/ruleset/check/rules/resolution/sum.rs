@@ -5,8 +5,8 @@ use crate::ruleset::check::rules::testing;
 use crate::{
     document::Node,
     ruleset::check::rules::{
-        folded,
-        lookup::{at_most, find, repeated, stray, within},
+        lookup::{find, folded, is_blank, repeated},
+        reports::{at_most, refuse_key, within},
     },
     shape::{Problems, codes::declare_codes},
     text::words::{counted, quoted, shown},
@@ -45,16 +45,16 @@ pub fn check(resolution: Node<'_>, problems: &mut Problems) {
     let throw = Throw { count: count(resolution), sides, faces: resolution.at("dice/faces") };
     let needs_one_die = format!("needs a single die, and checks roll {}", throw.count);
     if throw.count != 1 && has_naturals(resolution) {
-        stray(&SUM_NATURALS, resolution.get("naturals"), &needs_one_die, problems);
+        refuse_key(&SUM_NATURALS, resolution.get("naturals"), &needs_one_die, problems);
     }
     if !resolution.has("outcomes") {
-        stray(&SUM_TIER_SHIFT, resolution.get("tierShift"), "needs degrees of success to move between", problems);
+        refuse_key(&SUM_TIER_SHIFT, resolution.get("tierShift"), "needs degrees of success to move between", problems);
     }
     if throw.count == 0 {
         let advantage = Some(resolution.get("advantage")).filter(|advantage| advantage.is_true());
         let rules = find(resolution, "dice/faces openEnded|unmodified|duality|plotDie|naturalTotal");
         for rule in rules.into_iter().chain(advantage) {
-            stray(&SUM_NO_DICE, rule, "needs dice, and checks roll none", problems);
+            refuse_key(&SUM_NO_DICE, rule, "needs dice, and checks roll none", problems);
         }
         return;
     }
@@ -68,8 +68,8 @@ pub fn check(resolution: Node<'_>, problems: &mut Problems) {
             at_most(&SUM_UNMODIFIED, face, sides, "the die has no such face", problems);
         }
     } else {
-        stray(&SUM_OPEN_ENDED, resolution.get("openEnded"), &needs_one_die, problems);
-        stray(&SUM_UNMODIFIED, resolution.get("unmodified"), &needs_one_die, problems);
+        refuse_key(&SUM_OPEN_ENDED, resolution.get("openEnded"), &needs_one_die, problems);
+        refuse_key(&SUM_UNMODIFIED, resolution.get("unmodified"), &needs_one_die, problems);
     }
     duality(resolution, throw, problems);
     plot_die(resolution.get("plotDie"), problems);
@@ -78,9 +78,9 @@ pub fn check(resolution: Node<'_>, problems: &mut Problems) {
 
 fn open_ended(rule: Node<'_>, throw: Throw<'_>, problems: &mut Problems) {
     if throw.faces.exists() {
-        stray(&SUM_OPEN_ENDED, rule, "needs a plainly numbered die", problems);
-    } else if rule.is_object() && rule.is_empty() {
-        stray(&SUM_OPEN_ENDED, rule, "needs a high face, a low face or both", problems);
+        refuse_key(&SUM_OPEN_ENDED, rule, "needs a plainly numbered die", problems);
+    } else if is_blank(rule) {
+        refuse_key(&SUM_OPEN_ENDED, rule, "needs a high face, a low face or both", problems);
     } else {
         at_most(&SUM_OPEN_ENDED, rule.get("high"), throw.sides, "the die has no such face", problems);
         let high = rule.get("high").int().map_or(throw.sides, |high| high.min(throw.sides));
@@ -91,11 +91,11 @@ fn open_ended(rule: Node<'_>, throw: Throw<'_>, problems: &mut Problems) {
 fn duality(resolution: Node<'_>, throw: Throw<'_>, problems: &mut Problems) {
     let (duality, dice) = (resolution.get("duality"), resolution.at("duality/dice"));
     if throw.count != 2 {
-        stray(&SUM_DUALITY, duality, &format!("needs two dice, and checks roll {}", throw.count), problems);
+        refuse_key(&SUM_DUALITY, duality, &format!("needs two dice, and checks roll {}", throw.count), problems);
     } else if resolution.get("advantage").is_true() {
-        stray(&SUM_DUALITY, duality, "cannot go with advantage", problems);
+        refuse_key(&SUM_DUALITY, duality, "cannot go with advantage", problems);
     } else if throw.faces.exists() || resolution.has("openEnded") {
-        stray(&SUM_DUALITY, duality, "needs plainly numbered dice that are rolled once", problems);
+        refuse_key(&SUM_DUALITY, duality, "needs plainly numbered dice that are rolled once", problems);
     }
     let names: Vec<String> =
         dice.items().filter_map(|die| die.get("label").str()).map(|name| folded(name).replace('"', "'")).collect();
@@ -123,8 +123,8 @@ fn plot_die(die: Node<'_>, problems: &mut Problems) {
 }
 
 fn natural_total(rule: Node<'_>, throw: Throw<'_>, problems: &mut Problems) {
-    if rule.is_object() && rule.is_empty() {
-        stray(&SUM_NATURAL_TOTAL, rule, "needs a total that succeeds, one that fails, or both", problems);
+    if is_blank(rule) {
+        refuse_key(&SUM_NATURAL_TOTAL, rule, "needs a total that succeeds, one that fails, or both", problems);
     }
     let faces = throw.faces.items().filter_map(Node::int);
     let lowest = faces.clone().min().unwrap_or(1).saturating_mul(throw.count);
