@@ -1,6 +1,6 @@
 //! A catalog, wherever its entries are kept.
 
-use super::Item;
+use super::{Item, id_of, label_of};
 use crate::document::{Address, Document, Node};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,11 +30,11 @@ impl<'a> Catalog<'a> {
         let inline = header.get("entries");
         let file = header.get("asset").str().filter(|_| !inline.exists()).and_then(|asset| document.text(asset));
         let entries = file.map_or(inline, |file| file.root().get("entries"));
-        Self { id: header.get("id").str().unwrap_or_default(), holds, header, entries }
+        Self { id: id_of(header), holds, header, entries }
     }
 
     pub fn label(self) -> &'a str {
-        self.header.get("label").str().unwrap_or(self.id)
+        label_of(self.header)
     }
 
     /// Where its list of entries is, or belongs.

@@ -1,6 +1,9 @@
 //! The files of a ruleset: their names, their syntax, and which of them belong in a package.
 
-use crate::document::{Dialect, Document, Node, Syntax, Text};
+use crate::{
+    document::{Dialect, Document, Node, Syntax, Text},
+    ruleset::schema::patterns::is_allowed_id,
+};
 
 /// How a ruleset and its catalog files are read.
 pub const SYNTAX: Syntax =
@@ -25,7 +28,7 @@ impl Member {
     pub fn of(path: &str) -> Option<Self> {
         match path.strip_suffix(".json")?.split_once('/') {
             None if path == RULESET => Some(Self::Ruleset),
-            Some(("catalogs", id)) if is_catalog_id(id) => Some(Self::Catalog),
+            Some(("catalogs", id)) if is_allowed_id(id) => Some(Self::Catalog),
             Some(("locales", language)) if is_language(language) => Some(Self::Translation),
             _ => None,
         }
@@ -43,11 +46,6 @@ impl Member {
     pub fn syntax(self) -> Syntax {
         if self == Self::Translation { Syntax::JSON } else { SYNTAX }
     }
-}
-
-fn is_catalog_id(id: &str) -> bool {
-    let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
-    id.len() <= 40 && id.starts_with(|c: char| c.is_ascii_lowercase()) && id.chars().all(is_allowed)
 }
 
 fn is_language(code: &str) -> bool {

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Item, id_of, label_of};
-use crate::{document::Node, ruleset::model::Ruleset};
+use super::{Item, Ruleset, id_of, label_of};
+use crate::document::Node;
 
 #[derive(Clone, Debug, Default)]
 pub struct Layers<'a> {

@@ -62,3 +62,18 @@ pub fn whole(node: Node<'_>) -> Option<u128> {
 pub fn is_wound_track(track: Node<'_>) -> bool {
     track.has("levels") || track.has("boxes")
 }
+
+/// The limits of a number, when both are written and in order.
+pub fn range_of(thing: Node<'_>) -> Option<(f64, f64)> {
+    thing.get("min").num().zip(thing.get("max").num()).filter(|(min, max)| min <= max)
+}
+
+/// Whether a number stat, field or column refuses fractions.
+pub fn takes_whole_numbers(thing: Node<'_>) -> bool {
+    thing.get("integer").bool() != Some(false)
+}
+
+/// Whether a step of a builder picks from the catalog with this id.
+pub fn builder_reads(builder: Node<'_>, catalog: &str) -> bool {
+    builder.get("steps").items().any(|step| ["catalog", "from"].iter().any(|key| step.get(key).str() == Some(catalog)))
+}

@@ -2,8 +2,8 @@
 
 use std::{cmp::Reverse, fmt};
 
-use super::{Layers, id_of, label_of, whole};
-use crate::{document::Node, ruleset::model::Ruleset};
+use super::{Layers, Ruleset, id_of, label_of, whole};
+use crate::document::Node;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Coin<'a> {

@@ -1,6 +1,6 @@
 //! What a name at one of the [places](crate::ruleset::schema::places) stands for, given what is written around it.
 
-use super::{ItemRef, Ruleset};
+use super::{ItemRef, Ruleset, builder_reads};
 use crate::{
     document::{Address, Node, Step},
     ruleset::schema::{
@@ -88,11 +88,7 @@ impl<'a> Ruleset<'a> {
         let Some(catalog) = self.catalogs().find(|catalog| catalog.header.address().contains(&address)) else {
             return false;
         };
-        let reads = |builder: Node<'_>| {
-            let mut steps = builder.get("steps").items();
-            steps.any(|step| ["catalog", "from"].iter().any(|key| step.get(key).str() == Some(catalog.id)))
-        };
-        reads(builder) && !reads(self.at("sheet/builder"))
+        builder_reads(builder, catalog.id) && !builder_reads(self.at("sheet/builder"), catalog.id)
     }
 
     /// The party's own list of a kind, if that is what a name at this value is looked up in.
@@ -128,12 +124,10 @@ impl<'a> Ruleset<'a> {
         }
         let own = [holder(node, 0), holder(node, 1)].into_iter().find(|step| moves(*step).is_some())?;
         let (kind, _) = moves(own)?;
-        let mut hops: Vec<Node<'_>> = self.at("sheet/migrations").items().collect();
-        hops.sort_by_key(|hop| hop.get("from").int());
-        let steps = hops.into_iter().flat_map(|hop| hop.get("steps").items());
+        let mut steps = self.migration_steps().into_iter();
         let moves_it = |step: Node<'_>| moves(step) == Some((kind, Some(text)));
         let is_old = if own.get("by").is_same(node) {
-            !self.fields().by_id(text).exists() && steps.clone().any(moves_it)
+            !self.fields().by_id(text).exists() && steps.any(moves_it)
         } else {
             steps.skip_while(|step| !step.is_same(own)).skip(1).any(moves_it)
         };

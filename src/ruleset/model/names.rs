@@ -1,6 +1,6 @@
 //! The things that a ruleset declares, by kind.
 
-use super::{Holds, Ruleset, is_wound_track};
+use super::{Holds, Ruleset, is_wound_track, label_of, takes_whole_numbers};
 use crate::{
     document::Node,
     ruleset::schema::{
@@ -55,7 +55,7 @@ pub fn stat_shapes(ruleset: Ruleset<'_>) -> Vec<(Declared, Shape)> {
         let shape = match stat.get("type").str()? {
             "number" => {
                 let (min, max) = (limit("min", f64::NEG_INFINITY), limit("max", f64::INFINITY));
-                let whole = stat.get("integer").bool() != Some(false);
+                let whole = takes_whole_numbers(stat);
                 Type::Number(Number { min, max, whole, above_min: false, not_zero: false }).into()
             }
             "enum" => {
@@ -65,7 +65,7 @@ pub fn stat_shapes(ruleset: Ruleset<'_>) -> Vec<(Declared, Shape)> {
             "boolean" => build::boolean(),
             _ => build::string(0, limit("maxLength", 40.0) as usize),
         };
-        let label = stat.get("label").str().unwrap_or(id).to_owned();
+        let label = label_of(stat).to_owned();
         Some((Declared { id: id.to_owned(), label, address: stat.get("id").address() }, shape))
     };
     ruleset.stats().items().filter_map(described).collect()
@@ -100,6 +100,6 @@ fn can_hold(holds: Holds, kind: &Kind) -> bool {
 
 fn declared(catalog: &str, entry: Node<'_>) -> Option<Declared> {
     let id = entry.get("id").str()?;
-    let label = entry.get("label").str().unwrap_or(id).to_owned();
+    let label = label_of(entry).to_owned();
     Some(Declared { id: format!("{catalog}/{id}"), label, address: entry.get("id").address() })
 }

@@ -130,6 +130,29 @@ impl<'a> Ruleset<'a> {
         self.at("combat/kind").str() == Some("dice-pool")
     }
 
+    /// Whether fights roll a pool of either sort: of dice or of symbols.
+    pub fn fights_with_any_pool(self) -> bool {
+        matches!(self.at("combat/kind").str(), Some("dice-pool" | "symbol-pool"))
+    }
+
+    /// The object that names the pool or track that health is, in `combat` or else in `battle`.
+    pub fn health(self) -> Node<'a> {
+        self.at("combat/health").present().unwrap_or_else(|| self.at("battle/health"))
+    }
+
+    /// What a condition does in a fight. Absent if that is not said.
+    pub fn fight_rules(self, condition: &str) -> Node<'a> {
+        let all = self.at(paths::CONDITION_EFFECTS);
+        all.items().find(|entry| entry.get("condition").str() == Some(condition)).unwrap_or(all.absent())
+    }
+
+    /// The steps of all the sheet's migrations, from the oldest version on.
+    pub fn migration_steps(self) -> Vec<Node<'a>> {
+        let mut migrations: Vec<Node<'a>> = self.at("sheet/migrations").items().collect();
+        migrations.sort_by_key(|migration| migration.get("from").int());
+        migrations.into_iter().flat_map(|migration| migration.get("steps").items()).collect()
+    }
+
     pub fn catalogs(self) -> impl Iterator<Item = Catalog<'a>> + Clone {
         self.root.get("catalogs").items().map(move |header| Catalog::new(self.document, header))
     }

@@ -7,10 +7,10 @@ use crate::{document::ValueType, shape::Code};
 pub const FEATURES: [&str; 3] = [COMBAT, ITEMS, MARKET];
 pub const COMBAT: &str = "combat";
 pub const ITEMS: &str = "items";
-pub const MARKET: &str = "items/market";
+pub const MARKET: &str = super::paths::MARKET;
 
 pub fn id() -> Shape {
-    string(1, 40).pattern(&patterns::ID)
+    string(1, patterns::LONGEST_ID).pattern(&patterns::ID)
 }
 
 pub fn entry_id(max: usize) -> Shape {

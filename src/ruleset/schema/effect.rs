@@ -164,20 +164,22 @@ fn ability_change(is_item: bool) -> Shape {
     }
 }
 
+/// What a modifier can change.
+pub const MODIFIER_TARGETS: [(&str, &str); 11] = [
+    ("checks", "Checks"),
+    ("saves", "Saves"),
+    ("attacks", "Attacks"),
+    ("defense", "Defense"),
+    ("speed", "Speed"),
+    ("damage", "Damage dealt"),
+    ("damage-taken", "Damage taken"),
+    ("health-max", "Maximum health"),
+    ("attacks-taken", "Attacks against the wearer"),
+    ("checks-taken", "Checks against the wearer"),
+    ("save-difficulty", "Difficulty of saves caused"),
+];
+
 pub fn modifier() -> Shape {
-    let to = labelled(&[
-        ("checks", "Checks"),
-        ("saves", "Saves"),
-        ("attacks", "Attacks"),
-        ("defense", "Defense"),
-        ("speed", "Speed"),
-        ("damage", "Damage dealt"),
-        ("damage-taken", "Damage taken"),
-        ("health-max", "Maximum health"),
-        ("attacks-taken", "Attacks against the wearer"),
-        ("checks-taken", "Checks against the wearer"),
-        ("save-difficulty", "Difficulty of saves caused"),
-    ]);
     let against = object! {
         opt "conditions" some(name(&CONDITION), 24), "Conditions", "Saves against these conditions";
         opt "damage" some(damage_type(), 24), "Damage types", "Saves against this damage";
@@ -193,7 +195,7 @@ pub fn modifier() -> Shape {
     let damage_word = || words(80).names_any(&[&DAMAGE_TYPE], Some(&UNRESOLVED_NAME));
     let choice_field = id().names_any(&[&TEXT_FIELD, &ENUM_FIELD], Some(&UNKNOWN_CHOICE_FIELD));
     object! {
-        req "to" to, "Applies to", "What is changed", .everyday();
+        req "to" labelled(&MODIFIER_TARGETS), "Applies to", "What is changed", .everyday();
         opt "flat" int(-100, 100), "Bonus or penalty", "A number that is added; a negative one takes away", .everyday().usual();
         opt "dice" dice(), "Dice", "Dice that are rolled and added", .start("1d4").everyday();
         opt "add" live_ref(), "Sheet value", "A value from the sheet that is added", .since(413);

@@ -35,9 +35,11 @@ use std::sync::LazyLock;
 
 pub use codes::CODES;
 pub use common::FEATURES;
+pub use effect::MODIFIER_TARGETS;
 pub use reference::{basic_fixed_ref, basic_live_ref};
 pub use resolution::LOCKED_KEYS;
 pub use role_checks::check_role;
+pub use usage::{AREA_SHAPES, USE_KINDS};
 
 use crate::shape::Shape;
 

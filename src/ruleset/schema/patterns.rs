@@ -10,6 +10,11 @@ use crate::{
     },
 };
 
+pub const LONGEST_ID: usize = 40;
+
+/// The ruleset ids that the Engine keeps for itself.
+pub const RESERVED_IDS: [&str; 2] = ["engine-legacy", "traditional"];
+
 pub static ID: Pattern = Pattern {
     code: &BAD_ID,
     regex: "^[a-z][a-z0-9_]*$",
@@ -48,7 +53,7 @@ const fn reference(regex: &'static str, fault: fn(&str) -> Option<String>) -> Pa
 }
 
 pub static ITEM_REF: Pattern = reference("^[a-z][a-z0-9_]{0,39}/[a-z0-9]+(-[a-z0-9]+)*$", |text| {
-    reference_fault(text, |catalog, entry| is_id(catalog) && catalog.len() <= 40 && is_joined(entry, '-'))
+    reference_fault(text, |catalog, entry| is_allowed_id(catalog) && is_joined(entry, '-'))
 });
 
 pub static ENTRY_REF: Pattern = reference("^[a-z][a-z0-9_]*/[a-z0-9]+(-[a-z0-9]+)*$", |text| {
@@ -113,6 +118,11 @@ fn is_plain(c: char) -> bool {
 
 fn is_id(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_lowercase()) && text.chars().all(|c| is_plain(c) || c == '_')
+}
+
+/// Whether a text can be the id of a declared thing, in its length too.
+pub fn is_allowed_id(text: &str) -> bool {
+    is_id(text) && text.len() <= LONGEST_ID
 }
 
 fn is_joined(text: &str, joint: char) -> bool {

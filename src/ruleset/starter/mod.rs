@@ -19,7 +19,7 @@ pub use self::{
 };
 use super::{
     model::{Ruleset, SCHEMA, SYNTAX, id_of},
-    schema::paths,
+    schema::{paths, patterns::RESERVED_IDS},
 };
 use crate::{
     document::{Address, Change, Document, Text},
@@ -50,7 +50,7 @@ impl Answers {
         let name = Some(self.name.trim()).filter(|name| !name.is_empty()).unwrap_or(UNNAMED);
         // The Engine files rulesets by id, so two names without Latin letters must not end in the same one.
         let fallback = format!("ruleset-{:04x}", FxBuildHasher.hash_one(name) as u16);
-        let id = id_from_label(name, '-', &fallback, |id| matches!(id, "engine-legacy" | "traditional"));
+        let id = id_from_label(name, '-', &fallback, |id| RESERVED_IDS.contains(&id));
         let document = written_afresh(&format!("{id}.json"), self.outline(&id, name))?;
         let mut builder = Builder { draft: Draft::new(&document, &SCHEMA), answers: self };
         builder.draft.require_valid(&builder.address("name"))?;

@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::{
     RuleCx,
     ids::{ids, taken},
-    stats_and_fields::{range_of, takes_whole_numbers},
+    stats_and_fields::other_type,
 };
 use crate::{
     document::{Change, Node, number},
-    ruleset::model::{Seller, id_of, label_of},
+    ruleset::model::{Seller, id_of, label_of, range_of, takes_whole_numbers},
     shape::{Problems, Safety, codes::declare_codes},
     text::words::{listed, numeral, quoted, shown},
 };
@@ -48,11 +48,6 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
         }
     }
     market(block, problems);
-}
-
-/// The type of a stat that is not a number. One with no known type has its own problem.
-pub fn other_type(stat: Node<'_>) -> Option<&str> {
-    stat.get("type").str().filter(|name| ["text", "boolean", "enum", "dice"].contains(name))
 }
 
 fn carry(block: Node<'_>, problems: &mut Problems) {

@@ -1,9 +1,9 @@
 //! The character builder's step for ability scores, which adding or changing an ability can break.
 
-use super::{RuleCx, stats_and_fields::range_of};
+use super::RuleCx;
 use crate::{
     document::Node,
-    ruleset::model::id_of,
+    ruleset::model::{id_of, range_of},
     shape::{Problems, codes::declare_codes},
     text::words::{counted, numeral, quoted},
 };

@@ -6,11 +6,10 @@ use super::{
     lookup::{find, named, says},
     reports::at_most,
     sheet_values::{LIST_TOO_LONG, bonus_range, cells, fed_by, offers_rank},
-    stats_and_fields::range_of,
 };
 use crate::{
     document::Node,
-    ruleset::model::{Holds, Ruleset, id_of},
+    ruleset::model::{Holds, Ruleset, id_of, range_of},
     shape::{Problems, codes::declare_codes},
     text::words::{counted, numeral, quoted, shown},
 };

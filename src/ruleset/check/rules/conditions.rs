@@ -49,7 +49,7 @@ pub fn check(cx: RuleCx<'_>, problems: &mut Problems) {
             problems.add(&CONDITION_ABSORBS, node, "Only an item can have this").fix_by_removing(Safety::Guess);
         }
     }
-    if matches!(combat.get("kind").str(), Some("dice-pool" | "symbol-pool")) {
+    if cx.ruleset.fights_with_any_pool() {
         let holders = combat.get("conditions").items().chain(combat.get("levels").items());
         for dice in holders
             .flat_map(|holder| holder.get("modifiers").items())

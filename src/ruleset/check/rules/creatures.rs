@@ -1,11 +1,9 @@
 //! A creature and its actions.
 
-use super::{
-    RuleCx, actions, combat::health_kind, fight_needs, ids, lookup::find, sheet_values, stats_and_fields::range_of,
-};
+use super::{RuleCx, actions, combat::health_kind, fight_needs, ids, lookup::find, sheet_values};
 use crate::{
     document::{Change, Node},
-    ruleset::model::Ruleset,
+    ruleset::model::{Ruleset, range_of},
     shape::{Problems, Safety, codes::declare_codes},
     text::words::{quoted, shown},
 };

@@ -19,6 +19,7 @@ use crate::{
             self,
             codes::{BASIC_REF, DANGLING_NAME, UNRESOLVED_NAME},
             id_kinds::*,
+            patterns::is_allowed_id,
             places::{Dangling, Met, Name, REFERENCE_NAMES, Reading, Walk},
         },
     },
@@ -130,8 +131,7 @@ fn resolve<'a>(cx: RuleCx<'a>, name: Name<'a>, named: Named<'a>, code: &'static 
         );
     };
     // A word that is no id cannot be declared as one.
-    let is_id = || (schema::patterns::ID.fault)(name.text).is_none() && (1..=40).contains(&name.text.len());
-    let declarer = |kind: &Kind| if kind.folded || is_id() { declare::declarer } else { no_declarer };
+    let declarer = |kind: &Kind| if kind.folded || is_allowed_id(name.text) { declare::declarer } else { no_declarer };
     match named {
         Named::Declared(kinds) if !kinds.iter().any(is_declared) => report(cx.names, kinds, declarer(kinds[0])),
         Named::Member(kind, list) if !list.items().any(|member| member_id(member) == name.text) => {

@@ -93,7 +93,7 @@ pub fn mechanics(ruleset: Ruleset<'_>, mechanics: Node<'_>, problems: &mut Probl
             problems,
         );
     }
-    let health = combat.get("health").present().unwrap_or(ruleset.at("battle/health")).get("pool");
+    let health = ruleset.health().get("pool");
     let restored = mechanics.at("restore/pool");
     if health.str().is_some_and(|id| says(restored, id)) {
         problems.add(&ENTRY_RESTORES_HEALTH, restored, format!("{} is health, so heal it instead", shown(restored)));
@@ -112,7 +112,7 @@ pub fn mechanics(ruleset: Ruleset<'_>, mechanics: Node<'_>, problems: &mut Probl
 
 /// What holds for both. `applied` are the conditions that no other rule holds to the fight's.
 fn action_or_spell(ruleset: Ruleset<'_>, owner: Node<'_>, applied: &[Node<'_>], problems: &mut Problems) {
-    if matches!(ruleset.at("combat/kind").str(), Some("dice-pool" | "symbol-pool")) {
+    if ruleset.fights_with_any_pool() {
         for key in applied.iter().map(|applied| applied.get("escapeDc")).chain([owner.at("reaction/above")]) {
             refuse_key(&NEEDS_OTHER_FIGHT, key, "needs a fight that adds its dice up", problems);
         }
@@ -120,7 +120,7 @@ fn action_or_spell(ruleset: Ruleset<'_>, owner: Node<'_>, applied: &[Node<'_>], 
     for applied in applied.iter().filter(|applied| applied.has("harmsPuller")) {
         holds_inside(ruleset, applied.get("condition"), applied.get("harmsPuller"), problems);
     }
-    let changes_shape = |name: Node<'_>| name.str().is_some_and(|id| fight_rules(ruleset, id).has("shape"));
+    let changes_shape = |name: Node<'_>| name.str().is_some_and(|id| ruleset.fight_rules(id).has("shape"));
     if owner.has("forms")
         && ruleset.root.has("combat")
         && !find(owner, "applies/*/condition").into_iter().any(changes_shape)
@@ -130,15 +130,9 @@ fn action_or_spell(ruleset: Ruleset<'_>, owner: Node<'_>, applied: &[Node<'_>], 
     }
 }
 
-/// What a condition does in a fight. Absent if that is not said.
-fn fight_rules<'a>(ruleset: Ruleset<'a>, condition: &str) -> Node<'a> {
-    let all = ruleset.at(paths::CONDITION_EFFECTS);
-    all.items().find(|entry| says(entry.get("condition"), condition)).unwrap_or(all.absent())
-}
-
 fn holds_inside(ruleset: Ruleset<'_>, condition: Node<'_>, place: Node<'_>, problems: &mut Problems) {
     let Some(id) = named(ruleset.conditions(), condition).present().map(id_of) else { return };
-    if ruleset.root.has("combat") && !fight_rules(ruleset, id).has("inside") {
+    if ruleset.root.has("combat") && !ruleset.fight_rules(id).has("inside") {
         let message = format!("{} does not put its holder inside anything, so nobody pulls them out", quoted(id));
         problems.add(&CONDITION_ENTRY_NEEDED, place, message);
     }

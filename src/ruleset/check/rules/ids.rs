@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     document::Node,
-    ruleset::schema::{id_kinds, paths},
+    ruleset::schema::{id_kinds, paths, patterns::RESERVED_IDS},
     shape::{Code, Problem, Problems, Safety, codes::declare_codes},
     text::words::{id_from_label, quoted},
 };
@@ -23,7 +23,7 @@ declare_codes! {
     Warning LABEL_REPEATED "label-repeated" "Two members of one list have the same label. Neither players nor the Game Master can tell them apart, and a name typed in play finds only the first.";
 }
 
-const ITEM_LISTS: [&str; 12] = [
+const ITEM_LISTS: [&str; 13] = [
     paths::CATEGORIES,
     paths::RARITIES,
     paths::TAGS,
@@ -36,6 +36,7 @@ const ITEM_LISTS: [&str; 12] = [
     paths::PLACES,
     paths::SELLERS,
     paths::CATALOGS,
+    paths::LAYERS,
 ];
 
 const BASIC_LISTS: [&str; 15] = [
@@ -61,7 +62,7 @@ const HIDEABLE_LISTS: [&str; 6] =
     [paths::FIELDS, paths::DERIVED, paths::SHEET_LISTS, paths::TRACKS, paths::LIVE_TEXTS, paths::STATES];
 
 pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
-    let coded = ITEM_LISTS.iter().chain(&[paths::LAYERS]).map(|path| (path, &DUPLICATE_ID));
+    let coded = ITEM_LISTS.iter().map(|path| (path, &DUPLICATE_ID));
     for (path, code) in coded.chain(BASIC_LISTS.iter().map(|path| (path, &BASIC_DUPLICATE_ID))) {
         unique(ruleset.at(path), code, problems);
         unique_labels(ruleset.at(path), problems);
@@ -78,7 +79,7 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
         }
     }
     retired(ruleset.at("sheet"), problems);
-    if let Some(id @ ("engine-legacy" | "traditional")) = ruleset.at("id").str() {
+    if let Some(id) = ruleset.at("id").str().filter(|id| RESERVED_IDS.contains(id)) {
         let problem =
             problems.add(&RESERVED_ID, ruleset.at("id"), format!("The Engine keeps the id \"{id}\" for itself"));
         problem.fix_by_setting(Safety::Guess, format!("my-{id}"));

@@ -29,9 +29,7 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
     for from in repeated(find(migrations, "*/from")) {
         problems.add(&MIGRATION_VERSION, from, format!("Another migration starts from version {}", shown(from)));
     }
-    let mut hops: Vec<Node<'_>> = migrations.items().collect();
-    hops.sort_by_key(|hop| hop.get("from").int());
-    let steps: Vec<Node<'_>> = hops.into_iter().flat_map(|hop| hop.get("steps").items()).collect();
+    let steps = ruleset.migration_steps();
     for (position, step) in steps.iter().enumerate() {
         if step.has("route") {
             for name in find(*step, "cases/*/to else") {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     document::{Change, Document, Node, Text},
     ruleset::{
-        model::{self, Ruleset, SYNTAX, id_of},
+        model::{self, Ruleset, SYNTAX, builder_reads, id_of},
         schema::codes::PARTY_SHAPE,
     },
     shape::{Fix, Names, Problems},
@@ -59,9 +59,7 @@ impl<'a> RuleCx<'a> {
     pub(super) fn with_sheets_of(self, header: Node<'_>, problems: &mut Problems, check: impl Fn(Self, &mut Problems)) {
         let character = Self { party: None, ..self };
         let Some(party) = self.for_party() else { return check(character, problems) };
-        let is_read_by = |builder| {
-            find(self.ruleset.at(builder), "steps/*/catalog|from").into_iter().any(|name| says(name, id_of(header)))
-        };
+        let is_read_by = |builder| builder_reads(self.ruleset.at(builder), id_of(header));
         let is_partys = is_read_by("party/builder");
         if !is_partys || is_read_by("sheet/builder") {
             check(character, problems);

@@ -1,9 +1,12 @@
 //! Value references: that each source is used rightly, and that a fixed place reads nothing that changes in play.
 
-use super::{RuleCx, block::other_type, formulas::Source, ids::ids, lookup::named};
+use super::{RuleCx, formulas::Source, ids::ids, lookup::named, stats_and_fields::other_type};
 use crate::{
     document::{Node, Step, ValueType},
-    ruleset::schema::codes::{BASIC_REF, VALUE_REF},
+    ruleset::{
+        model::is_wound_track,
+        schema::codes::{BASIC_REF, VALUE_REF},
+    },
     shape::{Code, Problems, Safety, codes::declare_codes},
     text::words::{nearest, quoted, shown},
 };
@@ -45,7 +48,7 @@ fn resolves(cx: RuleCx<'_>, reference: Node<'_>, code: &'static Code, problems: 
     let track = || cx.ruleset.tracks().by_id(source.name);
     if read.exists() && !reference.has("liveTrack") {
         problems.add(code, read, "\"read\" goes only with a track").fix_by_removing(Safety::Guess);
-    } else if read.str() == Some("penalty") && track().exists() && !track().has("levels") && !track().has("boxes") {
+    } else if read.str() == Some("penalty") && track().exists() && !is_wound_track(track()) {
         problems.add(code, read, format!("{} is not a wound track, so it has no penalty", quoted(source.name)));
     }
     match source.key {

@@ -5,12 +5,12 @@ use super::{
     formulas::{Source, inputs, parts_of_skills},
     lookup::{find, later_repeats, named, repeated, utf16_len},
     refs::{column, value_type_of},
-    stats_and_fields::{among, not_among, range_of},
+    stats_and_fields::{among, not_among},
 };
 use crate::{
     document::{Change, Node},
     ruleset::{
-        model::{Ruleset, id_of},
+        model::{Ruleset, id_of, range_of},
         schema::codes::POOL_PAYS,
     },
     shape::{

@@ -5,11 +5,11 @@ use super::{
     formulas::sources_reached,
     lookup::{find, named, utf16_len},
     refs::value_type_of,
-    stats_and_fields::{not_among, range_of, takes_whole_numbers},
+    stats_and_fields::not_among,
 };
 use crate::{
     document::{Node, number},
-    ruleset::model::{Catalog, Ruleset, id_of},
+    ruleset::model::{Catalog, Ruleset, id_of, range_of, takes_whole_numbers},
     shape::{Code, Problems, Safety, codes::declare_codes},
     text::words::{numeral, quoted, shown},
 };

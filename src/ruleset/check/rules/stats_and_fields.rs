@@ -7,7 +7,10 @@ use super::{
 use crate::{
     document::{Change, Node, number},
     odds::Dice,
-    ruleset::schema::{codes::BAD_CHARACTER, paths},
+    ruleset::{
+        model::takes_whole_numbers,
+        schema::{codes::BAD_CHARACTER, paths},
+    },
     shape::{Code, Problems, Safety, codes::declare_codes},
     text::words::{listed, nearest, quoted, shown},
 };
@@ -105,13 +108,14 @@ fn typed(thing: Node<'_>, codes: &Codes, problems: &mut Problems) {
     }
 }
 
-/// The limits of a number, when both are written and in order.
-pub fn range_of(thing: Node<'_>) -> Option<(f64, f64)> {
-    thing.get("min").num().zip(thing.get("max").num()).filter(|(min, max)| min <= max)
+/// A stat's `type`, if it is one that exists.
+pub fn type_of(stat: Node<'_>) -> Option<&str> {
+    stat.get("type").str().filter(|kind| matches!(*kind, "number" | "text" | "boolean" | "enum" | "dice"))
 }
 
-pub fn takes_whole_numbers(thing: Node<'_>) -> bool {
-    thing.get("integer").bool() != Some(false)
+/// The type of a stat that is not a number. One with no known type has its own problem.
+pub fn other_type(stat: Node<'_>) -> Option<&str> {
+    type_of(stat).filter(|kind| *kind != "number")
 }
 
 fn limits(thing: Node<'_>, codes: &Codes, problems: &mut Problems) {

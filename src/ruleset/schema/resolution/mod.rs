@@ -146,6 +146,11 @@ fn note() -> Key {
     Key::opt("text", text(200), "Guidance", "What the Game Master is told about it")
 }
 
+/// An object of these keys and a [`note`].
+fn noted(keys: Vec<Key>) -> Shape {
+    object_of([keys, vec![note()]].concat())
+}
+
 fn reroll_keys() -> Vec<Key> {
     keys! {
         req "upTo" int(1, 999), "Faces up to", "Dice that show this or less are rolled again", .everyday();

@@ -1,6 +1,6 @@
 //! Checks that roll a pool of dice and count the successes.
 
-use super::{face, note, reroll_keys};
+use super::{face, noted, reroll_keys};
 use crate::ruleset::schema::prelude::*;
 
 pub fn keys() -> Vec<Key> {
@@ -55,7 +55,6 @@ pub fn keys() -> Vec<Key> {
         req "from" choice(&["skill", "ability", "gear"]), "Dice from", "What gives this group its dice", .everyday();
         opt "banes" boolean(), "Ones are banes", "A 1 in this group does harm", .default(true).everyday();
     });
-    let noted = |keys: Vec<Key>| object_of([keys, vec![note()]].concat());
     keys! {
         opt "die" die, "Die", "The die that pools are made of", .default(json!({"sides": 10})).everyday();
         opt "pool" size, "Size of a pool", "Limits on the number of dice", .default(json!({"min": 1, "max": 40})).everyday();

@@ -1,6 +1,6 @@
 //! Checks that add up their dice.
 
-use super::note;
+use super::noted;
 use crate::ruleset::schema::prelude::*;
 
 pub fn keys() -> Vec<Key> {
@@ -50,7 +50,6 @@ pub fn keys() -> Vec<Key> {
             .start(2).everyday();
     };
     let shift = keys! { req "max" int(1, 3), "At most", "How many degrees a result can be moved", .everyday(); };
-    let noted = |keys: Vec<Key>| object_of([keys, vec![note()]].concat());
     keys! {
         opt "dice" dice, "Dice", "What is rolled for a check", .default(json!({"count": 1, "sides": 20})).everyday();
         opt "advantage" boolean(), "Advantage", "A check can be rolled twice, keeping the better or the worse",

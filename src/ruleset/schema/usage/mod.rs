@@ -12,6 +12,12 @@ use super::{
     zone::zone,
 };
 
+/// What a use can mainly do.
+pub const USE_KINDS: [(&str, &str); 5] =
+    [("heal", "Heals"), ("attack", "Harms"), ("buff", "Helps"), ("debuff", "Hinders"), ("utility", "Something else")];
+
+pub const AREA_SHAPES: [&str; 5] = ["burst", "cone", "line", "box", "wall"];
+
 /// It is the largest part of the table and occurs three times, so it is built once.
 pub fn usage() -> Shape {
     static SHAPE: LazyLock<Shape> = LazyLock::new(|| {
@@ -22,13 +28,6 @@ pub fn usage() -> Shape {
 }
 
 fn everyday() -> Vec<Key> {
-    let kind = labelled(&[
-        ("heal", "Heals"),
-        ("attack", "Harms"),
-        ("buff", "Helps"),
-        ("debuff", "Hinders"),
-        ("utility", "Something else"),
-    ]);
     let targets = labelled(&[("self", "The user"), ("ally", "An ally"), ("enemy", "An enemy"), ("any", "Anyone")]);
     let restore = object! {
         req "pool" name(&POOL), "Pool", "The pool that is refilled", .everyday();
@@ -47,7 +46,7 @@ fn everyday() -> Vec<Key> {
         opt "chosen" flag(), "User chooses", "The user picks which one ends";
     };
     keys! {
-        req "kind" kind, "Kind", "What it mainly does", .everyday();
+        req "kind" labelled(&USE_KINDS), "Kind", "What it mainly does", .everyday();
         opt "budget" budget(), "Spends", "What using it costs in a fight", .everyday().usual();
         opt "free" flag(), "Free", "Using it costs no action", .everyday();
         opt "targets" targets, "Aimed at", "Who it can be used on", .everyday();
@@ -88,7 +87,7 @@ fn everyday() -> Vec<Key> {
 
 fn area() -> Shape {
     object! {
-        req "shape" choice(&["burst", "cone", "line", "box", "wall"]), "Shape", "The form of the area", .everyday();
+        req "shape" choice(&AREA_SHAPES), "Shape", "The form of the area", .everyday();
         req "size" any_positive(), "Size", "Its radius or its length", .everyday();
         opt "width" any_positive(), "Width", "The width of a line or a wall", .since(184);
         opt "ring" any_positive(), "Ring", "A wall may form a ring of this size";

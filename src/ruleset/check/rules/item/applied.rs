@@ -124,8 +124,8 @@ pub fn in_a_fight(cx: RuleCx<'_>, applied: Node<'_>, problems: &mut Problems) {
     let names_it = |node: Node<'_>| node.str() == Some(condition) || node.strs().any(|id| id == condition);
     let escapes =
         |it: Node<'_>| names_it(it.at("from/holding")) || (names_it(it.get("targetHolds")) && it.has("pulls"));
-    if difficulty.exists() && (cx.fights_with_pools() || !cx.fight().get("contests").items().any(escapes)) {
-        let message = match cx.fights_with_pools() {
+    if difficulty.exists() && (cx.ruleset.fights_with_any_pool() || !cx.fight().get("contests").items().any(escapes)) {
+        let message = match cx.ruleset.fights_with_any_pool() {
             true => "A pool fight has no difficulty to break free".to_owned(),
             false => {
                 format!("No contest of the fight rules breaks free of {} (\"combat.contests\")", quoted(condition))
@@ -137,7 +137,7 @@ pub fn in_a_fight(cx: RuleCx<'_>, applied: Node<'_>, problems: &mut Problems) {
             .add(&APPLIED_ESCAPE_DC, difficulty, message)
             .or_change("Remove the escape", removals.collect::<Vec<_>>());
     }
-    if applied.has("harmsPuller") && !cx.effect_of(condition).is_some_and(|effect| effect.has("inside")) {
+    if applied.has("harmsPuller") && !cx.ruleset.fight_rules(condition).has("inside") {
         let message =
             format!("{} does not put its holder inside anything, so nobody pulls them out", quoted(condition));
         add_with_removal(problems, &APPLIED_HARMS_PULLER, applied.get("harmsPuller"), message);
@@ -154,7 +154,7 @@ pub fn does_something(cx: RuleCx<'_>, applied: Node<'_>, problems: &mut Problems
     }
     let Some(condition) = cx.known_condition(name).filter(|_| cx.fight().exists()) else { return };
     let has_effect = |(key, value): (&str, Node<'_>)| key != "condition" && !(value.is_list() && value.is_empty());
-    if !cx.effect_of(condition).is_some_and(|effect| effect.members().any(has_effect)) {
+    if !cx.ruleset.fight_rules(condition).members().any(has_effect) {
         let label = quoted(cx.ruleset.label(&id_kinds::CONDITION, condition));
         problems.add(
             &CONDITION_DOES_NOTHING,

@@ -93,7 +93,7 @@ pub fn check(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
 /// A change to the face that a pool's dice must reach.
 pub fn target(cx: RuleCx<'_>, target: Node<'_>, problems: &mut Problems) {
     if target.exists() && !cx.has_movable_target() {
-        let message = if cx.resolves_by("dice-pool") {
+        let message = if cx.ruleset.rolls_pools() {
             "The ruleset's target is fixed: its lowest and highest are the same (\"resolution.target\")"
         } else {
             "Only the dice of a dice-pool ruleset have a target. Use a bonus to hit instead"
@@ -103,7 +103,7 @@ pub fn target(cx: RuleCx<'_>, target: Node<'_>, problems: &mut Problems) {
 }
 
 fn damage(cx: RuleCx<'_>, attack: Node<'_>, problems: &mut Problems) {
-    let (damage, is_pool) = (attack.get("damage"), cx.resolves_by("dice-pool"));
+    let (damage, is_pool) = (attack.get("damage"), cx.ruleset.rolls_pools());
     if damage.is_object() && !is_pool && !has_any(damage, &["dice", "bonus"]) && !attack.has("onHit") {
         let message = "A hit does nothing. Give it damage dice, a damage bonus or a condition";
         problems.add_under(&ATTACK_DEALS_NOTHING, damage, "dice", message).or_write(
@@ -127,7 +127,7 @@ fn damage(cx: RuleCx<'_>, attack: Node<'_>, problems: &mut Problems) {
                 value,
                 "A dice-pool ruleset does not roll low damage dice again",
             ),
-            "minimum" if !cx.fights_by("dice-pool") => {
+            "minimum" if !cx.ruleset.fights_with_pools() => {
                 let message =
                     "Only a dice-pool fight has a fewest number of damage dice. Use \"floor\" for the least damage";
                 add_with_removal(problems, &ATTACK_MINIMUM, value, message)

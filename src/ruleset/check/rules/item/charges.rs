@@ -7,7 +7,7 @@ use super::testing;
 use super::{
     fixes::{OfferFix, add_with_removal},
     lookups::uses,
-    stats::{name, type_of},
+    stats::name,
 };
 use crate::{
     document::{Change, Node, number},
@@ -15,6 +15,7 @@ use crate::{
         check::rules::{
             RuleCx,
             lookup::{above, dice, is_blank},
+            stats_and_fields::type_of,
         },
         model::ItemData,
     },

@@ -12,6 +12,7 @@ use crate::{
     document::{Change, Node},
     ruleset::{
         check::rules::{RuleCx, lookup::is_blank},
+        model::range_of,
         preview::item_text::{Reader, effect_phrases},
         schema::id_kinds,
     },
@@ -141,8 +142,7 @@ fn abilities(abilities: Node<'_>, problems: &mut Problems) {
 fn set_scores(cx: RuleCx<'_>, abilities: Node<'_>, problems: &mut Problems) {
     for (id, change) in abilities.members() {
         let (ability, set) = (cx.ruleset.abilities().by_id(id), change.get("set"));
-        if let (Some(score), Some(min), Some(max)) = (set.num(), ability.get("min").num(), ability.get("max").num())
-            && min <= max
+        if let Some((score, (min, max))) = set.num().zip(range_of(ability))
             && !(min..=max).contains(&score)
         {
             let label = quoted(cx.ruleset.label(&id_kinds::ABILITY, id));

@@ -18,26 +18,10 @@ impl<'a> RuleCx<'a> {
         self.ruleset.root.get("combat")
     }
 
-    pub(super) fn resolves_by(self, kind: &str) -> bool {
-        self.ruleset.at("resolution/kind").str() == Some(kind)
-    }
-
-    pub(super) fn fights_by(self, kind: &str) -> bool {
-        self.fight().get("kind").str() == Some(kind)
-    }
-
-    pub(super) fn fights_with_pools(self) -> bool {
-        self.fights_by("dice-pool") || self.fights_by("symbol-pool")
-    }
-
     /// Whether the face that a pool's dice must reach can be changed.
     pub fn has_movable_target(self) -> bool {
         let target = self.ruleset.at("resolution/target");
-        self.resolves_by("dice-pool") && above(target.get("max"), target.get("min")).is_some()
-    }
-
-    pub(super) fn health(self) -> Node<'a> {
-        self.fight().get("health").present().unwrap_or_else(|| self.ruleset.at("battle/health"))
+        self.ruleset.rolls_pools() && above(target.get("max"), target.get("min")).is_some()
     }
 
     /// The declaration of an item stat.
@@ -53,11 +37,6 @@ impl<'a> RuleCx<'a> {
     /// The id that a value gives, if a condition has it.
     pub(super) fn known_condition<'n>(self, id: Node<'n>) -> Option<&'n str> {
         id.str().filter(|id| self.names.accepts(&id_kinds::CONDITION, id))
-    }
-
-    /// What a condition does in a fight.
-    pub(super) fn effect_of(self, condition: &str) -> Option<Node<'a>> {
-        self.fight().get("conditions").items().find(|entry| entry.get("condition").str() == Some(condition))
     }
 }
 

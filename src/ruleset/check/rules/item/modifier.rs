@@ -5,7 +5,10 @@ use super::fixes::{OfferFix, add_with_removal};
 use super::testing;
 use crate::{
     document::Node,
-    ruleset::check::rules::{RuleCx, lookup::has_any},
+    ruleset::{
+        check::rules::{RuleCx, lookup::has_any},
+        schema::MODIFIER_TARGETS,
+    },
     shape::{Code, Problems, codes::declare_codes},
     text::words::{listed, quoted},
 };
@@ -24,23 +27,9 @@ declare_codes! {
     Error MODIFIER_RESCUE "modifier-rescue" "A rescue is a bonus added to a failed attack, save or check. It needs `flat` above 0, `dice` or `add`, and may not have `minus` or `mode`.";
 }
 
-const TARGETS: [&str; 11] = [
-    "defense",
-    "attacks",
-    "saves",
-    "checks",
-    "speed",
-    "health-max",
-    "damage",
-    "damage-taken",
-    "attacks-taken",
-    "checks-taken",
-    "save-difficulty",
-];
-
 /// What a modifier changes, if that is something that exists.
 pub fn target(modifier: Node<'_>) -> Option<&str> {
-    modifier.get("to").str().filter(|to| TARGETS.contains(to))
+    modifier.get("to").str().filter(|to| MODIFIER_TARGETS.iter().any(|(known, _)| known == to))
 }
 
 /// The values of `to` that a key goes with; `None` when it goes with all.
@@ -112,7 +101,7 @@ pub fn check(modifier: Node<'_>, problems: &mut Problems) {
 
 /// Dice on an item's modifier to attacks, in a fight that counts successes.
 pub fn pool_dice(cx: RuleCx<'_>, modifier: Node<'_>, problems: &mut Problems) {
-    if modifier.has("dice") && target(modifier) == Some("attacks") && cx.fights_with_pools() {
+    if modifier.has("dice") && target(modifier) == Some("attacks") && cx.ruleset.fights_with_any_pool() {
         let message = "A pool fight adds whole dice to an attack. Give their number in \"flat\"";
         add_with_removal(problems, &MODIFIER_POOL_DICE, modifier.get("dice"), message);
     }

@@ -167,7 +167,7 @@ fn needs_any(object: Node<'_>, switch: &str, list: &str, place: Node<'_>, proble
 }
 
 fn touch_harms(cx: RuleCx<'_>, harms: Node<'_>, problems: &mut Problems) {
-    if !cx.health().exists() {
+    if !cx.ruleset.health().exists() {
         let message = "This harms whoever takes it, and the ruleset does not say what health is (\"combat.health\")";
         add_with_removal(problems, &TOUCH_NEEDS_HEALTH, harms, message);
     }

@@ -4,14 +4,11 @@ use std::sync::LazyLock;
 
 #[cfg(test)]
 use super::testing;
-use super::{
-    fixes::OfferFix,
-    stats::{name, type_of},
-};
+use super::{fixes::OfferFix, stats::name};
 use crate::{
     document::{Change, Node},
     ruleset::{
-        check::rules::RuleCx,
+        check::rules::{RuleCx, stats_and_fields::type_of},
         schema::{self, id_kinds, roles},
     },
     shape::{Kind, Problems, Shape, Type, codes::declare_codes},

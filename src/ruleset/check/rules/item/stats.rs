@@ -12,8 +12,9 @@ use crate::{
         check::rules::{
             RuleCx,
             lookup::{above, utf16_len},
+            stats_and_fields::{other_type, type_of},
         },
-        model::ItemData,
+        model::{ItemData, label_of, range_of, takes_whole_numbers},
         schema::{id_kinds, paths},
     },
     shape::{Problems, Safety, codes::declare_codes},
@@ -48,7 +49,7 @@ pub fn check(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
         }
     }
     for (id, addition) in item.get("statsIf").items().flat_map(|line| line.get("add").members()) {
-        if let Some(stat) = cx.stat(id).filter(|stat| type_of(*stat).is_some_and(|kind| kind != "number")) {
+        if let Some(stat) = cx.stat(id).filter(|stat| other_type(*stat).is_some()) {
             add_with_removal(
                 problems,
                 &STATS_IF_TYPE,
@@ -60,14 +61,9 @@ pub fn check(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
     weight(cx, item, problems);
 }
 
-/// A stat's `type`, if it is one that exists.
-pub fn type_of(stat: Node<'_>) -> Option<&str> {
-    stat.get("type").str().filter(|kind| matches!(*kind, "number" | "text" | "boolean" | "enum" | "dice"))
-}
-
 /// A stat as a message names it.
 pub fn name(stat: Node<'_>) -> String {
-    quoted(stat.get("label").str().or(stat.get("id").str()).unwrap_or_default())
+    quoted(label_of(stat))
 }
 
 /// Says whether the value passed.
@@ -103,7 +99,7 @@ fn is_within_limits(stat: Node<'_>, value: &Value) -> bool {
     let limit = |key| stat.get(key).num();
     match (value.as_f64(), value.as_str()) {
         (Some(given), _) => {
-            (given.fract() == 0.0 || stat.get("integer").bool() == Some(false))
+            (given.fract() == 0.0 || !takes_whole_numbers(stat))
                 && limit("min").is_none_or(|min| min <= given)
                 && limit("max").is_none_or(|max| given <= max)
         }
@@ -114,9 +110,9 @@ fn is_within_limits(stat: Node<'_>, value: &Value) -> bool {
 
 fn number(stat: Node<'_>, value: Node<'_>, problems: &mut Problems) {
     let (Some(given), min, max) = (value.num(), stat.get("min"), stat.get("max")) else { return };
-    let limits = min.num().zip(max.num()).filter(|(min, max)| min <= max);
+    let limits = range_of(stat);
     let is_inside = limits.is_none_or(|(min, max)| (min..=max).contains(&given));
-    if given.fract() != 0.0 && given.is_finite() && stat.get("integer").bool() != Some(false) {
+    if given.fract() != 0.0 && given.is_finite() && takes_whole_numbers(stat) {
         let message = format!("{} takes whole numbers, not {}", name(stat), shown(value));
         let problem = problems.add(&ITEM_STAT_WHOLE, value, message).or_use(given.round());
         if is_inside {

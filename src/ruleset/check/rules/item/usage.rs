@@ -14,7 +14,7 @@ use crate::{
             RuleCx,
             lookup::{dice, has_any, has_no_members, is_blank, is_off},
         },
-        schema::id_kinds,
+        schema::{AREA_SHAPES, USE_KINDS, id_kinds},
     },
     shape::{Problems, Safety, codes::declare_codes},
     text::words::{quoted, shown},
@@ -43,7 +43,7 @@ declare_codes! {
 
 /// A use's `kind`, if it is one that exists.
 pub fn kind(usage: Node<'_>) -> Option<&str> {
-    usage.get("kind").str().filter(|kind| matches!(*kind, "attack" | "heal" | "buff" | "debuff" | "utility"))
+    usage.get("kind").str().filter(|kind| USE_KINDS.iter().any(|(known, _)| known == kind))
 }
 
 pub fn check(cx: RuleCx<'_>, usage: Node<'_>, problems: &mut Problems) {
@@ -104,7 +104,9 @@ pub fn check(cx: RuleCx<'_>, usage: Node<'_>, problems: &mut Problems) {
                     .or_remove(usage.get("saveDifficulty"));
             }
             "restore" => restore(cx, usage, value, problems),
-            "temporary" if cx.health().get("track").str().is_some_and(|id| cx.names.accepts(&id_kinds::TRACK, id)) => {
+            "temporary"
+                if cx.ruleset.health().get("track").str().is_some_and(|id| cx.names.accepts(&id_kinds::TRACK, id)) =>
+            {
                 add_with_removal(
                     problems,
                     &USE_TEMPORARY_TRACK,
@@ -118,7 +120,7 @@ pub fn check(cx: RuleCx<'_>, usage: Node<'_>, problems: &mut Problems) {
     }
     budget(cx, usage, problems);
     difficulty(cx, usage, problems);
-    if !is_heal && cx.fights_by("dice-pool") && cx.resolves_by("dice-pool") {
+    if !is_heal && cx.ruleset.fights_with_pools() && cx.ruleset.rolls_pools() {
         std::iter::once(usage.get("amount"))
             .chain(usage.get("plus").items())
             .for_each(|it| pool_die(cx, it.get("dice"), problems));
@@ -177,7 +179,7 @@ fn restore(cx: RuleCx<'_>, usage: Node<'_>, restore: Node<'_>, problems: &mut Pr
         );
     }
     let pool = restore.get("pool");
-    if pool.str().is_some() && pool.str() == cx.health().get("pool").str() {
+    if pool.str().is_some() && pool.str() == cx.ruleset.health().get("pool").str() {
         let message = format!("{} is health, which comes back through a heal's own amount", shown(pool));
         let problem = problems.add(&USE_RESTORE_HEALTH, pool, message).or_remove(restore);
         if !usage.has("amount") {
@@ -286,7 +288,7 @@ fn idle(usage: Node<'_>, problems: &mut Problems) {
 
 /// An area's `shape`, if it is one that exists.
 pub fn shape(area: Node<'_>) -> Option<&str> {
-    area.get("shape").str().filter(|shape| matches!(*shape, "burst" | "cone" | "line" | "box" | "wall"))
+    area.get("shape").str().filter(|shape| AREA_SHAPES.contains(shape))
 }
 
 fn area(area: Node<'_>, problems: &mut Problems) {

@@ -11,7 +11,7 @@ use crate::{
     ruleset::{
         check::rules::{
             RuleCx,
-            lookup::{has_any, has_no_members, is_blank, is_off},
+            lookup::{has_any, has_no_members, is_blank, is_off, says},
         },
         schema::id_kinds,
     },
@@ -190,7 +190,7 @@ fn inside(cx: RuleCx<'_>, usage: Node<'_>, key: &str, value: Node<'_>, problems:
             let message = "This is the check for spells above \"upTo\", which is not given";
             add_with_removal(problems, &USE_ENDS_SPELLS_ABOVE, value.get("above"), message);
         }
-        "againBeforeRest" if value.has("save") && !cx.resolves_by("dice-sum") => {
+        "againBeforeRest" if value.has("save") && !says(cx.ruleset.resolution().get("kind"), "dice-sum") => {
             problems
                 .add(&USE_AGAIN_SAVE, value.get("save"), "Only a dice-sum ruleset rolls this save")
                 .or_remove(value);
