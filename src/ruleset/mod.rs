@@ -1,5 +1,5 @@
 //! The Marinara Engine ruleset format. Each folder uses only those before it: `schema`, `model`, `preview`, `edit`,
-//! `check`, `package`.
+//! `check`, `package`, `starter`.
 
 pub mod check;
 pub mod edit;

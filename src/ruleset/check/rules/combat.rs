@@ -58,7 +58,7 @@ pub fn check(cx: RuleCx<'_>, problems: &mut Problems) {
 /// The sides of a dice-pool ruleset's die.
 pub fn pool_die(ruleset: Ruleset<'_>) -> Option<i64> {
     let sides = ruleset.at("resolution/die/sides");
-    (ruleset.rolls_pools()).then(|| sides.int().unwrap_or(10))
+    ruleset.rolls_pools().then(|| sides.int().unwrap_or(10))
 }
 
 pub fn is_kind_of(track: Node<'_>, kind: &str) -> bool {
@@ -152,7 +152,9 @@ fn damage_kinds(RuleCx { ruleset, names, .. }: RuleCx<'_>, block: Node<'_>, prob
         }
     }
     for node in block.get("byType").members().map(|(_, kind)| kind).chain([block.get("default")]) {
-        node.str().inspect(|kind| health_kind(ruleset, kind, node, &DAMAGE_KINDS_NAME, problems));
+        if let Some(kind) = node.str() {
+            health_kind(ruleset, kind, node, &DAMAGE_KINDS_NAME, problems);
+        }
     }
 }
 

@@ -309,13 +309,12 @@ fn each_rule_on_an_item_fires_stays_quiet_and_is_mended_by_its_fixes() {
 #[test]
 fn every_code_has_a_case_and_its_own_id() {
     let mut ids: Vec<&str> = MARINARA.codes().iter().map(|code| code.id).collect();
-    // What makes these fire is on disk, so they are tested with the workspace.
-    let needs_disk = |id: &str| crate::ruleset::check::package::CODES.iter().any(|code| code.id == id);
+    // What makes a package's codes fire is on disk, so they are tested with the workspace.
     let untested: Vec<_> = super::codes()
         .iter()
         .chain(crate::ruleset::schema::CODES)
         .map(|code| code.id)
-        .filter(|id| !needs_disk(id) && !all_cases().any(|case| case.code == *id))
+        .filter(|id| !all_cases().any(|case| case.code == *id))
         .collect();
     assert!(untested.is_empty(), "no case for {untested:?}");
     ids.sort_unstable();

@@ -206,7 +206,7 @@ pub static VALUES: Rows = &[
     (Declared(&[&SIZE]), Refused, "combat.sizes.default T1.{upToSize,atLeastSize}"),
     (Declared(&[&CREATURE_TYPE]), Refused, "combat.creatureTypes.default T1.types[]"),
     (Declared(&[&CREATURE_TAG]), Refused, "T1.tags[]"),
-    // The Engine may refuse some of these five rows too. That is not known, so they only warn.
+    // The Engine may refuse some of the next five rows too. That is not known, so they only warn.
     (Declared(&[&SIZE]), Ignored, "CR.size ME.targetsUpTo T.{upToSize,atLeastSize}"),
     (Declared(&[&CREATURE_TYPE]), Ignored, "CR.type {AC,ME}.calls.asTypes[] {T,combat.underwater.breath.exempt}.types[]"),
     (Declared(&[&CREATURE_TAG]), Ignored, "{CR,T,combat.underwater.breath.{exempt,waterOnly}}.tags[]"),

@@ -100,18 +100,18 @@ pub struct Index<'a> {
 
 impl<'a> Index<'a> {
     pub fn new(catalogs: &'a [IndexedCatalog<'a>]) -> Self {
-        let of_items = || catalogs.iter().enumerate().filter(|(_, stocked)| stocked.catalog.holds == Holds::Items);
+        let of_items = || catalogs.iter().enumerate().filter(|(_, indexed)| indexed.catalog.holds == Holds::Items);
         let mut merged: FxHashMap<Traits, Class> = FxHashMap::default();
-        for (catalog, stocked) in of_items() {
-            for (&traits, &(position, count)) in &stocked.shelf.classes {
+        for (catalog, indexed) in of_items() {
+            for (&traits, &(position, count)) in &indexed.shelf.classes {
                 merged.entry(traits).or_insert(Class { traits, count: 0, first: (catalog, position) }).count += count;
             }
         }
         let classes: Vec<Class> = merged.into_values().collect();
         let mut odd: Vec<Class> = classes.iter().filter(|class| class.traits.has_any(Traits::ODD)).copied().collect();
         odd.sort_unstable_by_key(|class| class.first);
-        let uses = of_items().fold(Traits::NONE, |all, (_, stocked)| all | stocked.shelf.uses);
-        let is_complete = of_items().all(|(_, stocked)| stocked.is_complete());
+        let uses = of_items().fold(Traits::NONE, |all, (_, indexed)| all | indexed.shelf.uses);
+        let is_complete = of_items().all(|(_, indexed)| indexed.is_complete());
         Self { catalogs, classes, odd, uses, is_complete, searches_left: Cell::new(5) }
     }
 
@@ -149,23 +149,23 @@ impl<'a> Index<'a> {
     /// What `catalog/entry` leads to. `None` for a text of another form, which has an error of its own.
     pub fn target<'t>(&self, reference: &'t str) -> Option<Target<'a, 't>> {
         let reference = ItemRef::parse(reference)?;
-        let stocked = self.catalogs.iter().copied().find(|stocked| stocked.catalog.id == reference.catalog);
-        let entry = stocked.and_then(|stocked| stocked.shelf.find(reference.entry));
-        Some(Target { reference, stocked, item: entry.and_then(|entry| entry.item) })
+        let indexed = self.catalogs.iter().copied().find(|indexed| indexed.catalog.id == reference.catalog);
+        let entry = indexed.and_then(|indexed| indexed.shelf.find(reference.entry));
+        Some(Target { reference, indexed, item: entry.and_then(|entry| entry.item) })
     }
 
     /// Offers the item that a dangling reference most likely meant: one of that id in another catalog, or one spelt alike.
     pub fn suggest(&self, target: &Target<'_, '_>, problem: &mut Problem) {
-        let holds_items = |stocked: &IndexedCatalog<'_>| stocked.catalog.holds == Holds::Items;
-        let has_it = |stocked: &&IndexedCatalog<'_>| {
-            holds_items(stocked) && stocked.shelf.find(target.reference.entry).is_some()
+        let holds_items = |indexed: &IndexedCatalog<'_>| indexed.catalog.holds == Holds::Items;
+        let has_it = |indexed: &&IndexedCatalog<'_>| {
+            holds_items(indexed) && indexed.shelf.find(target.reference.entry).is_some()
         };
-        let moved = self.catalogs.iter().find(has_it).map(|stocked| (stocked.catalog.id, target.reference.entry));
+        let moved = self.catalogs.iter().find(has_it).map(|indexed| (indexed.catalog.id, target.reference.entry));
         let misspelt = || {
-            let stocked = target.stocked.filter(holds_items)?;
+            let indexed = target.indexed.filter(holds_items)?;
             self.searches_left.set(self.searches_left.get().checked_sub(1)?);
-            let ids = stocked.shelf.facts.iter().filter_map(|entry| entry.id.as_deref());
-            Some((stocked.catalog.id, nearest(target.reference.entry, ids)?))
+            let ids = indexed.shelf.facts.iter().filter_map(|entry| entry.id.as_deref());
+            Some((indexed.catalog.id, nearest(target.reference.entry, ids)?))
         };
         if let Some((catalog, entry)) =
             moved.or_else(misspelt).filter(|(catalog, entry)| (ItemRef { catalog, entry }) != target.reference)
@@ -178,7 +178,7 @@ impl<'a> Index<'a> {
 
 pub struct Target<'a, 't> {
     pub reference: ItemRef<'t>,
-    pub stocked: Option<IndexedCatalog<'a>>,
+    pub indexed: Option<IndexedCatalog<'a>>,
     pub item: Option<ItemFacts>,
 }
 
@@ -186,20 +186,20 @@ impl Target<'_, '_> {
     /// Whether there is certainly no such item.
     pub fn is_missing(&self) -> bool {
         self.item.is_none()
-            && self.stocked.is_none_or(|stocked| stocked.is_complete() || stocked.catalog.holds != Holds::Items)
+            && self.indexed.is_none_or(|indexed| indexed.is_complete() || indexed.catalog.holds != Holds::Items)
     }
 
     /// Whether all of its catalog is written in the ruleset's own file.
     pub fn is_inline(&self) -> bool {
-        self.stocked.is_some_and(|stocked| stocked.catalog.is_inline())
+        self.indexed.is_some_and(|indexed| indexed.catalog.is_inline())
     }
 
     /// Says that there is no such item, and why.
     pub fn missing(&self) -> String {
         let (catalog, entry) = (quoted(self.reference.catalog), quoted(self.reference.entry));
-        match self.stocked {
+        match self.indexed {
             None => format!("There is no catalog {catalog}"),
-            Some(stocked) if stocked.catalog.holds != Holds::Items => {
+            Some(indexed) if indexed.catalog.holds != Holds::Items => {
                 format!("The catalog {catalog} does not hold items")
             }
             Some(_) => format!("The catalog {catalog} has no item {entry}"),

@@ -38,8 +38,8 @@ declare_codes! {
 }
 
 impl Link {
-    pub(super) fn address(&self, stocked: IndexedCatalog<'_>, position: usize) -> Address {
-        let mut address = stocked.address(position);
+    pub(super) fn address(&self, indexed: IndexedCatalog<'_>, position: usize) -> Address {
+        let mut address = indexed.address(position);
         address.pointer.0.extend(self.path.iter().cloned());
         address
     }
@@ -67,14 +67,14 @@ pub fn fake_keys(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
 }
 
 pub fn check(index: &Index<'_>, problems: &mut Problems) {
-    for &stocked in index.catalogs {
+    for &indexed in index.catalogs {
         for (position, entry) in
-            stocked.shelf.linking.iter().map(|position| (*position, &stocked.shelf.facts[*position]))
+            indexed.shelf.linking.iter().map(|position| (*position, &indexed.shelf.facts[*position]))
         {
             for link in &entry.links {
                 let Some(target) = index.target(&link.target) else { continue };
-                let Some((code, message)) = fault(stocked, entry, link.kind, &target) else { continue };
-                let problem = problems.add_at(code, link.address(stocked, position), message);
+                let Some((code, message)) = fault(indexed, entry, link.kind, &target) else { continue };
+                let problem = problems.add_at(code, link.address(indexed, position), message);
                 if target.item.is_none() {
                     index.suggest(&target, problem);
                 }
@@ -92,8 +92,8 @@ fn fault(
     use LinkKind::*;
     let is_own_catalog = target.reference.catalog == own.catalog.id;
     let is_self = is_own_catalog && entry.id.as_deref() == Some(target.reference.entry);
-    let is_in_view = is_own_catalog || target.stocked.is_some_and(|stocked| stocked.catalog.header.has("entries"));
-    let is_named_wrongly = target.stocked.is_none() || target.is_inline();
+    let is_in_view = is_own_catalog || target.indexed.is_some_and(|indexed| indexed.catalog.header.has("entries"));
+    let is_named_wrongly = target.indexed.is_none() || target.is_inline();
     let name = || quoted(&target.reference.to_string());
     let Some(item) = target.item else {
         let code = match kind {
@@ -107,7 +107,7 @@ fn fault(
             Conjures => &ITEM_LINK_MISSING,
             Makes if is_named_wrongly => &MAKES_ITEMS_TARGET,
             Wields if is_named_wrongly => &WIELDS_TARGET,
-            Access if target.stocked.is_none() => &ITEM_REF_CATALOG,
+            Access if target.indexed.is_none() => &ITEM_REF_CATALOG,
             Access if target.is_inline() => &ITEM_REF_ENTRY,
             Form | NeedsWorn | Caught | Makes | Wields | Access | Inventory => &ITEM_MISSING,
         };

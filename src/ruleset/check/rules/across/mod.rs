@@ -20,7 +20,7 @@ use crate::shape::{Code, Problems};
 
 /// All of these rules but [`same_names`], which has its own facts because a name changes with every key typed.
 pub fn check(cx: RuleCx<'_>, catalogs: &[IndexedCatalog<'_>], problems: &mut Problems) {
-    catalogs.iter().for_each(|stocked| siblings::check(*stocked, problems));
+    catalogs.iter().for_each(|indexed| siblings::check(*indexed, problems));
     if cx.ruleset.at("items").is_object() {
         let index = index::Index::new(catalogs);
         links::check(&index, problems);

@@ -51,7 +51,7 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, index: &Index<'_>, problems: &m
 fn item(index: &Index<'_>, name: Node<'_>, problems: &mut Problems) -> Option<(ItemFacts, bool)> {
     let target = index.target(name.str()?)?;
     let code = match target.item {
-        _ if target.stocked.is_none_or(|stocked| stocked.catalog.holds != Holds::Items) => &ITEM_REF_CATALOG,
+        _ if target.indexed.is_none_or(|indexed| indexed.catalog.holds != Holds::Items) => &ITEM_REF_CATALOG,
         Some(item) => return Some((item, target.is_inline())),
         None if !target.is_missing() => return None,
         None if target.is_inline() => &ITEM_REF_ENTRY,

@@ -17,11 +17,11 @@ declare_codes! {
     Warning ITEM_NAME_REPEATED "item-name-repeated" "The Game Master hands out items by name, and a name finds only the first item that has it. Labels are tried before aliases, and letter case does not count.";
 }
 
-pub fn check(stocked: IndexedCatalog<'_>, problems: &mut Problems) {
-    let shelf = stocked.shelf;
+pub fn check(indexed: IndexedCatalog<'_>, problems: &mut Problems) {
+    let shelf = indexed.shelf;
     for &position in &shelf.repeats {
         let id = shelf.facts[position].id.as_deref().unwrap_or_default();
-        let problem = problems.add_at(&DUPLICATE_ID, stocked.address(position).child("id"), taken(id));
+        let problem = problems.add_at(&DUPLICATE_ID, indexed.address(position).child("id"), taken(id));
         offer_free_id(problem, id, '-', |id| shelf.find(id).is_some());
     }
     let mut defaults = FxHashSet::default();
@@ -35,7 +35,7 @@ pub fn check(stocked: IndexedCatalog<'_>, problems: &mut Problems) {
                 LinkKind::VariantOf => (answers(LinkKind::Variant), "variants"),
                 LinkKind::DefaultOf if !defaults.insert(&link.target) => {
                     let message = format!("The group {} has a default already", quoted(&link.target));
-                    let address = stocked.address(position).child("exclusiveDefault");
+                    let address = indexed.address(position).child("exclusiveDefault");
                     problems.add_at(&ENTRY_EXCLUSIVE_DEFAULT, address, message).fix_by_removing(Safety::Guess);
                     continue;
                 }
@@ -46,19 +46,19 @@ pub fn check(stocked: IndexedCatalog<'_>, problems: &mut Problems) {
                 Some(false) => format!("{} does not name this entry in its \"{key}\"", quoted(&link.target)),
                 None => format!("This catalog has no entry {}", quoted(&link.target)),
             };
-            problems.add_at(&ENTRY_VARIANT_LINK, link.address(stocked, position), message);
+            problems.add_at(&ENTRY_VARIANT_LINK, link.address(indexed, position), message);
         }
     }
 }
 
 /// Whether the one item whose names went from `old` to `new` shares none of either with another.
 pub fn clashes_with_none(catalogs: &[IndexedCatalog<'_>], old: &NameKeys, new: &NameKeys) -> bool {
-    let holders = |key| catalogs.iter().flat_map(|stocked| &stocked.shelf.names).filter(|names| names.has(key)).count();
+    let holders = |key| catalogs.iter().flat_map(|indexed| &indexed.shelf.names).filter(|names| names.has(key)).count();
     old.all().chain(new.all()).all(|key| holders(key) == usize::from(new.has(key)))
 }
 
 pub fn same_names(catalogs: &[IndexedCatalog<'_>], problems: &mut Problems) {
-    let count = catalogs.iter().map(|stocked| stocked.shelf.names.len()).sum();
+    let count = catalogs.iter().map(|indexed| indexed.shelf.names.len()).sum();
     let mut first = FxHashMap::<u64, (u32, u32)>::with_capacity_and_hasher(count, Default::default());
     let mut claim = |key: u64, catalog: usize, position: usize, path: &dyn Fn() -> String| {
         let own = (catalog as u32, position as u32);
@@ -70,9 +70,11 @@ pub fn same_names(catalogs: &[IndexedCatalog<'_>], problems: &mut Problems) {
         }
     };
     let mut with_aliases = Vec::new();
-    for (catalog, stocked) in catalogs.iter().enumerate() {
-        for (position, names) in stocked.shelf.names.iter().enumerate() {
-            names.label.inspect(|key| claim(*key, catalog, position, &|| "label".to_owned()));
+    for (catalog, indexed) in catalogs.iter().enumerate() {
+        for (position, names) in indexed.shelf.names.iter().enumerate() {
+            if let Some(key) = names.label {
+                claim(key, catalog, position, &|| "label".to_owned());
+            }
             if !names.aliases.is_empty() {
                 with_aliases.push((catalog, position, &names.aliases));
             }
@@ -80,7 +82,9 @@ pub fn same_names(catalogs: &[IndexedCatalog<'_>], problems: &mut Problems) {
     }
     for (catalog, position, aliases) in with_aliases {
         for (nth, key) in aliases.iter().enumerate() {
-            key.inspect(|key| claim(*key, catalog, position, &|| format!("aliases/{nth}")));
+            if let Some(key) = key {
+                claim(*key, catalog, position, &|| format!("aliases/{nth}"));
+            }
         }
     }
 }

@@ -63,13 +63,13 @@ pub fn check(cx: RuleCx<'_>, catalogs: &[IndexedCatalog<'_>], problems: &mut Pro
         }
     };
     Walk { has_combat: root.has("combat"), visit: &mut |met| seek(cx, met, &mut judge) }.frame(root);
-    for &stocked in catalogs {
-        for &position in &stocked.shelf.linking {
-            for link in &stocked.shelf.facts[position].links {
+    for &indexed in catalogs {
+        for &position in &indexed.shelf.linking {
+            for link in &indexed.shelf.facts[position].links {
                 if let LinkKind::Place(sought, dangling) = link.kind
                     && let Some((code, message)) = supply.fault(sought, dangling, &link.target)
                 {
-                    found.add_at(code, link.address(stocked, position), message);
+                    found.add_at(code, link.address(indexed, position), message);
                 }
             }
         }
@@ -105,21 +105,21 @@ impl<'a> Supply<'a> {
     }
 
     fn entry_fault(&self, sought: Sought, dangling: Dangling, name: ItemRef<'_>) -> Option<(&'static Code, String)> {
-        let Some(stocked) = self.catalogs.iter().find(|stocked| stocked.catalog.id == name.catalog) else {
+        let Some(indexed) = self.catalogs.iter().find(|indexed| indexed.catalog.id == name.catalog) else {
             let fault = || (code_of(dangling), format!("There is no catalog {}", quoted(name.catalog)));
             return (sought == Sought::Entry).then(fault);
         };
-        if name.entry == "*" || !stocked.is_complete() || stocked.shelf.find(name.entry).is_some() {
+        if name.entry == "*" || !indexed.is_complete() || indexed.shelf.find(name.entry).is_some() {
             return None;
         }
         let is_refused =
-            dangling == Dangling::RefusedInPackage || (dangling == Dangling::Refused && stocked.catalog.is_inline());
+            dangling == Dangling::RefusedInPackage || (dangling == Dangling::Refused && indexed.catalog.is_inline());
         let message = format!("The catalog {} has no entry {}", quoted(name.catalog), quoted(name.entry));
         Some((code_of(if is_refused { dangling } else { Dangling::Ignored }), message))
     }
 
     fn gathered(&self, words: fn(&Facts) -> &Vec<Box<str>>) -> FxHashSet<&'a str> {
-        let entries = self.catalogs.iter().flat_map(|stocked| &stocked.shelf.facts);
+        let entries = self.catalogs.iter().flat_map(|indexed| &indexed.shelf.facts);
         entries.flat_map(words).map(|word| &**word).collect()
     }
 }

@@ -33,7 +33,7 @@ declare_codes! {
 pub fn check(cx: RuleCx<'_>, index: &Index<'_>, problems: &mut Problems) {
     let market = cx.ruleset.market();
     let linking =
-        index.catalogs.iter().flat_map(|stocked| stocked.shelf.linking.iter().map(|at| &stocked.shelf.facts[*at]));
+        index.catalogs.iter().flat_map(|indexed| indexed.shelf.linking.iter().map(|at| &indexed.shelf.facts[*at]));
     let dropped: FxHashSet<&str> = linking.flat_map(|entry| entry.targets(LinkKind::Table)).collect();
     let (mut disguised, mut told) = (Disguised::default(), FxHashSet::default());
     for table in all_tables(cx.ruleset) {
@@ -51,9 +51,13 @@ pub fn check(cx: RuleCx<'_>, index: &Index<'_>, problems: &mut Problems) {
             disguised.add(cx, table);
         }
     }
-    let in_layers = ["layers/*/items/market/unsold/*"];
-    let in_market = ["items/market/sold/*/filter", "items/market/unsold/*", "items/market/sellers/*/sells/*"];
-    for path in in_market.iter().chain(&in_layers) {
+    let filters = [
+        "items/market/sold/*/filter",
+        "items/market/unsold/*",
+        "items/market/sellers/*/sells/*",
+        "layers/*/items/market/unsold/*",
+    ];
+    for path in filters {
         each(cx.ruleset.root, path, &mut |filter| matches_something(cx, index, filter, problems));
     }
     let unsold: Vec<Traits> =
@@ -185,17 +189,17 @@ impl<'a> Disguised<'a> {
     }
 
     fn check_fakes(&self, index: &Index<'_>, problems: &mut Problems) {
-        for &stocked in index.catalogs {
-            for &position in &stocked.shelf.linking {
-                let Some(fake) = stocked.shelf.facts[position].item.filter(|item| item.traits.has_any(Traits::FAKE))
+        for &indexed in index.catalogs {
+            for &position in &indexed.shelf.linking {
+                let Some(fake) = indexed.shelf.facts[position].item.filter(|item| item.traits.has_any(Traits::FAKE))
                 else {
                     continue;
                 };
                 if !self.filters.iter().any(|words| fake.traits.has_all(*words))
-                    && !self.items.contains(&*stocked.reference(position))
+                    && !self.items.contains(&*indexed.reference(position))
                 {
                     let message = "No dishonest seller can stock this fake, so nobody is ever fooled by it";
-                    problems.add_at(&FAKE_NOT_STOCKED, stocked.address(position).join("item/passesFor"), message);
+                    problems.add_at(&FAKE_NOT_STOCKED, indexed.address(position).join("item/passesFor"), message);
                 }
             }
         }
@@ -207,7 +211,7 @@ fn tables(cx: RuleCx<'_>, index: &Index<'_>, dropped: &FxHashSet<&str>, problems
     for rolls in tables.items().map(|table| table.get("rolls")).filter(|rolls| rolls.int() == Some(0)) {
         problems.add(&LOOT_NO_ROLLS, rolls, "With 0 rolls, this table gives nothing");
     }
-    if index.catalogs.iter().any(|stocked| stocked.catalog.holds == Holds::Creatures && !stocked.is_complete()) {
+    if index.catalogs.iter().any(|indexed| indexed.catalog.holds == Holds::Creatures && !indexed.is_complete()) {
         return;
     }
     let is_used =

@@ -51,9 +51,10 @@ pub fn check(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
         if item.get("use").is_object() {
             problem.or_change("Let the use cost 1 charge", [Change::set(item.address().join("use/charges"), 1)]);
         } else {
-            let budget = cx.ruleset.budgets().nth(0).get("id").str();
-            let mut usage = serde_json::json!({ "kind": "buff", "charges": 1 });
-            budget.inspect(|budget| usage["budget"] = (*budget).into());
+            let mut usage = json!({ "kind": "buff", "charges": 1 });
+            if let Some(budget) = cx.ruleset.budgets().nth(0).get("id").str() {
+                usage["budget"] = budget.into();
+            }
             problem.or_change("Add a use that spends one", [Change::Set(item.address().child("use"), usage)]);
         }
     }

@@ -30,7 +30,9 @@ pub fn check(item: Node<'_>, problems: &mut Problems) {
         let problem = problems.add(&MORE_USES_ALONE, list, "These are further uses, and the item has no first \"use\"");
         if let Some(first) = list.nth(0).get("use").present().filter(|_| list.nth(0).len() == 2) {
             let mut usage = first.to_value();
-            usage.as_object_mut().map(|usage| usage.insert("label".into(), list.nth(0).get("label").to_value()));
+            if let Some(usage) = usage.as_object_mut() {
+                usage.insert("label".into(), list.nth(0).get("label").to_value());
+            }
             let moved = if list.len() == 1 { list } else { list.nth(0) };
             let changes = [Change::Set(item.address().child("use"), usage), Change::Remove(moved.address())];
             problem.or_change("Make the first one the item's own use", changes);

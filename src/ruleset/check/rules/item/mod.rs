@@ -1,7 +1,7 @@
 //! The rules that need only one item and the ruleset's declarations.
 //!
-//! They run for every item of a ruleset, so none allocates until it has found a problem. Each stays quiet where a
-//! value has the wrong type or a name is unknown, since the shape reports those.
+//! They run for every item of a ruleset, so they avoid allocating until they find a problem. Each stays quiet where
+//! a value has the wrong type or a name is unknown, since the shape reports those.
 
 mod applied;
 mod attack;
