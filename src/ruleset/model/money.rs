@@ -172,3 +172,13 @@ pub fn greedy<'a>(supplies: impl Iterator<Item = Amount<'a>>, mut worth: u128) -
     }
     (taken, worth)
 }
+
+/// What one coin is called, if its name reads as an English plural.
+pub fn singular(name: &str) -> Option<String> {
+    let stem = name.strip_suffix('s').filter(|stem| stem.len() > 2 && !stem.ends_with('s'))?;
+    Some(match (stem.strip_suffix("ie"), stem.strip_suffix('e')) {
+        (Some(short), _) if short.len() > 1 => format!("{short}y"),
+        (_, Some(short)) if short.ends_with("ch") || short.ends_with("sh") || short.ends_with('x') => short.to_owned(),
+        _ => stem.to_owned(),
+    })
+}

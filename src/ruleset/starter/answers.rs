@@ -1,6 +1,7 @@
 //! What a designer decides first.
 
 use super::Roll;
+use crate::ruleset::model::money;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answers {
@@ -113,11 +114,8 @@ impl CoinAnswer {
     /// What one of them is called, where the name is an English plural.
     pub fn singular(&self) -> Option<String> {
         let name = self.name.trim();
-        match (name.strip_suffix("ies"), name.strip_suffix('s')) {
-            (Some(stem), _) if stem.len() > 1 => Some(format!("{stem}y")),
-            (_, Some(stem)) if stem.len() > 2 && !stem.ends_with(['s', 'u', 'i']) => Some(stem.to_owned()),
-            _ => None,
-        }
+        // "Denarius" and "louis" are no plurals.
+        money::singular(name).filter(|_| !name.ends_with("us") && !name.ends_with("is"))
     }
 }
 

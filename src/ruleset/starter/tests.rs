@@ -69,6 +69,20 @@ fn the_rules_and_the_pack_use_the_authors_own_abilities_and_coins() {
 }
 
 #[test]
+fn a_coin_with_a_plural_name_gets_its_singular() {
+    for (name, one) in [
+        ("pennies", Some("penny")),
+        ("pies", Some("pie")),
+        ("pinches", Some("pinch")),
+        ("pieces", Some("piece")),
+        ("denarius", None),
+        ("gold", None),
+    ] {
+        assert_eq!(CoinAnswer { name: name.to_owned(), worth: 1 }.singular().as_deref(), one, "{name}");
+    }
+}
+
+#[test]
 fn each_id_is_made_from_its_label_and_no_prose_names_a_thing() {
     fn visit(node: Node<'_>) {
         if let Some(id) = node.get("id").str().filter(|_| node.has("label")) {

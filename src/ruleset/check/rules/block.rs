@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     document::{Change, Node, number},
-    ruleset::model::{Seller, id_of, label_of, range_of, takes_whole_numbers},
+    ruleset::model::{Seller, id_of, label_of, money::singular, range_of, takes_whole_numbers},
     shape::{Problems, Safety, codes::declare_codes},
     text::words::{listed, numeral, quoted, shown},
 };
@@ -112,15 +112,8 @@ fn coin_values(coins: Node<'_>, problems: &mut Problems) {
 }
 
 fn singulars(coins: Node<'_>, problems: &mut Problems) {
-    let singular = |coin: Node<'_>| {
-        let stem = coin.get("label").str()?.strip_suffix('s').filter(|stem| stem.len() > 2 && !stem.ends_with('s'))?;
-        let one = match stem.strip_suffix('e') {
-            Some(short) if short.ends_with("ch") || short.ends_with("sh") || short.ends_with('x') => short.to_owned(),
-            _ => stem.strip_suffix("ie").map_or(stem.to_owned(), |short| format!("{short}y")),
-        };
-        (!coin.has("one")).then_some(one)
-    };
-    let plurals: Vec<(Node<'_>, String)> = coins.items().filter_map(|coin| Some((coin, singular(coin)?))).collect();
+    let lacking = |coin: Node<'_>| singular(coin.get("label").str()?).filter(|_| !coin.has("one"));
+    let plurals: Vec<(Node<'_>, String)> = coins.items().filter_map(|coin| Some((coin, lacking(coin)?))).collect();
     let Some((first, _)) = plurals.first() else { return };
     let said = listed(plurals.iter().map(|(coin, _)| quoted(&format!("1 {}", label_of(*coin)))), "and");
     let label = format!("Say {}", listed(plurals.iter().map(|(_, one)| quoted(&format!("1 {one}"))), "and"));
