@@ -56,7 +56,8 @@ pub fn unpack(file: &Text, problems: &mut Problems) -> Result<Document, String> 
     Ok(document)
 }
 
-/// The package file of a [refreshed](crate::ruleset::model::manifest::refreshed) document. `None` while its envelope has broken syntax.
+/// The package file of a [refreshed](crate::ruleset::model::manifest::refreshed) document.
+/// `None` while its envelope has broken syntax.
 pub fn pack(document: &Document) -> Option<String> {
     let envelope = document.text(ENVELOPE).filter(|envelope| !envelope.is_broken())?;
     let mut filled = Vec::new();

@@ -71,12 +71,8 @@ fn sequence(actions: Node<'_>, action: Node<'_>, problems: &mut Problems) {
         }
     }
     if !steps.items().any(may_hit) {
-        refuse_key(
-            &SEQUENCE_NEEDS_ATTACK,
-            action.get("allHit"),
-            "needs a sequence with a step that rolls to hit",
-            problems,
-        );
+        let why = "needs a sequence with a step that rolls to hit";
+        refuse_key(&SEQUENCE_NEEDS_ATTACK, action.get("allHit"), why, problems);
     }
     let lent = action.at("calls/fromCaller/action");
     if named(actions, lent).present().is_some_and(|lent| !lent.has("toHit") || !lent.has("damage")) {
@@ -152,12 +148,8 @@ fn needs(action: Node<'_>, problems: &mut Problems) {
 fn damage(action: Node<'_>, problems: &mut Problems) {
     let sides = |path| dice(action.at(path)).map(|dice| dice.sides());
     if let Some((own, _)) = sides("damage/dice").zip(sides("perCallerStep/dice")).filter(|(own, more)| own != more) {
-        refuse_key(
-            &ACTION_NEEDS_KEY,
-            action.get("perCallerStep"),
-            &format!("must add d{own}, as the damage rolls"),
-            problems,
-        );
+        let why = format!("must add d{own}, as the damage rolls");
+        refuse_key(&ACTION_NEEDS_KEY, action.get("perCallerStep"), &why, problems);
     }
     if !action.has("save") && !action.has("saveDifficulty") {
         for save in find(action, "damage/plus/*/save").into_iter().filter(|save| !save.has("difficulty")) {

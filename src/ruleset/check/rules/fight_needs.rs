@@ -86,12 +86,8 @@ pub fn mechanics(ruleset: Ruleset<'_>, mechanics: Node<'_>, problems: &mut Probl
         }
     }
     if !combat.at("health/track").exists() && ruleset.at("battle/health/track").exists() {
-        refuse_key(
-            &NEEDS_HEALTH_POOL,
-            mechanics.get("temporary"),
-            "needs health to be a pool, and it is a track",
-            problems,
-        );
+        let why = "needs health to be a pool, and it is a track";
+        refuse_key(&NEEDS_HEALTH_POOL, mechanics.get("temporary"), why, problems);
     }
     let health = ruleset.health().get("pool");
     let restored = mechanics.at("restore/pool");

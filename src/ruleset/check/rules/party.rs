@@ -90,12 +90,8 @@ pub fn check(RuleCx { ruleset, .. }: RuleCx<'_>, problems: &mut Problems) {
         problems.add(&PARTY_SHAPE, id, format!("The party's sheet has the id {} already", shown(id)));
     }
     for field in fields.items() {
-        refuse_key(
-            &PARTY_SHAPE,
-            field.get("section"),
-            "has no place on the party's sheet, which has no sections",
-            problems,
-        );
+        let why = "has no place on the party's sheet, which has no sections";
+        refuse_key(&PARTY_SHAPE, field.get("section"), why, problems);
         stats_and_fields::field(field, problems);
     }
     let is_number_field = |name: Node<'_>| says(named(fields, name).get("type"), "number");

@@ -55,12 +55,8 @@ fn plain(track: Node<'_>, problems: &mut Problems) {
 fn wound_keys(track: Node<'_>, problems: &mut Problems) {
     let start = Some(track.get("default")).filter(|start| start.num() != Some(0.0));
     for key in find(track, "hideWhen|showWhenSet|startFrom").into_iter().chain(start) {
-        refuse_key(
-            &TRACK_STRAY_KEY,
-            key,
-            "is not for a wound track, which is always shown and starts unmarked",
-            problems,
-        );
+        let why = "is not for a wound track, which is always shown and starts unmarked";
+        refuse_key(&TRACK_STRAY_KEY, key, why, problems);
     }
     if track.has("boxes") {
         refuse_key(&TRACK_STRAY_KEY, track.get("extra"), "adds levels, and this track has boxes", problems);

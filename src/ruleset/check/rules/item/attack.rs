@@ -6,8 +6,8 @@ use serde_json::json;
 use super::testing;
 use super::{
     fixes::{OfferFix, add_with_removal},
-    lookups::{is_never_worn, takes_no_slots},
     properties::offer_slot,
+    questions::{is_never_worn, takes_no_slots},
     riders,
 };
 use crate::{

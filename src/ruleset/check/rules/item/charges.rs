@@ -6,7 +6,7 @@ use serde_json::json;
 use super::testing;
 use super::{
     fixes::{OfferFix, add_with_removal},
-    lookups::uses,
+    questions::uses,
     stats::name,
 };
 use crate::{

@@ -9,9 +9,9 @@ mod charges;
 mod effect;
 mod fixes;
 mod further_uses;
-mod lookups;
 mod modifier;
 mod properties;
+mod questions;
 mod riders;
 mod shared;
 mod stat_reads;
@@ -105,7 +105,7 @@ fn all_rules(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
     effect::check(cx, item, problems);
     attack::check(cx, item, problems);
     unmeant::check(item, problems);
-    for usage in lookups::uses(item) {
+    for usage in questions::uses(item) {
         usage::check(cx, usage, problems);
         use_keys::check(cx, usage, problems);
         applied::check(cx, usage, problems);

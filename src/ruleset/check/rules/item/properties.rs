@@ -6,7 +6,7 @@ use serde_json::json;
 use super::testing;
 use super::{
     fixes::{OfferFix, add_with_removal},
-    lookups::{is_never_worn, may_stack, takes_no_slots},
+    questions::{is_never_worn, may_stack, takes_no_slots},
 };
 use crate::{
     document::{Change, Node, number},

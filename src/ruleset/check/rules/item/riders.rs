@@ -5,8 +5,8 @@ use super::testing;
 use super::{
     applied,
     fixes::{OfferFix, add_with_removal},
-    lookups::may_stack,
     properties::offer_stack_of_one,
+    questions::may_stack,
 };
 use crate::{
     document::Node,

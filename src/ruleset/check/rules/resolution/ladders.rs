@@ -69,12 +69,8 @@ fn target(limits: Node<'_>, target: Node<'_>, problems: &mut Problems) {
     if easiest < hardest {
         within(&LADDER_TARGET, target, (easiest, hardest), "the ruleset's target goes no further", problems);
     } else {
-        refuse_key(
-            &LADDER_TARGET,
-            target,
-            &format!("cannot be set, as a die always succeeds from {easiest}"),
-            problems,
-        );
+        let why = format!("cannot be set, as a die always succeeds from {easiest}");
+        refuse_key(&LADDER_TARGET, target, &why, problems);
     }
 }
 

@@ -11,11 +11,11 @@ use serde_json::json;
 use super::{
     RuleCx, ids,
     lookup::{find, named, repeated, says},
+    reports::refuse_key,
 };
 use crate::{
     document::{Change, Node},
     ruleset::{
-        check::rules::reports::refuse_key,
         model::{Ruleset, is_wound_track},
         schema::paths,
     },
