@@ -91,6 +91,10 @@ impl Distribution {
         self.outcomes().filter(|(total, _)| test(*total)).fold(0.0, |sum, (_, chance)| sum + chance).min(1.0)
     }
 
+    pub fn at_least(&self, least: f64) -> f64 {
+        self.chance(|total| total as f64 >= least)
+    }
+
     /// How many totals can come up.
     pub fn size(&self) -> usize {
         self.outcomes.len()
@@ -150,6 +154,19 @@ impl Distribution {
         let half = self.repeated(times / 2);
         let even = half.plus(&half);
         if times.is_multiple_of(2) { even } else { even.plus(self) }
+    }
+
+    /// The sum of a number of throws that is itself a matter of chance. A number below 0 counts as 0.
+    pub fn repeated_by(&self, times: &Self) -> Self {
+        let (mut thrown, mut sum, mut sums) = (0, Self::certain(0), Vec::new());
+        for (count, chance) in times.outcomes() {
+            while thrown < count {
+                sum = sum.plus(self);
+                thrown += 1;
+            }
+            sums.push((sum.clone(), chance));
+        }
+        Self::mixed(sums.iter().map(|(sum, chance)| (sum, *chance)))
     }
 
     /// The higher of two throws.

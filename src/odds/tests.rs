@@ -95,3 +95,9 @@ fn explosions_stop_at_their_limit() {
     let coin = PoolDie { explode_from: Some(2), ..PoolDie::plain(2, 2) };
     assert_eq!(coin.pool(1, 2), Distribution::listed([(0, 0.5), (1, 0.25), (2, 0.125), (3, 0.125)]));
 }
+
+#[test]
+fn the_number_of_throws_may_be_a_matter_of_chance() {
+    let (coin, times) = (Distribution::of(dice("1d2")), Distribution::listed([(-1, 0.5), (2, 0.5)]));
+    assert_eq!(coin.repeated_by(&times), Distribution::listed([(0, 0.5), (2, 0.125), (3, 0.25), (4, 0.125)]));
+}

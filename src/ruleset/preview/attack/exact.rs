@@ -130,13 +130,7 @@ pub fn soak_dice(rules: &PoolRules, part: &Part<'_>) -> u32 {
 
 fn pool_part(rules: &PoolRules, part: &Part<'_>, extra_dice: &Distribution) -> Distribution {
     let die = rules.damage_die.worth();
-    let (mut thrown, mut successes, mut by_count) = (0, Distribution::certain(0), Vec::new());
-    for (dice, chance) in extra_dice.map(|extra| damage_dice(rules, part, extra).into()).outcomes() {
-        successes = successes.plus(&die.repeated((dice - thrown) as u32));
-        thrown = dice;
-        by_count.push((successes.clone(), chance));
-    }
-    let successes = Distribution::mixed(by_count.iter().map(|(successes, chance)| (successes, *chance)));
+    let successes = die.repeated_by(&extra_dice.map(|extra| damage_dice(rules, part, extra).into()));
     let soaked = die.repeated(soak_dice(rules, part)).map(|soaked| -soaked);
     successes.plus(&soaked).map(|left| (left + part.amount.flat).max(0))
 }

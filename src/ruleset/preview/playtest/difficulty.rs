@@ -54,7 +54,7 @@ pub struct StepOdds {
 
 /// `None` unless checks are summed or pooled, with dice small enough to go through.
 pub fn ladder_odds(ruleset: Ruleset<'_>, ladder: Node<'_>) -> Option<LadderOdds> {
-    let (sheet, resolution, ability) = (Sheet::blank(ruleset), ruleset.at("resolution"), ruleset.abilities().nth(0));
+    let (sheet, resolution, ability) = (Sheet::blank(ruleset), ruleset.resolution(), ruleset.abilities().nth(0));
     let from_ability = ability.get("id").str().map_or(0.0, |id| sheet.modifier(id));
     let rank = |tier| Rank { label: label_of(tier).to_owned(), modifier: from_ability + sheet.training(tier) };
     let ranks: Vec<Rank> = resolution.get("proficiencyTiers").items().take(12).map(rank).collect();
