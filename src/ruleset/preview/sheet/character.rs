@@ -38,7 +38,7 @@ impl Character {
 
     /// The character that a creature is built as, from the creature's `sheet`.
     pub fn of_creature(sheet: Node<'_>) -> Self {
-        let mut character = Self::deserialize(sheet.to_value()).unwrap_or_default();
+        let mut character = Self::deserialize(sheet.to_plain_value()).unwrap_or_default();
         let trained = sheet.get("skills").members().chain(sheet.get("saves").members());
         character.training.extend(trained.filter_map(|(id, tier)| Some((id.to_owned(), tier.str()?.to_owned()))));
         character

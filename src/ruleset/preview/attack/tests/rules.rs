@@ -271,6 +271,12 @@ fn a_creature_with_a_sheet_defends_with_it() {
 }
 
 #[test]
+fn a_comment_on_a_creatures_sheet_changes_nothing() {
+    let sheet = json!({ "abilities": { "$comment": "Quick for its size.", "wits": 3 } });
+    assert_eq!(rolls(&sword().foe(json!({ "defense": null, "sheet": sheet }))), "1d20 against 9");
+}
+
+#[test]
 fn reloading_slows_a_weapon_unless_another_budget_pays() {
     // A weapon that always deals 1, against 3 health.
     let sure = two_d6().plain(20, "1").foe(json!({ "health": 3 }));
