@@ -8,6 +8,7 @@ use crate::{
     document::{Address, Change, Node, Step, number},
     ruleset::{
         model::{Ruleset, SCHEMA, id_of, label_of},
+        preview::sheet::inputs_of,
         schema::paths,
     },
     shape::{Draft, Refusal, Schema},
@@ -155,10 +156,8 @@ impl<'a> Writer<'a> {
     /// Last, or above the first value that reads a skill if they can stand there. What goes into a skill must.
     fn place_for_helpers(&self) -> usize {
         let derived: Vec<Node<'_>> = self.ruleset.derived().items().collect();
-        let reads_skill = |derived: &Node<'_>| {
-            let inputs = derived.get("of").items().chain([derived.get("of"), derived.get("from")]);
-            inputs.into_iter().any(|input| input.has("skillMod") || input.has("saveMod"))
-        };
+        let reads_skill =
+            |derived: &Node<'_>| inputs_of(*derived).any(|input| input.has("skillMod") || input.has("saveMod"));
         let first = derived.iter().position(reads_skill).unwrap_or(derived.len());
         let inputs = self.added.iter().map(|added| &added["working"]["of"]);
         let mut inputs = inputs.flat_map(|of| of.as_array().map_or(std::slice::from_ref(of), Vec::as_slice));

@@ -8,7 +8,7 @@ use crate::{
     document::{Address, Node},
     ruleset::{
         model::{Ruleset, SCHEMA, id_of, label_of},
-        preview::sheet::formula_words,
+        preview::sheet::{formula_words, inputs_of},
         schema::{id_kinds, paths, roles},
     },
     shape::{Refusal, Schema, refuse},
@@ -171,8 +171,7 @@ fn reached<'a>(ruleset: Ruleset<'a>, mut open: Vec<Named<'a>>) -> FxHashSet<&'a 
 fn reads_stat<'a>(ruleset: Ruleset<'a>, id: &'a str, stat: &str) -> bool {
     let reached = reached(ruleset, vec![("derived", id)]);
     let values = ruleset.derived().items().filter(|value| reached.contains(id_of(*value)));
-    let mut inputs = values.flat_map(|value| value.get("of").items().chain([value.get("of"), value.get("from")]));
-    inputs.any(|input| input.at("itemStat/stat").str() == Some(stat))
+    values.flat_map(inputs_of).any(|input| input.at("itemStat/stat").str() == Some(stat))
 }
 
 /// The derived values that may not read items, because something that must be fixed reads them.

@@ -150,8 +150,7 @@ impl Fighter {
 
     fn read_items(&mut self, sheet: &Sheet<'_>) {
         for stack in sheet.stacks().iter().filter(|stack| stack.count > 0) {
-            let unmet = sheet.unmet(*stack).map(|requirement| requirement.get("otherwise"));
-            for effect in unmet.chain([stack.effect()]).filter(|effect| !effect.has("wornBy")) {
+            for effect in sheet.effects_of(*stack).filter(|effect| !effect.has("wornBy")) {
                 self.add_effect(sheet.ruleset, stack.item.label(), effect, &|reference| sheet.value(reference));
             }
         }

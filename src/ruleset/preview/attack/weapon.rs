@@ -180,10 +180,7 @@ impl<'s> Wielded<'s> {
                 Some(skill) => sheet.skill_with(skill, ability),
                 None => ability.map_or(0.0, |ability| sheet.modifier(ability)),
             };
-            let applies =
-                |line: &Node<'_>| !line.has("abilities") || line.get("abilities").strs().any(|id| Some(id) == ability);
-            let adjustments = sheet.ruleset.at("resolution/adjust").items().filter(applies);
-            whole(own.floor()) + whole(adjustments.map(|line| sheet.value(line.get("value"))).sum())
+            whole(own.floor()) + whole(sheet.adjustments(ability).sum())
         };
         // Of equals, the first is used.
         let best = self.abilities(roll.get("abilities")).into_iter().rev().max_by_key(|ability| base(Some(ability)));

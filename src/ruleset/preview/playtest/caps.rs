@@ -7,7 +7,7 @@ use crate::{
     document::{Node, Text, number},
     ruleset::{
         model::{Item, Ruleset, SYNTAX, id_of, label_of},
-        preview::{economy::World, item_text::GmEntry},
+        preview::{economy::World, item_text::GmEntry, sheet::inputs_of},
         schema::{id_kinds, paths},
     },
     text::words::{joined, numeral},
@@ -157,8 +157,7 @@ fn defense_stats(ruleset: Ruleset<'_>) -> Vec<&str> {
     while let Some(reference) = pending.pop() {
         stats.extend(reference.at("itemStat/stat").str());
         if let Some(id) = reference.get("derived").str().filter(|id| seen.insert(*id)) {
-            let formula = ruleset.derived().by_id(id);
-            pending.extend(formula.get("of").items().chain([formula.get("of"), formula.get("from")]));
+            pending.extend(inputs_of(ruleset.derived().by_id(id)));
         }
     }
     stats

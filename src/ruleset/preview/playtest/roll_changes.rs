@@ -77,8 +77,7 @@ impl RollChanges {
     pub fn of<'a>(sheet: &Sheet<'a>, rolled: Rolled<'_>) -> Self {
         let mut changes = Self::default();
         for stack in sheet.stacks() {
-            let unmet = sheet.unmet(*stack).map(|entry| entry.get("otherwise"));
-            for effect in unmet.chain([stack.effect()]) {
+            for effect in sheet.effects_of(*stack) {
                 changes.add_effect(sheet, rolled, stack.item.label(), effect);
             }
         }

@@ -32,6 +32,11 @@ impl Sheet<'_> {
     }
 }
 
+/// The references that a derived value reads, whatever its `op`. Some are absent, or no reference.
+pub fn inputs_of(derived: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    derived.get("of").items().chain([derived.get("of"), derived.get("from")])
+}
+
 /// The value at the highest threshold that the input reaches, or the first value.
 pub(super) fn step(table: Node<'_>, input: f64) -> f64 {
     let reached = table.items().take_while(|row| row.nth(0).num().is_some_and(|threshold| threshold <= input));

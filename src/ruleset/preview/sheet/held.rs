@@ -61,6 +61,11 @@ impl<'a> Sheet<'a> {
         stack.item.data.get("requires").items().filter(move |entry| stack.worn > 0 && !self.within(*entry))
     }
 
+    /// The effects that a stack has on the character: those of its unmet requirements, and then its own.
+    pub fn effects_of(&self, stack: Stack<'a>) -> impl Iterator<Item = Node<'a>> {
+        self.unmet(stack).map(|requirement| requirement.get("otherwise")).chain([stack.effect()])
+    }
+
     /// An ability's score with what items add to it or set it to.
     pub(super) fn raised(&self, ability: Node<'_>, own: f64) -> f64 {
         let changes = self.stacks.iter().map(|stack| stack.effect().get("abilities").get(id_of(ability)));

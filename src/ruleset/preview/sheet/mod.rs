@@ -13,6 +13,7 @@ mod words;
 use rustc_hash::FxHashMap;
 
 pub use character::{Character, Row, blank_value};
+pub use derived::inputs_of;
 pub use held::{Held, Stack};
 pub use words::{formula_words, words};
 

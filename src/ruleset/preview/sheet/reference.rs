@@ -88,10 +88,14 @@ impl Sheet<'_> {
             None => self.skill(skill) + self.value(check.get("value")),
         };
         let ability = check.get("ability").str().or(skill.get("ability").str());
+        own.trunc() + self.adjustments(ability).map(f64::trunc).sum::<f64>()
+    }
+
+    /// Each amount that the resolution adds to a roll made with this ability.
+    pub fn adjustments(&self, ability: Option<&str>) -> impl Iterator<Item = f64> {
         let applies =
-            |line: &Node<'_>| !line.has("abilities") || line.get("abilities").strs().any(|id| Some(id) == ability);
-        let adjustments = self.ruleset.at("resolution/adjust").items().filter(applies);
-        own.trunc() + adjustments.map(|line| self.value(line.get("value")).trunc()).sum::<f64>()
+            move |line: &Node<'_>| !line.has("abilities") || line.get("abilities").strs().any(|id| Some(id) == ability);
+        self.ruleset.at("resolution/adjust").items().filter(applies).map(|line| self.value(line.get("value")))
     }
 
     /// What the wound track named by the resolution takes off every roll.
