@@ -11,6 +11,7 @@ use crate::{
     odds::percent,
     ruleset::{
         model::{Holds, Item, ItemData, Ruleset, id_of, label_of, loot_weight},
+        preview::economy::all_creatures,
         schema::{id_kinds, paths},
     },
     shape::{Refusal, refuse},
@@ -67,11 +68,8 @@ pub fn add_line(recipe: &mut Recipe, pick: Pick<'_>, item: &str, name: &str) -> 
 
 /// The entry of every creature, with its `catalog/entry`.
 pub fn creatures<'a>(ruleset: Ruleset<'a>) -> impl Iterator<Item = (String, Node<'a>)> {
-    let catalogs = ruleset.catalogs().filter(|catalog| catalog.holds == Holds::Creatures);
-    catalogs.flat_map(|catalog| {
-        let entries = catalog.entries.items().filter(|entry| entry.get("creature").is_object());
-        entries.map(move |entry| (format!("{}/{}", catalog.id, id_of(entry)), entry))
-    })
+    let valid = all_creatures(ruleset).filter(|(_, entry)| entry.get("creature").is_object());
+    valid.map(|(reference, entry)| (reference.to_string(), entry))
 }
 
 /// Makes a table the loot of exactly these creatures, and of a new one if that has a label.

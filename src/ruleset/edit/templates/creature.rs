@@ -14,8 +14,8 @@ use crate::{
     odds::Dice,
     ruleset::{
         edit::gifts::Gift,
-        model::{Holds, Ruleset, id_of},
-        preview::sheet::Sheet,
+        model::{Ruleset, id_of},
+        preview::{economy::all_creatures, sheet::Sheet},
         schema::id_kinds,
     },
     shape::{Refusal, refuse},
@@ -33,9 +33,7 @@ pub(super) fn at_tier(builder: &mut Builder<'_>, ruleset: Ruleset<'_>, answers: 
         Some(name) => ruleset.threat_tiers().by_id(named(&id_kinds::THREAT_TIER, name)?),
         None => ruleset.threat_tiers().nth(0),
     };
-    let others = ruleset.catalogs().filter(|catalog| catalog.holds == Holds::Creatures);
-    let others = others.flat_map(|catalog| catalog.entries.items()).map(|entry| entry.get("creature"));
-    let usual = |key| median(others.clone().filter_map(|creature| creature.get(key).num()));
+    let usual = |key| median(all_creatures(ruleset).filter_map(|(_, entry)| entry.get("creature").get(key).num()));
     let mut creature = json!({
         "tier": id_of(tier),
         "health": number(middle(tier.get("health")).round().max(1.0)),

@@ -11,9 +11,9 @@ use super::{
 use crate::{
     document::{Address, Node},
     ruleset::{
-        model::{Holds, Item, ItemData, id_of, label_of},
+        model::{Item, ItemData, id_of, label_of},
         preview::{
-            economy::World,
+            economy::{World, all_creatures},
             item_text::Holding,
             playtest::{TestCharacter, Thing},
             sheet::{Character, Held, Sheet},
@@ -85,16 +85,14 @@ impl<'w, 'a> Arena<'w, 'a> {
     /// Every creature in the order of the catalogs, hidden ones included, each with whether a layer hides it.
     pub fn creatures(&self) -> Vec<(Foe<'a>, bool)> {
         let (ruleset, mut found) = (self.world.ruleset, Vec::new());
-        for catalog in ruleset.catalogs().filter(|catalog| catalog.holds == Holds::Creatures) {
-            for entry in catalog.entries.items().filter(|entry| entry.get("creature").is_object()) {
-                let foe = Foe {
-                    id: FoeId::Creature(format!("{}/{}", catalog.id, id_of(entry))),
-                    label: label_of(entry).to_owned(),
-                    tier: ruleset.label(&id_kinds::THREAT_TIER, entry.at("creature/tier").str().unwrap_or_default()),
-                    entry: Some(entry),
-                };
-                found.push((foe, self.world.layers.hiding(catalog.id, entry).is_some()));
-            }
+        for (reference, entry) in all_creatures(ruleset).filter(|(_, entry)| entry.get("creature").is_object()) {
+            let foe = Foe {
+                id: FoeId::Creature(reference.to_string()),
+                label: label_of(entry).to_owned(),
+                tier: ruleset.label(&id_kinds::THREAT_TIER, entry.at("creature/tier").str().unwrap_or_default()),
+                entry: Some(entry),
+            };
+            found.push((foe, self.world.layers.hiding(reference.catalog, entry).is_some()));
         }
         found
     }

@@ -8,7 +8,7 @@ use super::{Income, Loot, Market, Table, World, dice_in};
 use crate::{
     document::Node,
     odds::Count,
-    ruleset::model::{Holds, ItemRef, id_of, label_of},
+    ruleset::model::{ItemRef, id_of, label_of},
 };
 
 /// It is kept with the editor's settings, so fields are only ever added.
@@ -112,11 +112,7 @@ impl MeanDrops<'_, '_> {
 impl<'a> World<'a> {
     /// The creatures that no layer hides, then the loot tables, each with its entry or its table.
     pub fn loot_sources(&self) -> impl Iterator<Item = (LootSource, Node<'a>)> {
-        let catalogs = self.ruleset.catalogs().filter(|catalog| catalog.holds == Holds::Creatures);
-        let creatures = catalogs.flat_map(move |catalog| {
-            let visible = catalog.entries.items().filter(move |entry| self.layers.hiding(catalog.id, *entry).is_none());
-            visible.map(move |entry| (LootSource::Creature(format!("{}/{}", catalog.id, id_of(entry))), entry))
-        });
+        let creatures = self.creatures().map(|(reference, entry)| (LootSource::Creature(reference.to_string()), entry));
         creatures.chain(self.tables().map(|table| (LootSource::Table(id_of(table).to_owned()), table)))
     }
 

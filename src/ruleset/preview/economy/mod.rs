@@ -30,8 +30,8 @@ pub use market::{ActiveSeller, Ban, Market, Terms};
 pub use paying::Payment;
 pub use prices::Price;
 pub use reasons::Reason;
-pub use sources::{Source, SourceKind};
-pub use world::World;
+pub use sources::{Source, SourceKind, line_items};
+pub use world::{World, all_creatures};
 
 use crate::{document::Node, odds::Dice};
 

@@ -6,7 +6,7 @@ use super::{Good, Loot, Market, Table, World, dice_in};
 use crate::{
     document::{Address, Node},
     odds::{Count, Dice, rounded},
-    ruleset::model::{Holds, id_of, label_of},
+    ruleset::model::{id_of, label_of},
     text::words::with_article,
 };
 
@@ -58,7 +58,7 @@ impl<'a> World<'a> {
             }
         }
         let reference = good.item.reference().to_string();
-        for entry in self.creatures() {
+        for (_, entry) in self.creatures() {
             let creature = entry.get("creature");
             let from_table = |id: Node<'_>| id.str().and_then(|id| table_chances.get(id)).copied().unwrap_or(0.0);
             let lacks = |line: Node<'_>| {
@@ -88,14 +88,6 @@ impl<'a> World<'a> {
         }
         sources
     }
-
-    /// The creature entries that no layer hides.
-    pub fn creatures(&self) -> impl Iterator<Item = Node<'a>> {
-        let catalogs = self.ruleset.catalogs().filter(|catalog| catalog.holds == Holds::Creatures);
-        catalogs.flat_map(move |catalog| {
-            catalog.entries.items().filter(move |entry| self.layers.hiding(catalog.id, *entry).is_none())
-        })
-    }
 }
 
 /// The chance that a line of a creature's inventory holds something that each of its `count` holds by this chance.
@@ -112,7 +104,8 @@ pub(super) fn kit_lines(kit: Node<'_>) -> impl Iterator<Item = (Node<'_>, Option
     kit.get("lines").items().map(|line| (line, None)).chain(chosen)
 }
 
-pub(super) fn line_items(line: Node<'_>) -> impl Iterator<Item = &str> {
+/// The references to the items that a line gives, or lets the player pick from.
+pub fn line_items(line: Node<'_>) -> impl Iterator<Item = &str> {
     line.get("item").str().into_iter().chain(line.get("oneOf").strs())
 }
 

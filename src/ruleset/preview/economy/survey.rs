@@ -32,7 +32,7 @@ impl<'a> World<'a> {
             let lines = lines.filter(|line| line.gives.len() == 1 || seen.insert(line.gives.as_ptr()));
             lines.flat_map(|line| &*line.gives).filter_map(|loot| self.loot_good(*loot)).for_each(&mut given);
         }
-        let inventories = self.creatures().flat_map(|entry| entry.at("creature/inventory").items());
+        let inventories = self.creatures().flat_map(|(_, entry)| entry.at("creature/inventory").items());
         let kits = self.ruleset.starting_gear().items().flat_map(kit_lines).map(|(line, _)| line);
         let lines = inventories.filter(|line| chance_carried(*line, 1.0) > 0.0).chain(kits);
         lines.flat_map(line_items).filter_map(|reference| self.good(reference)).for_each(given);

@@ -6,7 +6,7 @@ use super::goods::Goods;
 use crate::{
     document::Node,
     ruleset::{
-        model::{Item, Layers, Money, Ruleset, id_of},
+        model::{Holds, Item, ItemRef, Layers, Money, Ruleset, id_of},
         schema::paths,
     },
 };
@@ -42,6 +42,11 @@ impl<'a> World<'a> {
         self.layers.hiding(item.catalog, item.entry).is_some()
     }
 
+    /// The creatures that no layer hides.
+    pub fn creatures(&self) -> impl Iterator<Item = (ItemRef<'a>, Node<'a>)> {
+        all_creatures(self.ruleset).filter(|(reference, entry)| self.layers.hiding(reference.catalog, *entry).is_none())
+    }
+
     /// The loot tables in declared order, each as the last active layer to replace it has it.
     pub fn tables(&self) -> impl Iterator<Item = Node<'a>> + Clone {
         self.ruleset.loot_tables().items().map(|table| {
@@ -72,4 +77,12 @@ impl<'a> World<'a> {
     pub(super) fn index(&self) -> &Goods<'a> {
         self.goods.get_or_init(|| Goods::index(self))
     }
+}
+
+/// Each entry of the catalogs that hold creatures, after its `catalog/entry`.
+pub fn all_creatures(ruleset: Ruleset<'_>) -> impl Iterator<Item = (ItemRef<'_>, Node<'_>)> {
+    let catalogs = ruleset.catalogs().filter(|catalog| catalog.holds == Holds::Creatures);
+    catalogs.flat_map(|catalog| {
+        catalog.entries.items().map(move |entry| (ItemRef { catalog: catalog.id, entry: id_of(entry) }, entry))
+    })
 }

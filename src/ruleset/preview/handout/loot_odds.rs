@@ -27,8 +27,8 @@ fn section<'a>(world: &World<'a>, node: Node<'a>) -> Section {
         secret: world.loot_good(drop.loot).map(|good| secrets::marks(world, good)).unwrap_or_default(),
         figures: vec![percent(drop.chance), rounded(drop.mean, 3).to_string()],
     });
-    let droppers = world.creatures().filter(|entry| entry.at("creature/loot").str() == Some(id_of(node)));
-    let droppers = listed(droppers.map(label_of), "and");
+    let droppers = world.creatures().filter(|(_, entry)| entry.at("creature/loot").str() == Some(id_of(node)));
+    let droppers = listed(droppers.map(|(_, entry)| label_of(entry)), "and");
     let income = world.say_worths(world.table_income(&odds).total());
     let notes = [
         Some(format!("Picks: {}. Chance of nothing: {}.", table.rolls, percent(odds.nothing))),

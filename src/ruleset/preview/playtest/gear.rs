@@ -8,7 +8,11 @@ use crate::{
     odds::{Dice, Roller},
     ruleset::{
         model::{Amount, Item, ItemData, label_of},
-        preview::{economy::World, item_text::prefixed, sheet::Sheet},
+        preview::{
+            economy::{World, line_items},
+            item_text::prefixed,
+            sheet::Sheet,
+        },
     },
     text::words::joined,
 };
@@ -72,7 +76,7 @@ impl<'b, 'a> Kit<'b, 'a> {
     pub fn new(bearer: &'b EquippedCharacter<'b, 'a>, node: Node<'a>) -> Self {
         let options = node.get("choices").items().flat_map(|choice| choice.get("options").items());
         let lines = options.chain([node]).flat_map(|holder| holder.get("lines").items());
-        Self { node, bearer, found: Found::new(bearer.world.ruleset, lines.flat_map(references)) }
+        Self { node, bearer, found: Found::new(bearer.world.ruleset, lines.flat_map(line_items)) }
     }
 
     pub fn offers(&self, option: Node<'_>) -> bool {
@@ -156,13 +160,13 @@ impl<'b, 'a> Kit<'b, 'a> {
                 ..plain(Thing::Coin(coin.id.to_owned()), coin.label)
             }));
         }
-        if let Some(unknown) = references(line).find(|reference| self.found.get(reference).is_none()) {
+        if let Some(unknown) = line_items(line).find(|reference| self.found.get(reference).is_none()) {
             return Err(format!("The ruleset has no item \"{unknown}\""));
         }
         let offered: Vec<_> =
-            references(line).filter_map(|r| self.found.get(r)).filter(|item| self.can_give(*item)).collect();
+            line_items(line).filter_map(|r| self.found.get(r)).filter(|item| self.can_give(*item)).collect();
         if offered.is_empty() {
-            return Ok(Err(joined(references(line).map(|reference| self.label(reference)), " or ")));
+            return Ok(Err(joined(line_items(line).map(|reference| self.label(reference)), " or ")));
         }
         let is_picked = |item: &Item<'_>| line.has("item") || pick == Some(&item.reference().to_string());
         let item = offered.into_iter().find(is_picked).ok_or("Pick an item for each line that says \"Pick one\"")?;
@@ -196,7 +200,7 @@ pub fn heaviest<'a>(
 ) -> (f64, Vec<Node<'a>>) {
     let line_weight = |line: Node<'_>| match line.get("coins").str().and_then(|id| world.money.coin(id)) {
         Some(coin) => coins_given(sheet, line, Dice::max) as f64 * world.money.family(coin).coin_weight(),
-        None => references(line).map(&item_weight).fold(0.0, f64::max) * f64::from(count_of(line)),
+        None => line_items(line).map(&item_weight).fold(0.0, f64::max) * f64::from(count_of(line)),
     };
     let weight = |holder: Node<'_>| holder.get("lines").items().map(line_weight).sum::<f64>();
     let heaviest_option = |choice: Node<'a>| {
@@ -209,10 +213,6 @@ pub fn heaviest<'a>(
 
 fn is_offered(sheet: &Sheet<'_>, option: Node<'_>) -> bool {
     option.exists() && option.get("offeredWhen").present().is_none_or(|when| sheet.value(when) > 0.0)
-}
-
-pub(super) fn references(line: Node<'_>) -> impl Iterator<Item = &str> {
-    line.get("item").str().into_iter().chain(line.get("oneOf").strs())
 }
 
 pub(super) fn count_of(line: Node<'_>) -> u32 {

@@ -1,12 +1,15 @@
 //! What a kit would cost to buy, whoever takes it and whatever they already have.
 
-use super::gear::{coins_given, count_of, references};
+use super::gear::{coins_given, count_of};
 use crate::{
     document::Node,
     odds::Dice,
     ruleset::{
         model::Amount,
-        preview::{economy::World, sheet::Sheet},
+        preview::{
+            economy::{World, line_items},
+            sheet::Sheet,
+        },
     },
 };
 
@@ -44,7 +47,7 @@ impl<'w, 'a> KitPricer<'w, 'a> {
             let each = money.family(coin).in_play.then(|| coin.times(1));
             return self.one_of(rolled.into_iter().map(|count| self.amount(each, count as f64)));
         }
-        let goods = references(line).filter_map(|reference| self.world.good(reference));
+        let goods = line_items(line).filter_map(|reference| self.world.good(reference));
         let given = goods.filter(|good| !good.is_hidden && !good.is_service());
         self.one_of(given.map(|good| self.amount(good.cost, count_of(line).into())))
     }
