@@ -9,7 +9,8 @@ use crate::{
 };
 
 const TIMES: [char; 5] = ['x', 'X', '×', '*', '＊'];
-const LIST_JOINTS: [char; 3] = [',', '，', '、'];
+/// What stands between the things of a typed list.
+pub(super) const LIST_JOINTS: [char; 3] = [',', '，', '、'];
 /// In one name.
 const MOST_COMMAS: usize = 2;
 /// The Engine has no line for nothing, but a count that is rolled as 0 or less drops nothing.

@@ -40,12 +40,17 @@ pub fn suits_item(ruleset: Ruleset<'_>, item: Node<'_>, key: &str) -> bool {
         "moreUses" | "useTable" | "userNeeds" => item.has("use"),
         "moreUsesRolled" => item.get("moreUses").items().any(|further| further.has("uses")),
         "userNeedsAny" => item.has("userNeeds"),
-        "touchHarms" => ruleset.at("combat/health").exists() || ruleset.at("battle/health").exists(),
+        "touchHarms" => has_health(ruleset),
         "statsIf" => ruleset.stats().items().any(|stat| stat.get("type").str() == Some("number")),
         "tells" => item.is_fake(),
         "foolsReveal" => item.is_fake() && !ruleset.at(paths::REVEALS).is_empty(),
         _ => true,
     }
+}
+
+/// Whether fights of either kind say what health is.
+pub(super) fn has_health(ruleset: Ruleset<'_>) -> bool {
+    ruleset.at("combat/health").exists() || ruleset.at("battle/health").exists()
 }
 
 pub fn is_worn(item: Node<'_>) -> bool {

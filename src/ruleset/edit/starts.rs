@@ -56,6 +56,16 @@ pub fn usual_need(ruleset: Ruleset<'_>) -> Option<Value> {
     Some(json!({ "value": { "abilityScore": id_of(ability) }, "atLeast": number(least) }))
 }
 
+/// The length of a cell of the board, or 5 in a ruleset that has none.
+pub(super) fn usual_cell(ruleset: Ruleset<'_>) -> f64 {
+    ruleset.at("combat/distance/perCell").num().unwrap_or(5.0)
+}
+
+/// The sides of the die that pools are thrown with.
+pub(super) fn pool_sides(ruleset: Ruleset<'_>) -> i64 {
+    ruleset.at("resolution/die/sides").int().unwrap_or(10)
+}
+
 /// What an option of a kit is called after its first line.
 pub fn option_label(ruleset: Ruleset<'_>, line: &Value) -> Option<String> {
     let coins = |id: &str| {
@@ -173,7 +183,7 @@ impl<'a> Starts<'a> {
     }
 
     fn number(&self, place: &Place<'_>, rule: Number) -> Option<f64> {
-        let cell = self.cell();
+        let cell = usual_cell(self.ruleset);
         let is_penalty =
             place.is_under("otherwise") || self.ruleset.address(paths::CONDITION_EFFECTS).contains(&place.address);
         let start = match place.key {
@@ -197,14 +207,9 @@ impl<'a> Starts<'a> {
         Some(start.max(rule.min).min(rule.max))
     }
 
-    /// The length of a cell of the board.
-    fn cell(&self) -> f64 {
-        self.ruleset.at("combat/distance/perCell").num().unwrap_or(5.0)
-    }
-
     /// In a fight with pools, damage is thrown as the ruleset's own die.
     fn pool_dice(&self) -> Option<String> {
-        let sides = self.ruleset.at("resolution/die/sides").int().unwrap_or(10);
+        let sides = pool_sides(self.ruleset);
         (self.ruleset.rolls_pools() && self.ruleset.fights_with_pools()).then(|| format!("2d{sides}"))
     }
 
@@ -217,7 +222,7 @@ impl<'a> Starts<'a> {
             "strikes" => Some(json!({ "const": 2 })),
             "needsWaivedBy" => Some(json!({ "const": 0 })),
             "die" => Some(json!({ "const": 6 })),
-            "fly" | "swim" | "climb" | "burrow" => Some(json!({ "const": number(6.0 * self.cell()) })),
+            "fly" | "swim" | "climb" | "burrow" => Some(json!({ "const": number(6.0 * usual_cell(self.ruleset)) })),
             "cap" => Some(json!({ "const": 10 })),
             "add" | "amountAdd" | "sheetBonus" | "modifier" => Some(json!({ "abilityMod": ability? })),
             "countFrom" => Some(json!({ "abilityScore": ability? })),

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{
     declare::declare,
     item_keys::{is_worn, suits_item},
-    starts::usual_need,
+    starts::{pool_sides, usual_cell, usual_need},
     templates::{Blow, Template, body_slot, terms, weapon_parts},
 };
 use crate::{
@@ -183,8 +183,7 @@ struct Adder<'a> {
 impl<'a> Adder<'a> {
     /// A pool ruleset throws damage as its own die.
     fn damage_dice(&self, count: u32) -> String {
-        let is_pool = self.ruleset.rolls_pools();
-        let sides = if is_pool { self.ruleset.at("resolution/die/sides").int().unwrap_or(10) } else { 6 };
+        let sides = if self.ruleset.rolls_pools() { pool_sides(self.ruleset) } else { 6 };
         format!("{count}d{sides}")
     }
 
@@ -195,10 +194,6 @@ impl<'a> Adder<'a> {
     fn set(&mut self, path: &str, value: impl Into<Value>) -> Result<Address, Refusal> {
         let address = self.item.address().join(path);
         self.draft.set(address.clone(), value).map(|()| address)
-    }
-
-    fn append(&mut self, list: &Address, value: Value) -> Result<Address, Refusal> {
-        self.draft.append(list, value)
     }
 
     fn wear(&mut self) -> Result<(), Refusal> {
@@ -246,7 +241,7 @@ impl<'a> Adder<'a> {
         let others = self.item.get("moreUses").items().filter_map(|further| further.get("label").str());
         let label = free_label(label, |label| others.clone().any(|other| other.trim().eq_ignore_ascii_case(label)));
         let further = json!({ "label": label, "use": self.in_usual_order("use", usage) });
-        Ok(self.append(&self.item.address().child("moreUses"), further)?.child("use"))
+        Ok(self.draft.append(&self.item.address().child("moreUses"), further)?.child("use"))
     }
 
     fn in_usual_order(&self, path: &str, object: Value) -> Value {
@@ -259,11 +254,11 @@ impl<'a> Adder<'a> {
         let (condition, item) = (self.hindering_condition()?, self.item.address());
         if self.item.has("attack") {
             let on_hit = json!({ "condition": condition, "atLeast": 1, "rounds": 2 });
-            return self.append(&item.join("attack/onHit"), on_hit);
+            return self.draft.append(&item.join("attack/onHit"), on_hit);
         }
         let applied = json!({ "condition": condition, "duration": { "rounds": 2 } });
         if self.item.at("use/kind").str() == Some("attack") && self.item.at("use/applies").is_empty() {
-            return self.append(&item.join("use/applies"), applied);
+            return self.draft.append(&item.join("use/applies"), applied);
         }
         let mut usage = json!({ "kind": "debuff", "targets": "enemy", "applies": [applied] });
         if let Some(save) = terms::ENDURANCE.find_or_first(self.ruleset.saves()) {
@@ -290,7 +285,7 @@ impl<'a> Adder<'a> {
         declare(draft, &id_kinds::CONDITION, &id, &label)?;
         if has_fights {
             let effect = json!({ "condition": id, "modifiers": [{ "to": "attacks", "flat": -1 }] });
-            self.append(&self.ruleset.address(paths::CONDITION_EFFECTS), effect)?;
+            self.draft.append(&self.ruleset.address(paths::CONDITION_EFFECTS), effect)?;
         }
         Ok(id)
     }
@@ -299,18 +294,18 @@ impl<'a> Adder<'a> {
         if effect == "worn" {
             self.wear()?;
         }
-        self.append(&self.item.address().child(effect).child("modifiers"), modifier)
+        self.draft.append(&self.item.address().child(effect).child("modifiers"), modifier)
     }
 
     fn need(&mut self) -> Result<Address, Refusal> {
         let Some(mut need) = usual_need(self.ruleset) else { return refuse("The ruleset has no ability to ask for") };
         if asks_of_user(self.item) {
-            return self.append(&self.item.address().child("userNeeds"), need);
+            return self.draft.append(&self.item.address().child("userNeeds"), need);
         }
         self.wear()?;
         let hindered = if self.item.has("attack") { "attacks" } else { "checks" };
         need["otherwise"] = json!({ "modifiers": [{ "to": hindered, "flat": -1 }] });
-        self.append(&self.item.address().child("requires"), need)
+        self.draft.append(&self.item.address().child("requires"), need)
     }
 
     fn charges(&mut self) -> Result<Address, Refusal> {
@@ -342,7 +337,7 @@ impl<'a> Adder<'a> {
     fn switch(&mut self) -> Result<Address, Refusal> {
         let label = if self.item.has("attack") {
             let extra = json!({ "dice": self.damage_dice(1), "when": "toggled" });
-            self.append(&self.item.address().join("attack/plus"), extra)?;
+            self.draft.append(&self.item.address().join("attack/plus"), extra)?;
             "Power"
         } else {
             if !gives_light(self.item) {
@@ -356,7 +351,7 @@ impl<'a> Adder<'a> {
 
     /// As far as a torch: four cells of the board.
     fn light(&mut self) -> Result<Address, Refusal> {
-        let reach = number(4.0 * self.ruleset.at("combat/distance/perCell").num().unwrap_or(5.0));
+        let reach = number(4.0 * usual_cell(self.ruleset));
         self.set(&format!("{}/light", effect_key(self.item)), json!({ "bright": reach, "dim": reach }))
     }
 

@@ -139,6 +139,11 @@ impl<'a> Shelf<'a> {
         self.filters.iter().copied().filter(|filter| self.tag.as_ref().is_none_or(|tag| *filter != tag.filter()))
     }
 
+    /// Whether an item has the seller's own tag.
+    fn is_tagged(&self, item: Item<'a>) -> bool {
+        self.tag.as_ref().is_some_and(|tag| item.has_tag(tag.id))
+    }
+
     fn has_new(&self, wanted: &Wanted<'a>) -> bool {
         wanted.filters.iter().any(|filter| !self.filters.contains(filter))
     }
@@ -150,8 +155,7 @@ impl<'a> Shelf<'a> {
 
     /// These filters, and the tag for whatever else has it or is among `wares`.
     fn with_rest_tagged(&self, filters: Vec<Filter<'a>>, wares: impl Iterator<Item = Item<'a>>) -> Wanted<'a> {
-        let has_tag = |item: &Item<'a>| self.tag.as_ref().is_some_and(|tag| item.has_tag(tag.id));
-        let all = wares.chain(self.barred.iter().copied().filter(has_tag));
+        let all = wares.chain(self.barred.iter().copied().filter(|item| self.is_tagged(*item)));
         Wanted { tagged: all.filter(|item| !any_matches(&filters, *item)).collect(), filters }
     }
 
@@ -179,9 +183,8 @@ impl<'a> Shelf<'a> {
     fn without_item(&self, fallback: Fallback) -> Wanted<'a> {
         let (dropped, mut filters): (Vec<_>, Vec<_>) = self.rules().partition(|rule| rule.matches(self.item));
         let kept = filters.len();
-        let is_tagged = |item: &Item<'a>| self.tag.as_ref().is_some_and(|tag| item.has_tag(tag.id));
         let mut lost = self.sold.clone();
-        lost.retain(|item| !any_matches(&filters, *item) && !is_tagged(item));
+        lost.retain(|item| !any_matches(&filters, *item) && !self.is_tagged(*item));
         let too_wide: FxHashSet<_> =
             self.unsold.iter().chain([&self.item]).flat_map(|item| Self::candidates(*item)).collect();
         let mut gains = Vec::new();
@@ -197,7 +200,7 @@ impl<'a> Shelf<'a> {
             // Once there must be a tag, a rule for a single item is only clutter.
             filters.truncate(kept + gains.iter().filter(|gain| **gain > 1).count());
         }
-        let stays = |item: &Item<'a>| fallback == Fallback::Tag || is_tagged(item);
+        let stays = |item: &Item<'a>| fallback == Fallback::Tag || self.is_tagged(*item);
         let wanted = self.with_rest_tagged(filters, self.sold.iter().copied().filter(stays));
         if wanted.tagged.is_empty() {
             return wanted;

@@ -15,6 +15,9 @@ use crate::{
     text::words::{numeral, plural, quoted},
 };
 
+/// Of one item.
+pub const MOST_TAGS: usize = 16;
+
 pub struct Builder<'d> {
     pub draft: &'d mut Draft,
     brings: Vec<String>,
@@ -277,8 +280,8 @@ pub fn add_tag(item: &mut Value, tag: String) -> Result<(), Refusal> {
     if !tags.iter().any(|own| *own == tag) {
         tags.push(tag.into());
     }
-    if tags.len() > 16 {
-        return refuse("An item has at most 16 tags");
+    if tags.len() > MOST_TAGS {
+        return refuse(format!("An item has at most {MOST_TAGS} tags"));
     }
     item["tags"] = tags.into();
     Ok(())

@@ -5,7 +5,7 @@ use super::{
     builder::pool_die,
     copying,
     guard::guard_for,
-    peers::{Peers, commonest, is_nearly_all, median, shot_tags},
+    peers::{Peers, commonest, is_nearly_all, median, rarity_rank, shot_tags},
     terms::{self, Term},
     uses::has_effect,
     weapon::usual_attack,
@@ -199,7 +199,7 @@ impl<'a> Fitter<'a> {
             let coin = terms::COINS.label(self.ruleset).to_owned();
             return (self.template == Template::Service).then_some(Price { amount: 1, coin });
         };
-        let rank = |rarity| self.ruleset.rarities().items().position(|own| Some(id_of(own)) == rarity).unwrap_or(0);
+        let rank = |rarity| rarity_rank(self.ruleset, rarity).unwrap_or(0);
         // What an item would cost at the commonest rarity.
         let plain_worth = |item: Node<'a>| {
             let cost = money.amount(item.cost()).filter(|cost| cost.coin.family == family && cost.count > 0)?;

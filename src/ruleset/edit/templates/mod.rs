@@ -25,11 +25,12 @@ mod worn;
 use serde_json::{Value, json};
 
 use self::builder::Builder;
+pub(super) use self::builder::MOST_TAGS;
 pub use self::{
     answers::{Answers, Bonus, BonusTo, Hindrance, Price, Regains, Spell},
     interview::{Asked, Interview, Typed},
     needs::{Need, add_binding},
-    peers::hand_slot,
+    peers::{hand_slot, rarity_rank},
     questions::Question,
     weapon::{Blow, WeaponParts, weapon_parts},
     worn::body_slot,

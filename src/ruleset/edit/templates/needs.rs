@@ -11,6 +11,7 @@ use super::{
 use crate::{
     document::{Change, Node},
     ruleset::{
+        edit::item_keys::has_health,
         model::{Holds, Ruleset},
         schema::{id_kinds, paths},
     },
@@ -35,8 +36,8 @@ impl Template {
     pub fn missing(self, ruleset: Ruleset<'_>, answers: &Answers) -> Vec<Need> {
         use Template::*;
         let heals = self == HealingPotion || (matches!(self, Wand | Scroll) && answers.spell == Spell::Heals);
-        let has_health = ruleset.at("combat/health").exists() || ruleset.at("battle/health").exists();
-        let fights = matches!(self, MeleeWeapon | RangedWeapon | Shield | Armor | Monster) || (heals && !has_health);
+        let fights =
+            matches!(self, MeleeWeapon | RangedWeapon | Shield | Armor | Monster) || (heals && !has_health(ruleset));
         let lacks_fights = fights && !ruleset.at("combat").exists();
         let has_catalog = answers.catalog.is_some() || ruleset.catalogs().any(|catalog| catalog.holds == self.holds());
         let binds = self == CursedItem || (matches!(self, Wand | Ring) && answers.binds);

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Template, guard::guards, terms};
 use crate::{
     document::Node,
-    ruleset::model::{ItemData, Ruleset},
+    ruleset::model::{ItemData, Ruleset, id_of},
 };
 
 /// Their `item` objects, the plainest first.
@@ -22,7 +22,7 @@ impl<'a> Peers<'a> {
         let mut items: Vec<Node<'a>> = ruleset.items().map(|item| item.data).collect();
         items.retain(|item| !item.is_fake() && sorter.sort_of(*item) == Some(template));
         items.sort_by_cached_key(|item| {
-            let rank = ruleset.rarities().items().position(|rarity| rarity.get("id").str() == item.rarity());
+            let rank = rarity_rank(ruleset, item.rarity());
             let size = item.len() + item.get("attack").len() + item.get("use").len() + item.get("stats").len();
             (item.binds(), rank.unwrap_or(0), size)
         });
@@ -42,6 +42,11 @@ impl<'a> Peers<'a> {
     pub fn all_have(&self, key: &str) -> bool {
         self.items.len() > 1 && is_nearly_all(self.items.iter().filter(|item| item.has(key)).count(), self.items.len())
     }
+}
+
+/// The place of a rarity among the declared ones, from the commonest.
+pub fn rarity_rank(ruleset: Ruleset<'_>, rarity: Option<&str>) -> Option<usize> {
+    ruleset.rarities().items().position(|own| Some(id_of(own)) == rarity)
 }
 
 pub fn is_nearly_all(some: usize, all: usize) -> bool {

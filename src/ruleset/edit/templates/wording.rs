@@ -13,7 +13,7 @@ use crate::{
     document::Node,
     odds::Dice,
     ruleset::{
-        edit::amount::TypedAmount,
+        edit::{amount::TypedAmount, gifts::LIST_JOINTS},
         model::{ItemData, Layers, Money, PriceReader, Ruleset, id_of, label_of},
         schema::{id_kinds, paths},
     },
@@ -34,7 +34,6 @@ const HINDRANCES: [(Hindrance, &str); 4] = [
 const BINDS: [(bool, &str); 2] = [(false, "No"), (true, "Yes")];
 const REGAINS: [(Regains, &str); 2] = [(Regains::All, "All"), (Regains::Nothing, "Nothing")];
 const HANDS: [(u32, &str); 3] = [(0, "None"), (1, "One"), (2, "Two")];
-const LIST_JOINTS: [char; 3] = [',', '，', '、'];
 
 /// Reads and writes the answers to one template's questions.
 #[derive(Clone, Copy)]
@@ -276,8 +275,8 @@ impl<'a> Wording<'a> {
     }
 
     fn difficulties(self) -> Vec<(i64, &'a str)> {
-        let step = |step: Node<'a>| Some((step.get("dc").int().or(step.get("successes").int())?, label_of(step)));
-        self.ruleset.difficulty_ladder().items().filter_map(step).collect()
+        let steps = self.ruleset.difficulties().filter(|(_, number)| number.fract() == 0.0);
+        steps.map(|(label, number)| (number as i64, label)).collect()
     }
 
     fn bonus_targets(self) -> Vec<(BonusTo, &'a str)> {

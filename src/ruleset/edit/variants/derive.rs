@@ -7,7 +7,7 @@ use crate::{
     document::{Node, number},
     odds::Dice,
     ruleset::{
-        edit::templates::guard::guards,
+        edit::templates::{MOST_TAGS, guard::guards, rarity_rank},
         model::{Item, ItemData, Ruleset, id_of, label_of},
     },
 };
@@ -15,7 +15,6 @@ use crate::{
 const LONGEST_LABEL: usize = 120;
 const HIGHEST_COST: f64 = 1e9;
 const HIGHEST_BONUS: i64 = 100;
-const MOST_TAGS: usize = 16;
 const MOST_EXTRA_DAMAGES: usize = 3;
 
 /// Whether an item attacks, protects or harms, so that some variation applies to it.
@@ -25,10 +24,6 @@ pub fn can_vary(ruleset: Ruleset<'_>, item: Item<'_>) -> bool {
 
 pub(super) fn takes_bonus(ruleset: Ruleset<'_>, item: Item<'_>) -> bool {
     item.data.get("attack").is_object() || protection(ruleset, item).is_some()
-}
-
-pub(super) fn rarity_rank(ruleset: Ruleset<'_>, item: Item<'_>) -> Option<usize> {
-    ruleset.rarities().items().position(|rarity| Some(id_of(rarity)) == item.rarity())
 }
 
 pub(super) fn usual_extra_damage(ruleset: Ruleset<'_>) -> Dice {
@@ -172,7 +167,8 @@ impl<'a> Deriver<'a> {
         let rarities = self.ruleset.rarities();
         let rise = self.request.rarity_step.saturating_mul(steps.into());
         if rise > 0 && !rarities.is_empty() {
-            let rank = rarity_rank(self.ruleset, base).unwrap_or(0).saturating_add(rise).min(rarities.len() - 1);
+            let rank =
+                rarity_rank(self.ruleset, base.rarity()).unwrap_or(0).saturating_add(rise).min(rarities.len() - 1);
             item["rarity"] = id_of(rarities.nth(rank)).into();
         }
         if let Some(amount) = base.cost().get("amount").num().filter(|amount| *amount > 0.0) {

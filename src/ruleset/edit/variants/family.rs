@@ -6,6 +6,7 @@ use super::{Request, Variation, derive};
 use crate::{
     odds::Dice,
     ruleset::{
+        edit::templates::rarity_rank,
         model::{Item, ItemData, Layers, Money, Ruleset, id_of, label_of},
         schema::id_kinds,
     },
@@ -99,7 +100,7 @@ impl<'a> Families<'a> {
         let money = Money::read(self.ruleset, &Layers::default());
         let worth = |item: Item<'_>| money.amount(item.cost()).map(|cost| cost.worth() as f64).filter(|it| *it > 0.0);
         let factor = neighbours().find_map(|(lesser, greater)| Some(worth(greater)? / worth(lesser)?));
-        let rank = |item: Item<'_>| derive::rarity_rank(self.ruleset, item);
+        let rank = |item: Item<'_>| rarity_rank(self.ruleset, item.rarity());
         let step = neighbours().find_map(|(lesser, greater)| rank(greater)?.checked_sub(rank(lesser)?));
         Request {
             extra_damage: self.likely_extra_damage(bases),

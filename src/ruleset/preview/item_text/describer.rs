@@ -1,6 +1,9 @@
 //! What every line needs: the item, who reads it, and the labels of what it names.
 
-use super::text::{Sum, figure, prefixed, word};
+use super::{
+    piece::MOST_CHARGES,
+    text::{Sum, figure, prefixed, word},
+};
 use crate::{
     document::Node,
     ruleset::{
@@ -49,7 +52,7 @@ pub fn value_name<'a>(ruleset: Ruleset<'a>, reference: Node<'a>) -> String {
 /// The charges a full item is shown to hold. It shows none unless its use spends some.
 pub fn charges_held(data: Node<'_>) -> Option<f64> {
     let max = data.own_value(data.at("charges/max")).num().filter(|_| data.at("use/charges").exists())?;
-    Some(max.trunc().min(100.0))
+    Some(max.trunc().min(MOST_CHARGES))
 }
 
 /// The name of a sheet value.
@@ -236,6 +239,7 @@ impl<'a> ItemDescriber<'a> {
     }
 }
 
-fn value_label<'a>(stat: Node<'a>, value: &'a str) -> &'a str {
+/// What a stat or a state calls one of its values.
+pub fn value_label<'a>(stat: Node<'a>, value: &'a str) -> &'a str {
     stat.get("valueLabels").get(value).str().unwrap_or(value)
 }

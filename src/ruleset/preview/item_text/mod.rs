@@ -14,7 +14,7 @@ mod tests;
 mod text;
 mod usage;
 
-pub use describer::{Reader, charges_held, effect_phrases, rule_lines, threat_words, value_name};
+pub use describer::{Reader, charges_held, effect_phrases, rule_lines, threat_words, value_label, value_name};
 pub use gm::GmEntry;
 pub use part::Part;
 pub use piece::{Counted, Counter, Piece};

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The most charges that the Engine lets an item hold.
-const MOST_CHARGES: f64 = 100.0;
+pub(super) const MOST_CHARGES: f64 = 100.0;
 
 /// It counts what is spent, so a new piece is full and stays so when the author changes a maximum.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,8 +98,12 @@ impl Piece {
         match counter.counted {
             Counted::Shots => self.shots_fired = spent,
             Counted::Charges => (self.charges_spent, self.overuses) = (spent, if left > 0 { 0 } else { self.overuses }),
-            Counted::Uses(label) if spent == 0 => drop(self.uses_spent.remove(label)),
-            Counted::Uses(label) => drop(self.uses_spent.insert(label.to_owned(), spent)),
+            Counted::Uses(label) if spent == 0 => {
+                self.uses_spent.remove(label);
+            }
+            Counted::Uses(label) => {
+                self.uses_spent.insert(label.to_owned(), spent);
+            }
         }
     }
 }

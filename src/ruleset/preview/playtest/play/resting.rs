@@ -7,7 +7,7 @@ use crate::{
     ruleset::{
         model::{id_of, is_wound_track, label_of},
         preview::{
-            item_text::{Counted, Counter, prefixed},
+            item_text::{Counted, Counter, prefixed, value_label},
             playtest::EquippedCharacter,
             sheet::{blank_value, rounded},
         },
@@ -75,8 +75,7 @@ impl<'a> Play<'_, '_, 'a> {
         };
         if self.bearer.sheet.state(state) != value {
             self.after.sheet.states.insert(id_of(state).to_owned(), value.to_owned());
-            let label = state.get("valueLabels").get(value).str().unwrap_or(value);
-            self.say(format!("{} is now {label}.", label_of(state)));
+            self.say(format!("{} is now {}.", label_of(state), value_label(state, value)));
         }
     }
 
