@@ -151,7 +151,7 @@ pub fn paste_items(ruleset: Ruleset<'_>, names: &Names, catalog: Catalog<'_>, te
 /// Every JSON object and list in a text, whatever stands between them: commas, code fences or prose.
 fn read(text: &str) -> Result<Value, PasteError> {
     let text = without_trailing_commas(text);
-    let (mut rest, mut values, mut fault) = (text.as_str(), Vec::new(), None);
+    let (mut rest, mut values) = (text.as_str(), Vec::new());
     while let Some(start) = rest.find(['{', '[']) {
         let mut stream = serde_json::Deserializer::from_str(&rest[start..]).into_iter::<Value>();
         match stream.next() {
@@ -163,13 +163,12 @@ fn read(text: &str) -> Result<Value, PasteError> {
             Some(Err(error))
                 if rest[start..].trim_start_matches(['{', '[', ' ', '\t', '\r', '\n']).starts_with('"') =>
             {
-                fault = Some(error.to_string());
-                break;
+                return Err(PasteError::Syntax(error.to_string()));
             }
             _ => rest = &rest[start + 1..],
         }
     }
-    fault.map_or(Ok(values.into()), |fault| Err(PasteError::Syntax(fault)))
+    Ok(values.into())
 }
 
 fn without_trailing_commas(text: &str) -> String {

@@ -101,7 +101,9 @@ impl Formula {
             other => vec![other],
         };
         match factors.iter().position(|factor| matches!(factor, Self::Number(_))) {
-            Some(0) if factors[0] == Self::Number(-1.0) => drop(factors.remove(0)),
+            Some(0) if factors[0] == Self::Number(-1.0) => {
+                factors.remove(0);
+            }
             Some(at) => factors[at] = factors[at].clone().negated(),
             None => factors.insert(0, Self::Number(-1.0)),
         }

@@ -4,7 +4,7 @@
 //! anything else wherever a value may stand.
 
 use super::{Formula, Operation, Rounding, Terms, divisor_of, spell::Division, terms::fold};
-use crate::{odds::Dice, text::words::quoted};
+use crate::{odds::Dice, ruleset::preview::sheet::nearest, text::words::quoted};
 
 /// In characters. It also bounds the number of helpers.
 const LONGEST: usize = 2000;
@@ -81,7 +81,9 @@ impl Parser<'_> {
         // An x is a sign only where it begins no word.
         let is_word =
             self.rest.strip_prefix('x').is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic()));
-        self.rest.strip_prefix(signs).filter(|_| !is_word).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(signs).filter(|_| !is_word) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn sum(&mut self, division: Division) -> Result<Formula, String> {
@@ -268,7 +270,7 @@ fn constant(formula: &Formula) -> Option<f64> {
         Formula::Rounded(inner, by, rounding) => constant(inner).map(|number| match rounding {
             Rounding::Down => (number * by).floor(),
             Rounding::Up => (number * by).ceil(),
-            Rounding::Nearest => crate::ruleset::preview::sheet::nearest(number * by),
+            Rounding::Nearest => nearest(number * by),
         }),
     }
 }

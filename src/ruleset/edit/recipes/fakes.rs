@@ -18,11 +18,12 @@ use crate::{
 
 pub fn make_fake<'a>(ruleset: Ruleset<'a>, real: Item<'a>, pick: Pick<'_>) -> Planned {
     let (data, Some(entries)) = (real.data, real.entry.parent()) else { return refuse("This item is in no catalog") };
-    match () {
-        () if data.is_fake() => return refuse("This is a fake itself, and a fake can only imitate a real item"),
-        () if data.is_service() => return refuse("A service is never handed over, so it cannot be faked"),
-        () if data.is_cursed() => return refuse("No seller offers a cursed item, real or fake"),
-        () => {}
+    if data.is_fake() {
+        return refuse("This is a fake itself, and a fake can only imitate a real item");
+    } else if data.is_service() {
+        return refuse("A service is never handed over, so it cannot be faked");
+    } else if data.is_cursed() {
+        return refuse("No seller offers a cursed item, real or fake");
     }
     let mut recipe = Recipe::new(ruleset);
     ensure_cost(&mut recipe, real)?;

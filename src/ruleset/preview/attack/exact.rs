@@ -156,12 +156,13 @@ fn blow(parts: &[Part<'_>], doublings: i32, thrown: impl Fn(&Part<'_>) -> Distri
         };
         so_far = (0..divisor).map(leaving).collect();
     }
-    let damage = Distribution::mixed(so_far.iter().map(|(_, part)| (part, 1.0)));
+    let damage = joined(so_far.iter().map(|(_, part)| part));
     if uncarried > 0 || doublings > MOST_DOUBLINGS { damage.approximate() } else { damage }
 }
 
-fn joined(parts: &[Distribution]) -> Distribution {
-    Distribution::mixed(parts.iter().map(|part| (part, 1.0)))
+/// The whole of which these are the parts.
+fn joined<'d>(parts: impl IntoIterator<Item = &'d Distribution>) -> Distribution {
+    Distribution::mixed(parts.into_iter().map(|part| (part, 1.0)))
 }
 
 /// What a part throws after its floor, its save and its modifiers. Never below 0.

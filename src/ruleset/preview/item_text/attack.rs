@@ -76,7 +76,7 @@ impl<'a> ItemDescriber<'a> {
     fn clause(self, clause: Node<'a>) -> String {
         let (test, joint) = (clause.get("targetIs"), self.either(" or ", ", "));
         let kinds = [(&id_kinds::CREATURE_TYPE, "types"), (&id_kinds::CREATURE_TAG, "tags")];
-        let targets = joined(kinds.map(|(path, key)| self.labels(path, test.get(key), joint)), joint);
+        let targets = joined(kinds.map(|(kind, key)| self.labels(kind, test.get(key), joint)), joint);
         let when = match (clause.get("when").str(), self.data.at("toggle/label").str()) {
             (Some("critical"), _) => "on a critical hit".to_owned(),
             (Some("toggled"), Some(toggle)) => format!("while {toggle} is on"),

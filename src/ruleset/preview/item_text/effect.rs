@@ -116,7 +116,7 @@ impl<'a> ItemDescriber<'a> {
     }
 
     fn defense_word(self) -> &'a str {
-        let label = |key, path| self.ruleset.at("combat/defense").get(key).present().map(|id| self.label(path, id));
+        let label = |key, kind| self.ruleset.at("combat/defense").get(key).present().map(|id| self.label(kind, id));
         label("derived", &id_kinds::DERIVED).or_else(|| label("field", &id_kinds::FIELD)).unwrap_or("defense")
     }
 

@@ -68,10 +68,13 @@ impl GmEntry {
 }
 
 fn facts(world: &World<'_>, item: Item<'_>) -> Vec<String> {
-    let teller = ItemDescriber::new(world.ruleset, item, Reader::GameMaster);
-    let mut facts =
-        vec![teller.kind_words().join(", "), teller.stats().join(", "), prefixed("costs ", world.shown_cost(item))];
-    match teller.rules() {
+    let describer = ItemDescriber::new(world.ruleset, item, Reader::GameMaster);
+    let mut facts = vec![
+        describer.kind_words().join(", "),
+        describer.stats().join(", "),
+        prefixed("costs ", world.shown_cost(item)),
+    ];
+    match describer.rules() {
         rules if rules.is_empty() => facts.extend(item.entry.get("summary").str().map(shortened)),
         rules => facts.extend(rules),
     }

@@ -75,30 +75,30 @@ impl Part {
 
     /// What follows the title. It is empty for an effect that the Engine has no words for.
     pub fn sentence<'a>(self, ruleset: Ruleset<'a>, item: Item<'a>, part: Node<'a>) -> String {
-        let teller = ItemDescriber::new(ruleset, item, Reader::Player);
+        let describer = ItemDescriber::new(ruleset, item, Reader::Player);
         // The charges have a sentence of their own, so no use repeats it.
-        let fate = Some(teller.fate_of_charges()).filter(|fate| !fate.is_empty());
-        let using = |usage| from_cost(&teller.using(usage)).replace(&prefixed(", ", fate.as_ref()), "");
+        let fate = Some(describer.fate_of_charges()).filter(|fate| !fate.is_empty());
+        let using = |usage| from_cost(&describer.using(usage)).replace(&prefixed(", ", fate.as_ref()), "");
         let sentence = match self {
             Self::Fake => {
                 let real = disguise(ruleset, item).map(Item::label).or(word(part)).unwrap_or("nothing yet");
                 format!("Passes for {real}, with {}", counted(item.data.get("tells").len(), "tell"))
             }
-            Self::Attack => from_cost(&teller.attack(part).join(". ")),
-            Self::Switch => teller.toggle(part),
+            Self::Attack => from_cost(&describer.attack(part).join(". ")),
+            Self::Switch => describer.toggle(part),
             Self::Use => using(part),
             Self::FurtherUse => {
                 let counter = given(part.get("uses"), |uses| {
-                    let recharge = given(uses.get("recharge"), |recharge| teller.recharge(recharge));
+                    let recharge = given(uses.get("recharge"), |recharge| describer.recharge(recharge));
                     joined([plural(uses.get("max"), "use"), recharge], ", ")
                 });
                 joined([using(part.get("use")), counter], ", ")
             }
             Self::Charges => {
-                joined([prefixed("Holds ", figure(teller.read(part.get("max")))), teller.fate_of_charges()], ", ")
+                joined([prefixed("Holds ", figure(describer.read(part.get("max")))), describer.fate_of_charges()], ", ")
             }
-            Self::Worn | Self::Carried => teller.effect(part),
-            Self::Requirement => teller.requirement(part),
+            Self::Worn | Self::Carried => describer.effect(part),
+            Self::Requirement => describer.requirement(part),
             Self::Binding => {
                 let anyone = if part.has("needs") || part.has("needsWorn") { "Only some" } else { "Anyone" };
                 let who = word(part.get("restriction")).unwrap_or(anyone).to_owned();

@@ -49,7 +49,7 @@ impl Card {
     /// With what is left in one piece.
     pub fn in_play<'a>(ruleset: Ruleset<'a>, item: Item<'a>, holding: Holding, piece: &Piece) -> Self {
         let item = holding.mask(ruleset, item).unwrap_or(item);
-        let (teller, data) = (ItemDescriber::new(ruleset, item, Reader::Player), item.data);
+        let (describer, data) = (ItemDescriber::new(ruleset, item, Reader::Player), item.data);
         let left = |counter: Counter<'a>| counter.words([piece.left(counter)]);
         let own =
             Counter::clip(item).into_iter().chain(Counter::charges(item).filter(|_| charges_held(data).is_some()));
@@ -64,13 +64,13 @@ impl Card {
             word(binds.get("restriction")).map(|words| (binds, words.to_owned())),
             (data.is_cursed() && holding.bound > 0).then(|| (binds, "Cursed: it stays bound.".to_owned())),
         ];
-        let groups = [teller.rules_with_sources(), counters.collect(), notes.into_iter().flatten().collect()];
+        let groups = [describer.rules_with_sources(), counters.collect(), notes.into_iter().flatten().collect()];
         let sources = groups.iter().flatten().map(|(source, _)| source.address()).collect();
         let [rules, counters, notes] = groups.map(|group| group.into_iter().map(|(_, line)| line).collect());
         Self {
             name: item.label().to_owned(),
-            chips: teller.kind_words(),
-            stats: teller.stats(),
+            chips: describer.kind_words(),
+            stats: describer.stats(),
             rules,
             counters,
             summary: word(item.entry.get("summary")).map(str::to_owned),
@@ -118,15 +118,15 @@ impl PickerRow {
         if world.hides(item) {
             return Err(Unlisted::Hidden);
         }
-        let teller = ItemDescriber::new(world.ruleset, item, Reader::Player);
+        let describer = ItemDescriber::new(world.ruleset, item, Reader::Player);
         let price = world.shown_cost(item).map(|cost| format!("Price in {}: {}", cost.coin_name(), cost.count));
         let stack = figure(item.data.get("stack")).map(|stack| format!("Stacks of {stack}"));
         Ok(Self {
             name: item.label().to_owned(),
-            chips: teller.kind_words(),
+            chips: describer.kind_words(),
             summary: word(item.entry.get("summary")).map(str::to_owned),
-            stats: teller.stats(),
-            rules: teller.rules(),
+            stats: describer.stats(),
+            rules: describer.rules(),
             footer: price.into_iter().chain(stack).collect(),
         })
     }

@@ -68,7 +68,7 @@ impl Spotting {
 fn clue(bearer: &EquippedCharacter<'_, '_>, tell: Node<'_>, names_at: Option<f64>) -> Clue {
     let (sheet, ruleset, check) = (&bearer.sheet, bearer.world.ruleset, tell.get("check"));
     let kinds = [("skill", &id_kinds::SKILL), ("ability", &id_kinds::ABILITY), ("value/derived", &id_kinds::DERIVED)];
-    let label = kinds.into_iter().find_map(|(key, path)| Some(ruleset.label(path, check.at(key).str()?)));
+    let label = kinds.into_iter().find_map(|(key, kind)| Some(ruleset.label(kind, check.at(key).str()?)));
     let holds = |key| tell.get(key).items().any(|bounds| sheet.within(bounds));
     let (modifier, lean) =
         (sheet.check(check), Lean { helped: holds("advantageIf"), hindered: holds("disadvantageIf") });

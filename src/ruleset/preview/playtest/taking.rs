@@ -76,7 +76,7 @@ impl<'a> Kit<'_, 'a> {
         ];
 
         let (after, equipped, unequipped) = self.put_on(&gifts);
-        let entries: Vec<_> = gifts.iter().map(|gift| counted(gift.name, gift.count)).collect();
+        let entries: Vec<_> = gifts.iter().map(|gift| with_count(gift.name, gift.count)).collect();
         let took = (!entries.is_empty()).then(|| format!("{who} took {}.", entries.join(", ")));
         let had = (!had.is_empty()).then(|| format!("{who} already had {}.", had.join(", ")));
         Ok(Taken {
@@ -106,13 +106,13 @@ impl<'a> Kit<'_, 'a> {
                 worn += 1;
             }
             after.bag[line].holding.equipped += worn;
-            equipped.extend((worn > 0).then(|| counted(gift.name, worn)));
-            unequipped.extend((worn < gift.count).then(|| counted(gift.name, gift.count - worn)));
+            equipped.extend((worn > 0).then(|| with_count(gift.name, worn)));
+            unequipped.extend((worn < gift.count).then(|| with_count(gift.name, gift.count - worn)));
         }
         (after, equipped, unequipped)
     }
 }
 
-fn counted(name: &str, count: u32) -> String {
+fn with_count(name: &str, count: u32) -> String {
     format!("{name}{}", prefixed(" x", Some(count).filter(|count| *count > 1)))
 }

@@ -60,7 +60,7 @@ pub fn formula_words<'a>(ruleset: Ruleset<'a>, formula: Node<'a>) -> String {
 }
 
 fn item_words<'a>(ruleset: Ruleset<'a>, query: Node<'a>) -> String {
-    let label = |key, path| query.get(key).str().map(|id| ruleset.label(path, id));
+    let label = |key, kind| query.get(key).str().map(|id| ruleset.label(kind, id));
     let from = query.get("from").str().filter(|from| *from != "all").unwrap_or("held");
     let kind = [Some(from), label("tag", &id_kinds::TAG), label("category", &id_kinds::CATEGORY), Some("items")];
     let items = joined(kind.into_iter().flatten(), " ") + &prefixed(" in ", label("slot", &id_kinds::SLOT));
