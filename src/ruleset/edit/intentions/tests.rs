@@ -1,9 +1,13 @@
 use super::*;
 use crate::{
     document::Document,
-    ruleset::{MARINARA, edit::item_keys::GROUPS, examples::EXAMPLES, fixture::STARTERS},
+    ruleset::{
+        MARINARA,
+        edit::item_keys::GROUPS,
+        examples::EXAMPLES,
+        fixture::{STARTERS, real_rulesets},
+    },
     shape::{Editor, Severity},
-    workspace::Workspace,
 };
 
 fn item_at<'a>(document: &'a Document, entry: &Address) -> Item<'a> {
@@ -51,9 +55,8 @@ fn no_intention_brings_a_problem_to_an_item_of_the_examples() {
 #[test]
 #[ignore = "needs the real rulesets in ../shared/corpus"]
 fn no_intention_brings_a_problem_to_a_real_item() {
-    let corpus = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpus/marinara"));
-    for (name, step) in [("ember-roads.json", 1), ("gravewatch.json", 1), ("5e", 3)] {
-        add_each_to_every_item(Workspace::open(&corpus.join(name)).unwrap().editor.document(), step);
+    for (document, step) in real_rulesets().iter().zip([1, 1, 3]) {
+        add_each_to_every_item(document, step);
     }
 }
 

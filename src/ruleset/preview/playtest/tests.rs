@@ -5,7 +5,7 @@ use super::*;
 use crate::{
     odds::Roller,
     ruleset::{
-        fixture::ruleset_with,
+        fixture::{real_rulesets, ruleset_with},
         model::ItemData,
         preview::{economy::World, sheet::Sheet},
     },
@@ -325,19 +325,17 @@ fn uses_in_the_engines_own_fights() {
 #[test]
 #[ignore = "needs the real rulesets in ../shared/corpus"]
 fn every_real_item_can_be_held_and_every_real_kit_taken() {
-    let corpus = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpus/marinara"));
-    for name in ["ember-roads.json", "gravewatch.json", "5e"] {
-        let store = crate::workspace::Store::load(&corpus.join(name)).unwrap();
+    for document in real_rulesets() {
         let mut hoarder = TestCharacter::default();
-        for item in Ruleset::new(&store.document).items() {
+        for item in Ruleset::new(&document).items() {
             hoarder.add(Thing::Item(item.reference().to_string()), 1);
         }
-        let world = World::plain(Ruleset::new(&store.document));
+        let world = World::plain(Ruleset::new(&document));
         let (bearer, blank) =
             (EquippedCharacter::new(&world, &hoarder), EquippedCharacter::new(&world, TestCharacter::blank()));
         let block = bearer.block().unwrap();
         for item in world.ruleset.items() {
-            assert!(block.contains(item.label()), "{name} lacks {}", item.label());
+            assert!(block.contains(item.label()), "the block lacks {}", item.label());
             let clues = Spotting::new(&blank, item, item.data.absent()).clues;
             assert!(clues.iter().all(|clue| clue.chance.is_some()), "{}", item.label());
         }

@@ -44,8 +44,7 @@ fn a_catalog_with_no_room_for_a_filter_says_so() {
 #[test]
 #[ignore = "needs the real rulesets in ../shared/corpus"]
 fn half_of_the_largest_real_ruleset_is_hidden() {
-    let path = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpus/marinara/5e"));
-    let before = crate::workspace::Store::load(path).unwrap().document;
+    let [.., before] = real_rulesets();
     let wanted: Vec<_> = Ruleset::new(&before).items().step_by(2).map(|item| item.reference().to_string()).collect();
     assert_eq!(hidden(&after(&before, hide(&before, 0, &wanted)), 0), wanted);
 }

@@ -8,6 +8,7 @@ use crate::{
         MARINARA,
         check::rules::testing::{document, problems},
         examples::EXAMPLES,
+        fixture::real_rulesets,
         model::{Item, Ruleset, id_of},
         preview::{
             economy::{Market, World},
@@ -225,10 +226,7 @@ fn wire_everything(before: &Document) {
 #[test]
 #[ignore = "needs the real rulesets in ../shared/corpus"]
 fn no_plan_adds_an_error_to_a_real_ruleset() {
-    let corpus = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpus/marinara"));
-    for name in ["gravewatch.json", "ember-roads.json", "5e"] {
-        wire_everything(&crate::workspace::Store::load(&corpus.join(name)).unwrap().document);
-    }
+    real_rulesets().iter().for_each(wire_everything);
 }
 
 #[test]

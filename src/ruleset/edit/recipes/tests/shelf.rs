@@ -190,8 +190,7 @@ fn without_a_tag_every_other_item_that_comes_or_goes_is_told_of() {
 #[test]
 #[ignore = "needs the real rulesets in ../shared/corpus"]
 fn ticking_an_item_of_a_real_ruleset_changes_only_that() {
-    let corpus = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/corpus/marinara"));
-    for (name, step) in [("gravewatch.json", 1), ("ember-roads.json", 1), ("5e", 90)] {
-        tick_everything(&crate::workspace::Store::load(&corpus.join(name)).unwrap().document, step);
+    for (document, step) in real_rulesets().iter().zip([1, 1, 90]) {
+        tick_everything(document, step);
     }
 }

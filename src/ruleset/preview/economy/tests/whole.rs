@@ -3,6 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     odds::{Roller, percent},
+    ruleset::fixture::real_rulesets,
     testing::{any_json, seeded},
 };
 
@@ -172,12 +173,7 @@ proptest! {
 #[test]
 #[ignore = "needs the real rulesets in ../shared/corpus"]
 fn the_largest_real_ruleset_previews_with_and_without_its_layer() {
-    let read = |name: &str| {
-        let path = format!("{}/../shared/corpus/marinara/5e/{name}", env!("CARGO_MANIFEST_DIR"));
-        Text::new(name, &std::fs::read_to_string(path).unwrap(), SYNTAX)
-    };
-    let mut document = Document::new(read("ruleset.json"));
-    ["catalogs/equipment.json", "catalogs/magic_items.json"].into_iter().for_each(|name| document.add(read(name)));
+    let [.., document] = real_rulesets();
     let [usual, low] = [&[][..], &["low_magic"]].map(|layers| {
         let world = World::new(Ruleset::new(&document), layers);
         preview_everything(&world);
