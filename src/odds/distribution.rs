@@ -156,7 +156,7 @@ impl Distribution {
         if times.is_multiple_of(2) { even } else { even.plus(self) }
     }
 
-    /// The sum of a number of throws that is itself a matter of chance. A number below 0 counts as 0.
+    /// The sum of a number of throws that is itself a matter of chance. Each throw is a step, so keep the number small.
     pub fn repeated_by(&self, times: &Self) -> Self {
         let (mut thrown, mut sum, mut sums) = (0, Self::certain(0), Vec::new());
         for (count, chance) in times.outcomes() {
