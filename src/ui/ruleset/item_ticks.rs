@@ -14,7 +14,7 @@ use crate::{
     text::words::joined,
     ui::kit::{
         theme::{GAP, RADIUS, ROW, tokens},
-        widgets::{Choice, Icon, Picked, dropdown, icon_button, paint_text, pick_from, search_box},
+        widgets::{Choice, Icon, dropdown, icon_button, paint_text, pick_value, search_box},
     },
 };
 
@@ -71,10 +71,7 @@ pub fn pick_or_any(
     let current = id.map_or(any.as_str(), |id| list.by_id(id).get("label").str().unwrap_or(id));
     let choices = || [Choice::new(None, &any, "")].into_iter().chain(things).collect();
     let text = if id.is_some() { RichText::new(current) } else { RichText::new(current).weak() };
-    match pick_from(&dropdown(ui, name, text, "", min_width), None, choices)? {
-        Picked::Value(id) => Some(id),
-        Picked::New(_) => None,
-    }
+    pick_value(&dropdown(ui, name, text, "", min_width), choices)
 }
 
 pub struct TickRow {

@@ -9,7 +9,7 @@ use crate::{
     text::words::in_sentence,
     ui::kit::{
         theme::tokens,
-        widgets::{Choice, Icon, Picked, icon, icon_button, pick_from, quiet_button, reorder},
+        widgets::{Choice, Icon, icon, icon_button, pick_value, quiet_button, reorder},
     },
 };
 
@@ -114,8 +114,7 @@ impl<'a> Form<'_, 'a> {
         let sorts = sorts(item).filter(|_| !self.cx.format_ui.chooses_own_sort(item));
         let mut value = match &sorts {
             Some(sorts) => {
-                let Some(Picked::Value((index, name))) = pick_from(&button, None, || self.sort_choices(item, sorts))
-                else {
+                let Some((index, name)) = pick_value(&button, || self.sort_choices(item, sorts)) else {
                     return;
                 };
                 let mut value = self.fresh_sort(&member, index);
@@ -214,7 +213,7 @@ impl<'a> Form<'_, 'a> {
                     .iter()
                     .filter_map(|(value, label)| Some((value.as_str().filter(|name| !taken.contains(name))?, label)));
                 let choices = || free.map(|(name, label)| Choice::new(name, label, "")).collect();
-                if let Some(Picked::Value(name)) = pick_from(&button, None, choices) {
+                if let Some(name) = pick_value(&button, choices) {
                     self.cx.edit(format!("Add to {}", in_sentence(&field.name)), place(name));
                 }
             }

@@ -11,7 +11,7 @@ use crate::{
         editor::cx::Cx,
         kit::{
             theme::GAP,
-            widgets::{Choice, Icon, Picked, pick_from, quiet_button},
+            widgets::{Choice, Icon, pick_value, quiet_button},
         },
     },
 };
@@ -174,7 +174,7 @@ impl<'a> Form<'_, 'a> {
             };
             offers(self.cx, absent).into_iter().enumerate().filter_map(choice).collect()
         };
-        if let Some(Picked::Value(index)) = pick_from(&button, None, choices)
+        if let Some(index) = pick_value(&button, choices)
             && let Some((_, field)) = offers(self.cx, absent).get(index)
         {
             self.add(field);

@@ -15,7 +15,7 @@ use crate::{
         editor::cx::Cx,
         kit::{
             theme::GAP,
-            widgets::{Choice, Picked, dropdown, pick_from, text_box},
+            widgets::{Choice, Picked, dropdown, pick_from, pick_value, text_box},
         },
     },
 };
@@ -99,10 +99,7 @@ impl<'a> Form<'_, 'a> {
         let button = dropdown(ui, &field.name, text, "", 84.0);
         self.claim(&button);
         let options = || choices.iter().map(|(value, label)| Choice::new(value.clone(), label, "")).collect();
-        match pick_from(&button, None, options)? {
-            Picked::Value(value) => Some(value),
-            Picked::New(_) => None,
-        }
+        pick_value(&button, options)
     }
 
     fn text(&mut self, ui: &mut Ui, field: &Field<'a>, rule: &TextRule, width: f32) {

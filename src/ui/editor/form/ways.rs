@@ -8,7 +8,7 @@ use crate::{
     document::{Change, Node},
     shape::{Shape, Type, has_right_type},
     text::words::in_sentence,
-    ui::kit::widgets::{Choice, Picked, dropdown, pick_from},
+    ui::kit::widgets::{Choice, dropdown, pick_value},
 };
 
 /// The alternatives of a value's shape, each with its label.
@@ -84,7 +84,7 @@ impl<'a> Form<'_, 'a> {
             self.claim(&button);
         }
         let choices = || ways.iter().map(|way| Choice::new(way.clone(), way.label, "")).collect();
-        let Some(Picked::Value(way)) = pick_from(&button, None, choices) else { return };
+        let Some(way) = pick_value(&button, choices) else { return };
         if is_current(&&way) {
             return;
         }
@@ -102,7 +102,7 @@ impl<'a> Form<'_, 'a> {
         };
         let button = dropdown(ui, &format!("Instead of {}", field.name), own.label, "", 0.0).on_hover_text(own.help);
         let choices = || field.rivals.iter().map(|key| Choice::new(*key, key.label, "").help(key.help)).collect();
-        if let Some(Picked::Value(key)) = pick_from(&button, None, choices)
+        if let Some(key) = pick_value(&button, choices)
             && key.name != own.name
         {
             let rival = Field::new(&key.shape, Some(key), field.node.absent(), object.child(key.name));

@@ -1,8 +1,8 @@
 //! A searchable list in groups, whose every row says what it is for.
 
-use egui::{Align2, Key, Modifiers, Popup, PopupCloseBehavior, Response, RichText, Role, ScrollArea, Ui};
+use egui::{Align2, Key, Modifiers, Response, RichText, Role, ScrollArea, Ui};
 
-use super::{Row, hint, paint_text, search_box};
+use super::{Row, hint, paint_text, picker::list_under, search_box};
 use crate::ui::kit::theme::{self, GAP, ROW, SMALL, tokens};
 
 const WIDTH: f32 = 560.0;
@@ -25,29 +25,7 @@ struct State {
 
 /// Opens the list under a button when that is clicked. `rows` is called only while it is open.
 pub fn pick_explained<T>(button: &Response, rows: impl FnOnce() -> Vec<Explained<T>>) -> Option<T> {
-    let (ctx, id) = (&button.ctx, button.id.with("explained"));
-    let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let shown = popup.gap(2.0).width(WIDTH).show(|ui| {
-        let kept = ctx.data(|data| data.get_temp::<State>(id));
-        if kept.is_none() {
-            // The Enter that opened the list must not also pick from it.
-            ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        }
-        let mut state = kept.unwrap_or_default();
-        let picked = state.show(ui, rows());
-        ctx.data_mut(|data| data.insert_temp(id, state));
-        picked
-    });
-    let Some(shown) = shown else {
-        ctx.data_mut(|data| data.remove::<State>(id));
-        return None;
-    };
-    if shown.inner.is_some() || ctx.input(|input| input.key_pressed(Key::Escape)) {
-        Popup::close_id(ctx, Popup::default_response_id(button));
-        ctx.data_mut(|data| data.remove::<State>(id));
-        button.request_focus();
-    }
-    shown.inner
+    list_under(button, button.id.with("explained"), WIDTH, State::default, |ui, state| state.show(ui, rows()))
 }
 
 impl State {

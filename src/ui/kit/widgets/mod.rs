@@ -16,7 +16,7 @@ pub use button::{copy_button, dropdown, icon, icon_button, icon_text_button, pri
 pub use explained::{Explained, pick_explained};
 pub use focus::scroll_to_focus;
 pub use lucide_icons::Icon;
-pub use picker::{Choice, Picked, Picker, pick_from, pick_one};
+pub use picker::{Choice, Picked, Picker, pick_from, pick_one, pick_value};
 pub use plot::{quiet_axis, round_marks, still_plot, whole_marks};
 pub use reorder::reorder;
 pub use row::Row;

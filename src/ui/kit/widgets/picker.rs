@@ -158,29 +158,19 @@ pub fn pick_from<T: Clone + Send + Sync + 'static>(
     new: Option<&str>,
     choices: impl FnOnce() -> Vec<Choice<T>>,
 ) -> Option<Picked<T>> {
-    let (ctx, id): (_, Id) = (&button.ctx, button.id.with("picker"));
-    let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-    let shown = popup.gap(2.0).width(button.rect.width().max(300.0)).show(|ui| {
-        let kept = ctx.data(|data| data.get_temp::<Picker<T>>(id));
-        if kept.is_none() {
-            // The Enter that opened the list must not also pick from it.
-            ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        }
-        let mut picker = kept.unwrap_or_else(|| Picker::new(choices()));
-        let picked = picker.show(ui, "Search", new);
-        ctx.data_mut(|data| data.insert_temp(id, picker));
-        picked
-    });
-    let Some(shown) = shown else {
-        ctx.data_mut(|data| data.remove::<Picker<T>>(id));
-        return None;
-    };
-    if shown.inner.is_some() || ctx.input(|input| input.key_pressed(Key::Escape)) {
-        Popup::close_id(ctx, Popup::default_response_id(button));
-        ctx.data_mut(|data| data.remove::<Picker<T>>(id));
-        button.request_focus();
+    let (id, width) = (button.id.with("picker"), button.rect.width().max(300.0));
+    list_under(button, id, width, || Picker::new(choices()), |ui, picker| picker.show(ui, "Search", new))
+}
+
+/// Like [`pick_from`], with no row that makes something.
+pub fn pick_value<T: Clone + Send + Sync + 'static>(
+    button: &Response,
+    choices: impl FnOnce() -> Vec<Choice<T>>,
+) -> Option<T> {
+    match pick_from(button, None, choices)? {
+        Picked::Value(value) => Some(value),
+        Picked::New(_) => None,
     }
-    shown.inner
 }
 
 /// A dropdown that shows `current` and gives the value picked.
@@ -190,8 +180,38 @@ pub fn pick_one<T: Clone + Send + Sync + 'static>(
     current: &str,
     choices: impl FnOnce() -> Vec<Choice<T>>,
 ) -> Option<T> {
-    match pick_from(&dropdown(ui, name, current, "", 0.0), None, choices)? {
-        Picked::Value(value) => Some(value),
-        Picked::New(_) => None,
+    pick_value(&dropdown(ui, name, current, "", 0.0), choices)
+}
+
+/// The popup of a button, whose state is kept under `id` while it is open. A pick or Escape closes it.
+pub(super) fn list_under<S: Clone + Send + Sync + 'static, T>(
+    button: &Response,
+    id: Id,
+    width: f32,
+    open: impl FnOnce() -> S,
+    show: impl FnOnce(&mut Ui, &mut S) -> Option<T>,
+) -> Option<T> {
+    let ctx = &button.ctx;
+    let popup = Popup::from_toggle_button_response(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let shown = popup.gap(2.0).width(width).show(|ui| {
+        let kept = ctx.data(|data| data.get_temp::<S>(id));
+        if kept.is_none() {
+            // The Enter that opened the list must not also pick from it.
+            ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        }
+        let mut state = kept.unwrap_or_else(open);
+        let picked = show(ui, &mut state);
+        ctx.data_mut(|data| data.insert_temp(id, state));
+        picked
+    });
+    let Some(shown) = shown else {
+        ctx.data_mut(|data| data.remove::<S>(id));
+        return None;
+    };
+    if shown.inner.is_some() || ctx.input(|input| input.key_pressed(Key::Escape)) {
+        Popup::close_id(ctx, Popup::default_response_id(button));
+        ctx.data_mut(|data| data.remove::<S>(id));
+        button.request_focus();
     }
+    shown.inner
 }

@@ -16,7 +16,7 @@ use crate::{
             cx::Cx,
             form::{Field, Form, Reading, with_parents},
         },
-        kit::widgets::{Choice, Picked, dropdown, pick_from},
+        kit::widgets::{Choice, dropdown, pick_value},
     },
 };
 
@@ -135,7 +135,7 @@ impl Whole {
         if self.all.is_some() {
             let examples = [("All", ALL[0], ""), ("A number", "1", "1"), ("Dice", "1d6", "1d6")];
             let choices = || examples.map(|(label, text, detail)| Choice::new(text, label, detail)).into();
-            if let Some(Picked::Value(text)) = pick_from(&dropdown(ui, &field.name, "", "", 0.0), None, choices)
+            if let Some(text) = pick_value(&dropdown(ui, &field.name, "", "", 0.0), choices)
                 && let Ok(value) = self.value(text)
             {
                 form.set(field, value);

@@ -7,7 +7,7 @@ use crate::{
     text::words::numeral,
     ui::{
         editor::form::{Field, Form},
-        kit::widgets::{Choice, Picked, dropdown, pick_from},
+        kit::widgets::{Choice, dropdown, pick_value},
     },
 };
 
@@ -24,7 +24,7 @@ pub fn control<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>) {
     let current = steps.iter().find(|(_, number)| Some(*number) == field.node.num()).map_or("", |(label, _)| *label);
     let button = dropdown(ui, &field.name, RichText::new(current).weak(), "", 0.0);
     let choices = || steps.iter().map(|(label, number)| Choice::new(*number, *label, numeral(*number))).collect();
-    if let Some(Picked::Value(picked)) = pick_from(&button.on_hover_text("The ruleset's difficulties"), None, choices) {
+    if let Some(picked) = pick_value(&button.on_hover_text("The ruleset's difficulties"), choices) {
         form.set(field, number(picked));
     }
 }

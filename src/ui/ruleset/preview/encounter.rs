@@ -18,7 +18,7 @@ use crate::{
         editor::cx::Cx,
         kit::{
             cached::Cached,
-            widgets::{Choice, Icon, Picked, hint, icon_button, pick_from, pick_one, quiet_button},
+            widgets::{Choice, Icon, hint, icon_button, pick_one, pick_value, quiet_button},
         },
     },
 };
@@ -65,7 +65,7 @@ pub fn encounter_controls(ui: &mut Ui, cx: &mut Cx<'_>) {
         !row.inner
     });
     let add = quiet_button(ui, Icon::Plus, "Add to the fight…");
-    if let Some(Picked::Value(source)) = pick_from(&add, None, || sources(&world)) {
+    if let Some(source) = pick_value(&add, || sources(&world)) {
         after.add(source);
     }
     choose_place(ui, &world, &mut after.sold_at);

@@ -19,7 +19,7 @@ use crate::{
         editor::form::{Field, fresh, with_parents},
         kit::{
             theme::{ROW, tokens},
-            widgets::{Choice, Picked, dropdown, pick_from},
+            widgets::{Choice, dropdown, pick_value},
         },
         ruleset::forms::{
             amount::{self, Among, Whole},
@@ -153,10 +153,10 @@ impl<'a> Lines<'_, '_, 'a> {
                     let all = choices.iter().map(|(value, label)| Choice::new(Some(value.clone()), label, ""));
                     none.iter().map(|none| Choice::new(None, none, "")).chain(all).collect()
                 };
-                match pick_from(&button, None, options) {
-                    Some(Picked::Value(Some(value))) => self.form.set(&field, value),
-                    Some(Picked::Value(None)) => self.change(&field, vec![Change::Remove(field.address.clone())]),
-                    _ => {}
+                match pick_value(&button, options) {
+                    Some(Some(value)) => self.form.set(&field, value),
+                    Some(None) => self.change(&field, vec![Change::Remove(field.address.clone())]),
+                    None => {}
                 }
             }
             _ => {}
@@ -267,7 +267,7 @@ impl<'a> Lines<'_, '_, 'a> {
             self.button(ui, field, current, None)
         };
         let choices = || options.iter().map(|(value, label)| Choice::new(value.clone(), *label, "")).collect();
-        if let Some(Picked::Value(value)) = pick_from(&button, None, choices)
+        if let Some(value) = pick_value(&button, choices)
             && !is_current(&value)
         {
             self.form.set(field, value);
@@ -322,7 +322,7 @@ impl<'a> Lines<'_, '_, 'a> {
                 .map(|value| json!({ "value": fresh(cx, &value) }));
             declared.chain(value.map(|value| Choice::new(value, VALUE, ""))).collect()
         };
-        if let Some(Picked::Value(value)) = pick_from(&button, None, choices) {
+        if let Some(value) = pick_value(&button, choices) {
             self.form.set(&field, value);
         }
     }

@@ -18,7 +18,7 @@ use crate::{
         editor::form::Field,
         kit::{
             theme::{GAP, ROW},
-            widgets::{Choice, Icon, Picked, dropdown, icon_button, pick_from},
+            widgets::{Choice, Icon, dropdown, icon_button, pick_value},
         },
         ruleset::forms::cost::amount_box,
     },
@@ -199,7 +199,7 @@ fn choice_stat<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, entry: &Field<'a>
     let button = dropdown(ui, &entry.name, entry.node.str().map_or("Choose…", label), "", 0.0);
     lines.form.claim(&button);
     let choices = || stat.get("values").strs().map(|value| Choice::new(value.to_owned(), label(value), "")).collect();
-    if let Some(Picked::Value(value)) = pick_from(&button, None, choices) {
+    if let Some(value) = pick_value(&button, choices) {
         lines.form.set(entry, value);
     }
 }

@@ -14,7 +14,7 @@ use crate::{
     shape::{Tally, Type},
     ui::{
         editor::form::{Field, Form},
-        kit::widgets::{Choice, Icon, Picked, caption, dropdown, icon_button, pick_from, quiet_button},
+        kit::widgets::{Choice, Icon, caption, dropdown, icon_button, pick_value, quiet_button},
         ruleset::{item_ticks::pick_or_any, preview::or_unnamed},
     },
 };
@@ -84,7 +84,7 @@ fn row<'a>(
                 let ranges = rarity_ranges(ruleset).map(|(ranks, words)| Choice::new(Some(ranks), words, ""));
                 [Choice::new(None, ANY_RARITY, "")].into_iter().chain(ranges).collect()
             };
-            if let Some(Picked::Value(rarities)) = pick_from(&button, None, choices) {
+            if let Some(rarities) = pick_value(&button, choices) {
                 write("Change rule", Some(&SellRule { rarities, ..rule.clone() }));
             }
         });
@@ -126,7 +126,7 @@ fn add<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, sells: &Field<'a>) {
         let unsold = categories.filter(|choice| !matches!(&choice.value, Start::Category(id) if is_sold(id)));
         unsold.chain(tags).chain(rarities).collect()
     };
-    let Some(Picked::Value(start)) = pick_from(&button, None, choices) else { return };
+    let Some(start) = pick_value(&button, choices) else { return };
     let rule = match &start {
         Start::Category(id) => SellRule { category: Some(id), ..SellRule::default() },
         Start::Rarities(ranks) => SellRule { rarities: Some(ranks.clone()), ..SellRule::default() },
