@@ -195,6 +195,12 @@ impl<'a> Cx<'a> {
         self.then(move |cx| cx.navigation.open_tab(tab));
     }
 
+    pub fn open_tab_with_id(&mut self, id: &str) {
+        if let Some(tab) = self.navigation.tab_with_id(id) {
+            self.open_tab(tab);
+        }
+    }
+
     pub fn reveal(&mut self, address: Address) {
         self.queue.push(Action::Reveal(address));
     }

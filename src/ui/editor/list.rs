@@ -19,7 +19,7 @@ use crate::{
         editor::{command::Command, cx::Cx},
         kit::{
             theme::{self, ROW, SMALL, tokens},
-            widgets::{Icon, Row, hint, icon_button, quiet_button, reorder, search_box, worst},
+            widgets::{Icon, Row, hint, icon_button, left_by_enter, quiet_button, reorder, search_box, worst},
         },
     },
 };
@@ -256,7 +256,7 @@ impl List {
             if search.has_focus() {
                 self.index(cx);
             }
-            let entered = search.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let entered = left_by_enter(&search);
             if entered || search.has_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::ArrowDown))
             {
                 if let Some(first) = self.lines.iter().find(|line| line.member.is_some()) {
@@ -450,7 +450,7 @@ fn member_row(
 
 fn heading_row(ui: &mut Ui, title: &str, count: usize) {
     let count = count.to_string();
-    let title = RichText::new(title).font(theme::bold_font(SMALL)).color(tokens(ui).weak);
+    let title = theme::small_title(title);
     let mut row = Row::new(title).detail(&count);
     (row.role, row.sense) = (egui::Role::Heading, Sense::hover());
     row.show(ui);

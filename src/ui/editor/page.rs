@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// Wider than this, a label is too far from its value's tools.
-const WIDEST: f32 = 760.0;
+pub(super) const WIDEST_FORM: f32 = 760.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (tabs, selection) = (cx.navigation.tabs.clone(), cx.navigation.selection().clone());
@@ -48,22 +48,29 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         return tables_page::show(ui, cx);
     }
     let id = Id::unique(("form", cx.navigation.current, selection.handle));
-    ScrollArea::vertical().id_salt(id).auto_shrink(false).animated(false).show(ui, |ui| {
-        theme::panel(Color32::TRANSPARENT, 16, 12).show(ui, |ui| {
-            ui.set_width(ui.available_width().min(WIDEST));
-            match (section.content, &selection.member) {
-                (Content::Things(_), Some(step)) => thing(ui, cx, section, step, id),
-                (Content::Things(_), None) => list_itself(ui, cx, section, selection.section, id),
-                (Content::Form(keys), _) => single(ui, cx, section, keys, id),
-            }
-            ui.add_space(4.0 * GAP);
-            scroll_to_focus(ui);
-        });
+    scrolled(ui, id, |ui| {
+        ui.set_width(ui.available_width().min(WIDEST_FORM));
+        match (section.content, &selection.member) {
+            (Content::Things(_), Some(step)) => thing(ui, cx, section, step, id),
+            (Content::Things(_), None) => list_itself(ui, cx, section, selection.section, id),
+            (Content::Form(keys), _) => single(ui, cx, section, keys, id),
+        }
+        ui.add_space(4.0 * GAP);
     });
     // A value that has no row, such as one inside a part that is only kept, has now been reached as nearly as can be.
     if cx.navigation.selection().handle == selection.handle {
         cx.navigation.reveal = None;
     }
+}
+
+/// The margins of a page, which scrolls and keeps the focus in view.
+pub fn scrolled(ui: &mut Ui, id_salt: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
+    ScrollArea::vertical().id_salt(id_salt).auto_shrink(false).animated(false).show(ui, |ui| {
+        theme::panel(Color32::TRANSPARENT, 16, 12).show(ui, |ui| {
+            contents(ui);
+            scroll_to_focus(ui);
+        });
+    });
 }
 
 fn heading(ui: &mut Ui, title: &str, tools: impl FnOnce(&mut Ui)) {

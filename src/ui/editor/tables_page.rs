@@ -1,48 +1,44 @@
 //! A page of small things: one section as a table, or all sections of a tab one under another.
 
-use egui::{Color32, Id, RichText, ScrollArea, Ui};
+use egui::{Id, RichText, Ui};
 
 use super::{
     cx::Cx,
     form::{Field, Form, Keys, Table},
+    page::{WIDEST_FORM, scrolled},
     tab::{Content, Section},
 };
 use crate::{
     document::Step,
     ui::kit::{
-        theme::{self, GAP},
-        widgets::{Icon, hint, icon_button, icon_text_button, scroll_to_focus},
+        theme::GAP,
+        widgets::{Icon, hint, icon_button, icon_text_button},
     },
 };
 
 /// From this width on, two half sections stand side by side.
 const ROOM_FOR_TWO: f32 = 680.0;
 const WIDEST: f32 = 980.0;
-/// Wider than this, a form's label is too far from its value's tools.
-const WIDEST_FORM: f32 = 760.0;
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (tabs, tab) = (cx.navigation.tabs.clone(), cx.navigation.current);
     let (sections, selected) = (&tabs[tab].sections, cx.navigation.selection().section);
     let shown = if tabs[tab].is_one_page { 0..sections.len() } else { selected..selected + 1 };
     let id = Id::unique(("tables", tab));
-    ScrollArea::vertical().id_salt(id.with(shown.start)).auto_shrink(false).animated(false).show(ui, |ui| {
-        theme::panel(Color32::TRANSPARENT, 16, 12).show(ui, |ui| {
-            ui.set_width(ui.available_width().min(WIDEST));
-            let mut indices = shown.peekable();
-            while let Some(index) = indices.next() {
-                let pairs = sections[index].is_half && ui.available_width() >= ROOM_FOR_TWO;
-                match indices.next_if(|next| pairs && sections[*next].is_half) {
-                    Some(next) => ui.columns_const(|[left, right]| {
-                        section(left, cx, &sections[index], index, id);
-                        section(right, cx, &sections[next], next, id);
-                    }),
-                    None => section(ui, cx, &sections[index], index, id),
-                }
-                ui.add_space(1.5 * GAP);
+    scrolled(ui, id.with(shown.start), |ui| {
+        ui.set_width(ui.available_width().min(WIDEST));
+        let mut indices = shown.peekable();
+        while let Some(index) = indices.next() {
+            let pairs = sections[index].is_half && ui.available_width() >= ROOM_FOR_TWO;
+            match indices.next_if(|next| pairs && sections[*next].is_half) {
+                Some(next) => ui.columns_const(|[left, right]| {
+                    section(left, cx, &sections[index], index, id);
+                    section(right, cx, &sections[next], next, id);
+                }),
+                None => section(ui, cx, &sections[index], index, id),
             }
-            scroll_to_focus(ui);
-        });
+            ui.add_space(1.5 * GAP);
+        }
     });
     // A value that has no control has now been reached as nearly as can be.
     cx.navigation.reveal = None;

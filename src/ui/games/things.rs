@@ -1,6 +1,6 @@
 //! Adding, renaming and deleting another game's things. Their ids are keys or file names, so the author gives them.
 
-use egui::{Key, Ui};
+use egui::Ui;
 
 use crate::{
     document::{Address, Change, Syntax},
@@ -17,7 +17,7 @@ use crate::{
         kit::{
             cached::Cached,
             modal::{Flow, buttons},
-            widgets::{Icon, empty_state, hint, quiet_button, text_box},
+            widgets::{Icon, empty_state, hint, left_by_enter, quiet_button, text_box},
         },
     },
 };
@@ -172,7 +172,7 @@ impl Dialog for Naming {
         let name = ui
             .add(text_box(&mut self.text).hint_text(self.prompt).desired_width(f32::INFINITY))
             .accessible_name(self.prompt);
-        let mut accepted = name.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let mut accepted = left_by_enter(&name);
         if ui.memory(|memory| memory.focused().is_none()) {
             name.request_focus();
         }

@@ -13,6 +13,13 @@ pub enum Flow {
     Close,
 }
 
+impl Flow {
+    #[must_use]
+    pub fn closed_if(self, is_done: bool) -> Self {
+        if is_done { Self::Close } else { self }
+    }
+}
+
 /// A modal that fits the window however small that is. Escape closes only the topmost.
 pub fn modal(ctx: &Context, id: Id, title: &str, width: f32, body: impl FnOnce(&mut Ui) -> Flow) -> Flow {
     let had_popup = Popup::is_any_open(ctx);

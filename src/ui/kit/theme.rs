@@ -127,6 +127,11 @@ pub fn bold(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold_font(TEXT)).strong()
 }
 
+/// The title of a part of a pane, a group of rows or a column.
+pub fn small_title(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(bold_font(SMALL)).weak()
+}
+
 /// A panel's fill and padding.
 pub fn panel(fill: Color32, x: i8, y: i8) -> Frame {
     Frame::new().fill(fill).inner_margin(Margin::symmetric(x, y))

@@ -21,7 +21,7 @@ use crate::{
             modal::{Flow, button_row, close_button},
             task::Task,
             theme::{GAP, tokens},
-            widgets::{Icon, Row, caption, card, copy_button, failure, hint, primary_button, wrapped},
+            widgets::{Icon, Row, bullet, caption, card, copy_button, failure, hint, primary_button, wrapped},
         },
     },
     workspace::{FileError, write_export},
@@ -99,7 +99,7 @@ impl Dialog for ExportDialog {
             let words = "This cannot be exported yet: what is typed here is not what the file has.";
             wrapped(ui, RichText::new(words).color(tokens(ui).error));
             let flow = list_errors(ui, cx, &unfinished, true);
-            return if close_button(ui, "Close") == Flow::Close { Flow::Close } else { flow };
+            return close_button(ui, "Close").closed_if(flow == Flow::Close);
         }
         self.choices(ui, cx.ruleset().at("version").int());
         self.options.exact_api = verdict::exact_api(cx).and_then(|api| api.version());
@@ -273,10 +273,7 @@ impl Dialog for Exported {
 
 pub fn import_steps(ui: &mut Ui) {
     for (step, number) in IMPORT_STEPS.iter().zip(1..) {
-        ui.horizontal_top(|ui| {
-            ui.weak(format!("{number}."));
-            wrapped(ui, *step);
-        });
+        bullet(ui, RichText::new(format!("{number}.")).weak(), step);
     }
 }
 

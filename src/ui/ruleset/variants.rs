@@ -28,8 +28,8 @@ use crate::{
             theme::{GAP, ROW, tokens},
             toast::Toast,
             widgets::{
-                Choice, Icon, caption, card, failure, hint, pick_one, quiet_button, segmented, severity_icon, text_box,
-                wrapped,
+                Choice, Icon, bullet, caption, card, failure, hint, pick_one, quiet_button, segmented, severity_icon,
+                text_box,
             },
         },
     },
@@ -267,10 +267,7 @@ fn difference_row(ui: &mut Ui, variant: &Variant, difference: &Difference, decli
 fn remarks(ui: &mut Ui, planned: &Planned) {
     let besides = planned.outcome.iter().flat_map(|outcome| &outcome.besides);
     for remark in besides.chain(planned.review.refusals.iter().take(LISTED)) {
-        ui.horizontal_top(|ui| {
-            ui.label(severity_icon(ui, Severity::Note));
-            wrapped(ui, remark);
-        });
+        bullet(ui, severity_icon(ui, Severity::Note), remark);
     }
     if let Some(more) = planned.review.refusals.len().checked_sub(LISTED).filter(|more| *more > 0) {
         hint(ui, format!("{} cannot have these variants either", counted(more, "more item")));

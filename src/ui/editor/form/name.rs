@@ -14,7 +14,7 @@ use crate::{
         kit::{
             modal::{Flow, buttons, close_button},
             theme::tokens,
-            widgets::{Choice, Icon, Picked, dropdown, hint, icon_button, pick_from, text_box},
+            widgets::{Choice, Icon, Picked, dropdown, hint, icon_button, left_by_enter, pick_from, text_box},
         },
     },
 };
@@ -137,7 +137,7 @@ impl NewThing {
         let name = ui
             .add(text_box(&mut self.label).hint_text("Name").desired_width(f32::INFINITY))
             .accessible_name("Name of the new one");
-        let mut create = name.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let mut create = left_by_enter(&name);
         if ui.memory(|memory| memory.focused().is_none()) {
             name.request_focus();
         }

@@ -15,7 +15,7 @@ use crate::{
         editor::cx::Cx,
         kit::{
             theme::GAP,
-            widgets::{Choice, Picked, dropdown, pick_from, pick_value, text_box},
+            widgets::{Choice, Picked, dropdown, left_by_enter, pick_from, pick_value, text_box},
         },
     },
 };
@@ -134,7 +134,7 @@ impl<'a> Form<'_, 'a> {
             self.note_focus(field);
         }
         // Enter ends an edit, but Tab should still go on from here.
-        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+        if left_by_enter(&response) {
             response.request_focus();
         }
         // A short value is typed over, and a longer text is edited where it was clicked.

@@ -3,7 +3,7 @@
 use egui::{Align2, Key, Modifiers, Response, RichText, Role, ScrollArea, Ui};
 
 use super::{Row, hint, paint_text, picker::list_under, search_box};
-use crate::ui::kit::theme::{self, GAP, ROW, SMALL, tokens};
+use crate::ui::kit::theme::{self, GAP, ROW, tokens};
 
 const WIDTH: f32 = 560.0;
 const LABEL_WIDTH: f32 = 200.0;
@@ -58,7 +58,7 @@ impl State {
                 for (at, row) in rows.iter().enumerate() {
                     if at == 0 || rows[at - 1].group != row.group {
                         ui.add_space(GAP);
-                        ui.label(RichText::new(&row.group).font(theme::bold_font(SMALL)).color(tokens(ui).weak));
+                        ui.label(theme::small_title(&row.group));
                         ui.add_space(2.0);
                     }
                     let response = show_row(ui, row, at == self.cursor);

@@ -22,6 +22,6 @@ pub use reorder::reorder;
 pub use row::Row;
 pub use suggest::SuggestBox;
 pub use text::{
-    caption, card, chip, copyable, copyable_marked, empty_state, failure, hint, paint_text, search_box, text_box,
-    wrapped, wrapping_box,
+    bullet, caption, card, chip, copyable, copyable_marked, empty_state, failure, hint, left_by_enter, paint_text,
+    search_box, text_box, wrapped, wrapping_box,
 };

@@ -8,7 +8,7 @@ use egui::{
 use super::{Icon, copy_button, icon, primary_button};
 use crate::{
     text::marked::{Mark, MarkedText},
-    ui::kit::theme::{self, GAP, RADIUS, ROW, SMALL, tokens},
+    ui::kit::theme::{self, GAP, RADIUS, ROW, tokens},
 };
 
 /// The small title of a part of a pane. `actions` go at its right.
@@ -17,13 +17,21 @@ pub fn caption(ui: &mut Ui, title: &str, actions: impl FnOnce(&mut Ui)) {
         ui.add_space(GAP);
     }
     ui.horizontal(|ui| {
-        ui.label(RichText::new(title).font(theme::bold_font(SMALL)).color(tokens(ui).weak));
+        ui.label(theme::small_title(title));
         ui.with_layout(Layout::right_to_left(Align::Center), actions);
     });
 }
 
 pub fn wrapped(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
     ui.add(Label::new(text).wrap())
+}
+
+/// An icon or a number, and text that wraps beside it.
+pub fn bullet(ui: &mut Ui, mark: RichText, text: &str) {
+    ui.horizontal_top(|ui| {
+        ui.label(mark);
+        wrapped(ui, text);
+    });
 }
 
 /// A dim line of explanation.
@@ -103,6 +111,11 @@ pub fn text_box(text: &mut String) -> TextEdit<'_> {
 /// Like [`text_box`], but its one line wraps, and the box grows to show all of it.
 pub fn wrapping_box(text: &mut String) -> TextEdit<'_> {
     TextEdit::multiline(text).desired_rows(1).return_key(None).margin(Margin::symmetric(GAP as i8, 4))
+}
+
+/// Whether Enter has just ended the typing in a box.
+pub fn left_by_enter(text_box: &Response) -> bool {
+    text_box.lost_focus() && text_box.ctx.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 /// An outlined search field that fills its row.

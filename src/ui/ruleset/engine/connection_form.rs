@@ -1,6 +1,6 @@
 //! The boxes for the Engine's address and its admin secret.
 
-use egui::{Context, Key, TextEdit, Ui};
+use egui::{Context, TextEdit, Ui};
 
 use super::Link;
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
         editor::cx::Action,
         kit::{
             theme::ROW,
-            widgets::{failure, text_box},
+            widgets::{failure, left_by_enter, text_box},
         },
     },
     workspace::Settings,
@@ -69,5 +69,5 @@ fn row(ui: &mut Ui, name: &str, text_box: TextEdit<'_>) -> bool {
         ui.add_space((LABEL_WIDTH - label.rect.width()).max(0.0));
         ui.add(text_box.id_salt(name).desired_width(f32::INFINITY)).labelled_by(label.id)
     });
-    row.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    left_by_enter(&row.inner)
 }

@@ -121,5 +121,5 @@ pub(super) fn show_refusal(ui: &mut Ui, cx: &mut Cx<'_>, problems: &[Arc<Problem
         "They are in the list of problems until your next change. The Engine stops at the first part that fails, so \
          check again afterwards.",
     );
-    if close_button(ui, "Close") == Flow::Close { Flow::Close } else { flow }
+    close_button(ui, "Close").closed_if(flow == Flow::Close)
 }

@@ -1,6 +1,6 @@
 //! The lines of a loot table, one to a row.
 
-use egui::{Align, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 use serde_json::{Value, json};
 
 use super::gifts::{Lines, name_given, replaced};
@@ -45,8 +45,7 @@ pub fn lines<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, line: 
     ui.add_space(GAP);
     let (_, heading) = ui.allocate_space(vec2(ui.available_width(), ROW));
     for (rect, title) in columns(heading).into_iter().zip(["Each roll gives one of", "Weight", "Count", "Share"]) {
-        cell(ui, rect, Layout::left_to_right(Align::Center))
-            .label(RichText::new(title).font(theme::bold_font(theme::SMALL)).weak());
+        cell(ui, rect, Layout::left_to_right(Align::Center)).label(theme::small_title(title));
     }
     form.problems(ui, form.cx.report.at(&field.address));
     let weight_of = |line: &Field<'_>| f64::from(loot_weight(line.node));

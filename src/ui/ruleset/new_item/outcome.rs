@@ -18,7 +18,7 @@ use crate::{
         kit::{
             background::Background,
             theme::tokens,
-            widgets::{Icon, caption, card, failure, hint, icon, severity_icon, wrapped},
+            widgets::{Icon, bullet, caption, card, failure, hint, icon, severity_icon},
         },
         ruleset::preview::{item_card::player_card, stat_block::stat_card},
     },
@@ -93,24 +93,17 @@ pub fn show(
     taken
 }
 
-fn line(ui: &mut Ui, symbol: RichText, text: &str) {
-    ui.horizontal_top(|ui| {
-        ui.label(symbol);
-        wrapped(ui, text);
-    });
-}
-
 fn lacking(ui: &mut Ui, interview: &Interview) -> Option<(Question, String)> {
     if !interview.missing.is_empty() || !interview.offers.is_empty() {
         caption(ui, "What is missing", |_| {});
     }
     if !interview.missing.is_empty() {
         let nouns = listed(interview.missing.iter().map(|need| need.noun()), "or");
-        line(ui, severity_icon(ui, Severity::Warning), &format!("This ruleset has no {nouns}"));
+        bullet(ui, severity_icon(ui, Severity::Warning), &format!("This ruleset has no {nouns}"));
     }
     let mut taken = None;
     for offer in &interview.offers {
-        line(ui, severity_icon(ui, Severity::Note), offer.why);
+        bullet(ui, severity_icon(ui, Severity::Note), offer.why);
         if ui.button(offer.button).clicked() {
             taken = Some(offer.answer.clone());
         }
@@ -124,15 +117,15 @@ fn brought(ui: &mut Ui, trial: &Trial) {
         hint(ui, "Nothing. The ruleset has all that it needs");
     }
     for step in &trial.made.brings {
-        line(ui, icon(Icon::Check).color(tokens(ui).accent), step);
+        bullet(ui, icon(Icon::Check).color(tokens(ui).accent), step);
     }
     if !trial.made.cautions.is_empty() || !trial.problems.is_empty() {
         caption(ui, "Good to know", |_| {});
     }
     for caution in &trial.made.cautions {
-        line(ui, severity_icon(ui, Severity::Note), caution);
+        bullet(ui, severity_icon(ui, Severity::Note), caution);
     }
     for (severity, message) in &trial.problems {
-        line(ui, severity_icon(ui, *severity), message);
+        bullet(ui, severity_icon(ui, *severity), message);
     }
 }

@@ -118,7 +118,6 @@ pub fn property(ui: &mut Ui, label: impl Into<RichText>, value: impl FnOnce(&mut
 pub fn tester_link(ui: &mut Ui, cx: &mut Cx<'_>) {
     let name = format!("Test character: {}", test_character(cx).name());
     if ui.link(name).on_hover_text("The test character, set up in the Playtest tab").clicked() {
-        let tab = cx.navigation.tab_with_id(PLAYTEST_TAB);
-        cx.open_tab(tab.unwrap_or(cx.navigation.current));
+        cx.open_tab_with_id(PLAYTEST_TAB);
     }
 }

@@ -1,6 +1,6 @@
 //! The dialog of a recipe: what to pick from, the plan in words, and one button that carries it out.
 
-use egui::{Key, RichText, ScrollArea, Ui};
+use egui::{ScrollArea, Ui};
 
 use super::Wish;
 use crate::{
@@ -15,7 +15,9 @@ use crate::{
         kit::{
             modal::{Flow, buttons},
             theme::{GAP, ROW, tokens},
-            widgets::{Icon, caption, card, hint, icon, search_box, segmented, severity_icon, text_box, wrapped},
+            widgets::{
+                Icon, bullet, caption, card, hint, icon, left_by_enter, search_box, segmented, severity_icon, text_box,
+            },
         },
     },
 };
@@ -117,7 +119,7 @@ impl RecipeDialog {
         let Some(label) = &mut self.request.new else { return false };
         let name = text_box(label).hint_text("Name").char_limit(80).desired_width(f32::INFINITY);
         let name = ui.add(name).accessible_name(format!("Name of the new {noun}"));
-        let is_entered = name.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = left_by_enter(&name);
         if is_clicked || ui.memory(|memory| memory.focused().is_none()) {
             name.request_focus();
         }
@@ -175,16 +177,10 @@ impl Dialog for RecipeDialog {
 fn price_box(ui: &mut Ui, price: &mut String) -> bool {
     ui.label("Cost");
     let text = text_box(price).hint_text("An amount and a coin").desired_width(f32::INFINITY);
-    ui.add(text).accessible_name("Cost of the item").lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+    left_by_enter(&ui.add(text).accessible_name("Cost of the item"))
 }
 
 pub fn tell(ui: &mut Ui, plan: &Planned) {
-    let line = |ui: &mut Ui, symbol: RichText, text: &str| {
-        ui.horizontal_top(|ui| {
-            ui.label(symbol);
-            wrapped(ui, text);
-        });
-    };
     match plan {
         Err(refusal) => {
             hint(ui, refusal.to_string());
@@ -194,10 +190,10 @@ pub fn tell(ui: &mut Ui, plan: &Planned) {
         }
         Ok(plan) => {
             for step in &plan.steps {
-                line(ui, icon(Icon::Check).color(tokens(ui).accent), step);
+                bullet(ui, icon(Icon::Check).color(tokens(ui).accent), step);
             }
             for caution in &plan.cautions {
-                line(ui, severity_icon(ui, Severity::Note), caution);
+                bullet(ui, severity_icon(ui, Severity::Note), caution);
             }
         }
     }

@@ -147,6 +147,6 @@ impl Dialog for Deleting {
             Answer::Leave => Some(Fate::Leave),
         };
         let accept = || fate.iter().for_each(|fate| finish(cx, &self.name, &self.things, fate));
-        if buttons(ui, "Delete", fate.is_some(), accept) == Flow::Close || went { Flow::Close } else { Flow::Stay }
+        buttons(ui, "Delete", fate.is_some(), accept).closed_if(went)
     }
 }

@@ -92,6 +92,6 @@ impl Dialog for Features {
             let detail = if place.is_empty() { format!("{label}{more}") } else { format!("{label} › {place}{more}") };
             (format!("{}  {}", feature.version, feature.label), detail, &feature.address)
         });
-        if close_button(ui, "Close") == Flow::Close || went { Flow::Close } else { Flow::Stay }
+        close_button(ui, "Close").closed_if(went)
     }
 }

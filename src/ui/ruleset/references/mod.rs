@@ -91,7 +91,7 @@ impl Dialog for LookAlikes {
         );
         ui.add_space(GAP);
         let went = links(ui, cx, "look-alikes", &self.users, 8);
-        if close_button(ui, "Close") == Flow::Close || went { Flow::Close } else { Flow::Stay }
+        close_button(ui, "Close").closed_if(went)
     }
 }
 

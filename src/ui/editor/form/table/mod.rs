@@ -4,7 +4,7 @@ mod adding;
 mod columns;
 mod rows;
 
-use egui::{Align, Id, Layout, Rect, RichText, Ui};
+use egui::{Align, Id, Layout, Rect, Ui};
 use egui_extras::TableBuilder;
 
 pub use columns::is_flat;
@@ -19,7 +19,7 @@ use crate::{
     shape::Type,
     ui::{
         editor::cx::Cx,
-        kit::theme::{self, ROW, SMALL},
+        kit::theme::{self, ROW},
     },
 };
 
@@ -111,7 +111,7 @@ fn header(ui: &mut Ui, id: Id, columns: &Columns) {
         for column in &columns.shown {
             cells.col(|ui| {
                 ui.add_space(columns::TITLE_INSET);
-                let title = RichText::new(column.title).font(theme::bold_font(SMALL)).weak();
+                let title = theme::small_title(column.title);
                 let title = ui.add(egui::Label::new(title).truncate().show_tooltip_when_elided(false));
                 if let Content::Key(key) = column.content {
                     title.on_hover_ui(|ui| key_help(ui, key, &key.shape));

@@ -89,7 +89,7 @@ fn odds(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>, answer: &Answer) {
         let picked = cx.memory.get::<PickedFight>();
         let foe = Some(shown.value.clone());
         *picked = PickedFight { side: Side::Weapons, weapon, foe, wants_showing: true, ..picked.clone() };
-        cx.open_tab(cx.navigation.tab_with_id(BALANCE_TAB).unwrap_or(cx.navigation.current));
+        cx.open_tab_with_id(BALANCE_TAB);
     }
     for other in answer.reports[1..].iter().flatten() {
         let words = RichText::new(format!("{}: {}", capitalised(&other.manner), other.summary())).weak();

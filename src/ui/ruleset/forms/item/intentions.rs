@@ -19,7 +19,7 @@ use crate::{
             form::{Field, Form, fresh},
         },
         kit::{
-            theme::{self, GAP, SMALL, tokens},
+            theme::{self, GAP, tokens},
             widgets::{Explained, Icon, pick_explained, quiet_button},
         },
     },
@@ -30,7 +30,7 @@ pub fn show<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, entry: &Field<'a>, data: &
     ui.add_space(GAP / 2.0);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
-        ui.label(RichText::new("What else does it do?").font(theme::bold_font(SMALL)).color(tokens(ui).weak));
+        ui.label(theme::small_title("What else does it do?"));
         for intention in Intention::COMMON.into_iter().filter(|intention| intention.suits(ruleset, item.data)) {
             let label = intention.label(ruleset);
             let button = Button::new(RichText::new(label).color(tokens(ui).accent)).frame_when_inactive(false);

@@ -163,7 +163,7 @@ fn nothing_attacks(ui: &mut Ui, cx: &mut Cx<'_>, side: Side) {
         ),
     };
     if empty_state(ui, Icon::Scale, title, text, button) {
-        cx.open_tab(cx.navigation.tab_with_id(ITEMS_TAB).unwrap_or(cx.navigation.current));
+        cx.open_tab_with_id(ITEMS_TAB);
     }
 }
 

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 }
                 match &count.address {
                     Some(address) => cx.go(address.clone()),
-                    None => cx.open_tab(cx.navigation.tab_with_id(ITEMS_TAB).unwrap_or(cx.navigation.current)),
+                    None => cx.open_tab_with_id(ITEMS_TAB),
                 }
             }
         });

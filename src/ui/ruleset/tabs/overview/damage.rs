@@ -61,7 +61,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, family: Option<usize>) {
         let Some(Some(findings)) = answer.as_deref() else { return };
         part(ui, TITLE, |ui| {
             if quiet_button(ui, Icon::Scale, "Compare in Balance").clicked() {
-                cx.open_tab(cx.navigation.tab_with_id(BALANCE_TAB).unwrap_or(cx.navigation.current));
+                cx.open_tab_with_id(BALANCE_TAB);
             }
         });
         card(ui, |ui| {

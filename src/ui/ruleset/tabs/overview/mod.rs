@@ -11,7 +11,7 @@ mod problems;
 #[cfg(test)]
 mod tests;
 
-use egui::{Align, Color32, Layout, ScrollArea, Ui};
+use egui::{Align, Layout, Ui};
 
 use super::sections;
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
         editor::{cx::Cx, page, tab::Tab},
         kit::{
             theme::{self, GAP, tokens},
-            widgets::{Icon, hint, icon, scroll_to_focus},
+            widgets::{Icon, hint, icon},
         },
     },
 };
@@ -71,14 +71,11 @@ fn body(ui: &mut Ui, cx: &mut Cx<'_>) {
     if cx.navigation.selection().section != AT_A_GLANCE {
         return page::show(ui, cx);
     }
-    ScrollArea::vertical().id_salt("overview").auto_shrink(false).animated(false).show(ui, |ui| {
-        theme::panel(Color32::TRANSPARENT, 16, 12).show(ui, |ui| {
-            contents::show(ui, cx);
-            next_steps::show(ui, cx);
-            problems::show(ui, cx);
-            economy::show(ui, cx);
-            scroll_to_focus(ui);
-        });
+    page::scrolled(ui, "overview", |ui| {
+        contents::show(ui, cx);
+        next_steps::show(ui, cx);
+        problems::show(ui, cx);
+        economy::show(ui, cx);
     });
 }
 

@@ -60,7 +60,7 @@ fn show_step(ui: &mut Ui, cx: &mut Cx<'_>, step: &NextStep, text_height: f32, is
         Deed::AddCatalog => catalogs::add(cx, Holds::Items),
         Deed::Show(address) => cx.go(address.clone()),
         Deed::ImportItems => cx.run(Command::ImportItems),
-        Deed::Playtest => cx.open_tab(cx.navigation.tab_with_id(PLAYTEST_TAB).unwrap_or(cx.navigation.current)),
+        Deed::Playtest => cx.open_tab_with_id(PLAYTEST_TAB),
         Deed::Export => cx.run(Command::Export),
     }
 }

@@ -86,7 +86,7 @@ impl Dialog for Shelves {
                 hint(ui, format!("{}. Click one to open its item.", counted(listing.len(), "row")));
             });
         }
-        if close_button(ui, "Close") == Flow::Close || is_followed { Flow::Close } else { Flow::Stay }
+        close_button(ui, "Close").closed_if(is_followed)
     }
 }
 
