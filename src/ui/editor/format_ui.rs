@@ -76,11 +76,6 @@ pub trait FormatUi {
         false
     }
 
-    /// Whether [`field`](Self::field) draws this member of a list with no heading above it.
-    fn is_bare_member(&self, member: &Field<'_>) -> bool {
-        self.is_one_row(member)
-    }
-
     /// Whether a list's members of two keys are drawn as rows.
     fn lists_pairs_as_rows(&self) -> bool {
         false

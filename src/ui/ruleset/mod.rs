@@ -89,10 +89,6 @@ impl FormatUi for RulesetUi {
         forms::is_one_row(field)
     }
 
-    fn is_bare_member(&self, member: &Field<'_>) -> bool {
-        forms::is_one_row(member)
-    }
-
     fn chooses_own_sort(&self, shape: &Shape) -> bool {
         forms::is_reference(shape)
     }

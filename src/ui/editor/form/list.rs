@@ -2,7 +2,7 @@
 
 use egui::{Button, Response, RichText, Ui};
 
-use super::{Field, Form, fresh, new, scalar::number_or_text, start_on, summary::title, with_parents};
+use super::{Field, Form, fresh, name::nameable, new, scalar::number_or_text, start_on, summary::title, with_parents};
 use crate::{
     document::{Address, Change},
     shape::{Shape, TextRule, Type},
@@ -69,7 +69,7 @@ impl<'a> Form<'_, 'a> {
         }
         if member.shape.object(member.node).is_none()
             || !member.node.is_object()
-            || self.cx.format_ui.is_bare_member(member)
+            || self.cx.format_ui.is_one_row(member)
         {
             return self.field(ui, member);
         }
@@ -140,10 +140,7 @@ impl<'a> Form<'_, 'a> {
             sorts.iter().enumerate().map(|(index, label)| Choice::new((index, None), *label, "")).collect();
         for (index, key) in rival_keys(item).into_iter().enumerate() {
             let Type::Text(TextRule { names: Some(naming), .. }) = &key.shape.ty else { continue };
-            let things = naming
-                .kinds
-                .iter()
-                .flat_map(|kind| self.cx.format.choices(self.cx.document, &self.cx.report.names, kind));
+            let things = nameable(self.cx, naming).into_iter();
             choices.extend(things.map(|thing| Choice::new((index, Some(thing.id)), thing.label, key.label)));
         }
         choices

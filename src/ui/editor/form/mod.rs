@@ -17,7 +17,9 @@ mod table;
 mod typed_box;
 mod ways;
 
-use egui::{Id, Response, Ui};
+use std::sync::LazyLock;
+
+use egui::{Id, Popup, Response, Ui};
 use serde_json::Value;
 
 pub use completion::Completion;
@@ -27,6 +29,7 @@ pub use name::{NewThing, declared_at};
 pub use new::{forget_fresh, fresh, mark_fresh, mark_fresh_within, singular, start_on, with_parents};
 pub use object::{Keys, PART};
 pub use row::TOOLS;
+pub use scalar::SHORT_BOX;
 pub use summary::{label_of, summary, title};
 pub use table::{Computed, Table, is_flat};
 pub use typed_box::{BoxLook, Reading};
@@ -34,7 +37,7 @@ pub use typed_box::{BoxLook, Reading};
 use super::cx::Cx;
 use crate::{
     document::{Address, Change, Node, Step},
-    shape::{Key, Need, Shape, Type, has_right_type},
+    shape::{Key, Need, Shape, Type, build, has_right_type},
     text::words::in_sentence,
 };
 
@@ -106,6 +109,13 @@ impl<'a> Field<'a> {
         Self::new(shape, None, self.node.step(&step), self.address.child(step))
     }
 
+    /// The field of a key that this object has and its shape does not know.
+    pub fn unknown_key(&self, name: &str) -> Self {
+        static ANYTHING: LazyLock<Shape> = LazyLock::new(build::anything);
+        let field = self.member(&ANYTHING, name.into()).named(name);
+        Self { removal: Some(Change::Remove(field.address.clone())), ..field }
+    }
+
     #[must_use]
     pub fn named(self, name: impl Into<String>) -> Self {
         let name = name.into();
@@ -119,6 +129,11 @@ impl<'a> Field<'a> {
 
     pub fn resolved(&self) -> &'static Shape {
         self.shape.resolve(self.node)
+    }
+
+    /// Whether it is there with a type that its shape cannot take.
+    pub fn has_wrong_type(&self) -> bool {
+        self.node.exists() && !has_right_type(self.shape, self.node)
     }
 
     fn is_optional(&self) -> bool {
@@ -171,8 +186,7 @@ impl<'f, 'a> Form<'f, 'a> {
         }
         self.problems(ui, self.cx.report.at(&field.address));
         if !self.cx.format_ui.page(self, ui, field) {
-            self.keys(ui, field, keys);
-            self.add_buttons(ui, std::slice::from_ref(field), keys, |key| key.everyday);
+            self.keys_and_offers(ui, field, keys, |key| key.everyday);
         }
     }
 
@@ -186,11 +200,11 @@ impl<'f, 'a> Form<'f, 'a> {
         // A key with nothing after it counts as absent.
         if field.node.exists() && !field.node.filled().exists() {
             return self.field(ui, &Field { node: field.node.absent(), ..field.clone() });
-        } else if field.node.exists() && !has_right_type(field.shape, field.node) && !reads_as_text() {
-            return self.misfit(ui, field);
+        } else if field.has_wrong_type() && !reads_as_text() {
+            return self.wrong_type_row(ui, field);
         }
         if scalar::number_or_text(field.shape).is_some() {
-            return self.row(ui, field, |form, ui| form.control(ui, field, 110.0));
+            return self.row(ui, field, |form, ui| form.control(ui, field, SHORT_BOX));
         }
         let field = &field.with_ways();
         if self.cx.format_ui.field(self, ui, field)
@@ -219,6 +233,14 @@ impl<'f, 'a> Form<'f, 'a> {
         if std::mem::take(&mut self.wants_focus) {
             response.request_focus();
         }
+    }
+
+    /// Like [`claim`](Self::claim), for the button of a list. The list opens too if nothing is picked yet.
+    pub fn claim_picker(&mut self, button: &Response, is_unpicked: bool) {
+        if self.wants_focus && is_unpicked {
+            Popup::open_id(&button.ctx, Popup::default_response_id(button));
+        }
+        self.claim(button);
     }
 
     fn setting(&self, field: &Field<'_>, value: impl Into<Value>) -> Vec<Change> {

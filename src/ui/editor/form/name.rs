@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::{Button, Id, Key, Popup, Response, RichText, Ui};
+use egui::{Button, Id, Key, Response, RichText, Ui};
 
 use super::{Field, Form, Keys, new};
 use crate::{
@@ -22,9 +22,19 @@ use crate::{
 /// The changes that put a picked name where it belongs.
 pub type Place = Rc<dyn Fn(&str) -> Vec<Change>>;
 
+/// The thing that a name stands for.
+pub(super) fn find_named(cx: &Cx<'_>, naming: &Naming, name: &str) -> Option<Declared> {
+    naming.kinds.iter().find_map(|kind| cx.format.find(cx.document, &cx.report.names, kind, name))
+}
+
+/// Every thing that may be named.
+pub(super) fn nameable(cx: &Cx<'_>, naming: &Naming) -> Vec<Declared> {
+    naming.kinds.iter().flat_map(|kind| cx.format.choices(cx.document, &cx.report.names, kind)).collect()
+}
+
 impl<'a> Form<'_, 'a> {
     pub fn find(&self, naming: &Naming, name: &str) -> Option<Declared> {
-        naming.kinds.iter().find_map(|kind| self.cx.format.find(self.cx.document, &self.cx.report.names, kind, name))
+        find_named(self.cx, naming, name)
     }
 
     /// `put` gives the change that writes a name at the field's address; the parents it needs are made first.
@@ -57,22 +67,27 @@ impl<'a> Form<'_, 'a> {
             }
             dropdown(ui, &field.name, text, detail, if is_shared { 84.0 } else { 110.0 })
         };
-        if self.wants_focus && field.node.str() == Some("") {
-            Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
-        }
-        self.claim(&button);
-        let place =
-            self.place(
-                field,
-                |address, name| if name.is_empty() { Change::Remove(address) } else { Change::set(address, name) },
-            );
-        self.pick_name(&button, field, naming, none, &[], place);
+        self.claim_picker(&button, field.node.str() == Some(""));
+        self.pick_one_name(&button, field, naming, none);
         if let Some(found) = found.filter(|_| !is_shared && ui.available_size_before_wrap().x > 26.0)
             && self.cx.navigation.owner(&found.address).is_some()
             && icon_button(ui, Icon::ArrowUpRight, &format!("Go to {}", found.label)).clicked()
         {
             self.cx.go(declared_at(&found));
         }
+    }
+
+    /// Like [`pick_name`](Self::pick_name), for a field that is one name. The empty name removes it.
+    pub fn pick_one_name(
+        &mut self,
+        button: &Response,
+        field: &Field<'a>,
+        naming: &'static Naming,
+        none: Option<String>,
+    ) {
+        let put =
+            |address, name: &str| if name.is_empty() { Change::Remove(address) } else { Change::set(address, name) };
+        self.pick_name(button, field, naming, none, &[], self.place(field, put));
     }
 
     /// The list under `button`, without the names in `taken`. `none` labels a first row that gives the empty name.
@@ -88,12 +103,14 @@ impl<'a> Form<'_, 'a> {
         let (cx, kind) = (&*self.cx, naming.kinds[0]);
         let is_free_word =
             cx.report.names.accepts_any(kind) || naming.unknown.is_none() && cx.report.names.all(kind).is_empty();
-        let new = match self.cx.format.declarer(kind) {
-            Some(_) if !cx.report.names.accepts_any(kind) => Some(format!("New {}…", kind.noun)),
-            _ => is_free_word.then(|| "Use what is typed".to_owned()),
+        let can_declare = cx.format.declarer(kind).is_some() && !cx.report.names.accepts_any(kind);
+        let new = if can_declare {
+            Some(format!("New {}…", kind.noun))
+        } else {
+            is_free_word.then(|| "Use what is typed".to_owned())
         };
         let choices = || {
-            let declared = naming.kinds.iter().flat_map(|kind| cx.format.choices(cx.document, &cx.report.names, kind));
+            let declared = nameable(cx, naming).into_iter();
             let choice = |thing: Declared| {
                 Choice::new(thing.id.clone(), &thing.label, if thing.id == thing.label { "" } else { &thing.id })
             };
@@ -103,11 +120,7 @@ impl<'a> Form<'_, 'a> {
         let label = format!("Change {}", in_sentence(&field.name));
         match pick_from(button, new.as_deref(), choices) {
             Some(Picked::Value(name)) => self.cx.edit(label, place(&name)),
-            Some(Picked::New(name))
-                if self.cx.format.declarer(kind).is_some() && !self.cx.report.names.accepts_any(kind) =>
-            {
-                self.cx.open(NewThing::new(kind, name, place));
-            }
+            Some(Picked::New(name)) if can_declare => self.cx.open(NewThing::new(kind, name, place)),
             Some(Picked::New(name)) if !name.is_empty() => self.cx.edit(label, place(&name)),
             _ => {}
         }

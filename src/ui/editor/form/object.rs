@@ -5,7 +5,7 @@ use egui::Ui;
 use super::{Field, Form, is_scalar};
 use crate::{
     document::Change,
-    shape::{Key, Need, Object, Type, build, has_right_type},
+    shape::{Key, Need, Object, Type, has_right_type},
     text::words::{counted, in_sentence},
     ui::{
         editor::cx::Cx,
@@ -89,8 +89,14 @@ impl<'a> Form<'_, 'a> {
             }
         }
         if matches!(keys, Keys::Except(_)) {
-            self.strangers(ui, field, object);
+            self.unknown_keys(ui, field, object);
         }
+    }
+
+    /// The [keys](Self::keys) of an object, and under them the [ways to add](Self::add_buttons) the others.
+    pub fn keys_and_offers(&mut self, ui: &mut Ui, field: &Field<'a>, keys: Keys, usual: impl Fn(&Key) -> bool) {
+        self.keys(ui, field, keys);
+        self.add_buttons(ui, std::slice::from_ref(field), keys, usual);
     }
 
     /// Draws one key of `parent`, with what its place among the others allows.
@@ -102,16 +108,14 @@ impl<'a> Form<'_, 'a> {
     }
 
     /// Keys that the shape does not know. They are kept; a closed object shows each with its problem.
-    pub(super) fn strangers(&mut self, ui: &mut Ui, field: &Field<'a>, object: &Object) {
-        static ANYTHING: std::sync::LazyLock<crate::shape::Shape> = std::sync::LazyLock::new(build::anything);
+    pub(super) fn unknown_keys(&mut self, ui: &mut Ui, field: &Field<'a>, object: &Object) {
         let mut kept = Vec::new();
         for (name, _) in field.node.members().filter(|(name, _)| object.key(name).is_none()) {
-            let mut stranger = field.member(&ANYTHING, name.into()).named(name);
-            if self.cx.report.under(&stranger.address).is_empty() {
-                kept.push(stranger.address);
+            let unknown = field.unknown_key(name);
+            if self.cx.report.under(&unknown.address).is_empty() {
+                kept.push(unknown.address);
             } else {
-                stranger.removal = Some(Change::Remove(stranger.address.clone()));
-                self.field(ui, &stranger);
+                self.field(ui, &unknown);
             }
         }
         if let Some(first) = kept.first() {
@@ -127,11 +131,8 @@ impl<'a> Form<'_, 'a> {
         let Some(object) = field.shape.object(field.node).filter(|_| matches!(keys, Keys::Except(_))) else {
             return Vec::new();
         };
-        let is_excluded = |key: &Key| {
-            let mut groups = object.one_of.iter().filter(|group| group.exclusive && group.includes(key.name));
-            groups.any(|group| field.node.members().any(|(name, _)| group.includes(name)))
-        };
-        let offered = object.keys.iter().filter(|key| !key.unlisted && keys.includes(key.name) && !is_excluded(key));
+        let offered =
+            object.keys.iter().filter(|key| !key.unlisted && keys.includes(key.name) && !field.has_rival_of(key));
         let in_one_box = self.cx.format_ui.keys_in_one_box(field);
         let offered = offered.filter(|key| self.cx.format_ui.is_offered(self.cx, &field.address, key));
         offered.filter(|key| !self.has_row(field, key, in_one_box)).map(|key| field.child(key)).collect()

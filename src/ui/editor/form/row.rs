@@ -139,7 +139,7 @@ impl<'a> Form<'_, 'a> {
     }
 
     /// A value of a type that its shape cannot take. It stays as it is until the author replaces it.
-    pub(super) fn misfit(&mut self, ui: &mut Ui, field: &Field<'a>) {
+    pub(super) fn wrong_type_row(&mut self, ui: &mut Ui, field: &Field<'a>) {
         self.row(ui, field, |form, ui| {
             ui.label(shown(field.node));
             if quiet_button(ui, Icon::RotateCcw, "Start afresh").clicked() {

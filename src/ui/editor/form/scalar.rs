@@ -35,7 +35,7 @@ pub(super) fn number_or_text(shape: &Shape) -> Option<&TextRule> {
 }
 
 /// The widest box for a number, dice or a price.
-const SHORT_BOX: f32 = 110.0;
+pub const SHORT_BOX: f32 = 110.0;
 
 impl<'a> Form<'_, 'a> {
     /// A box is at most `width` wide. A finite width also means that the control shares its row.
@@ -45,7 +45,7 @@ impl<'a> Form<'_, 'a> {
         }
         match &field.resolved().ty {
             _ if number_or_text(field.shape).is_some() => self.number(ui, field, width, &[]),
-            Type::Number(_) => self.number(ui, field, width.min(110.0), &[]),
+            Type::Number(_) => self.number(ui, field, width.min(SHORT_BOX), &[]),
             _ if field.is_switch() => self.switch(ui, field, width),
             Type::Choice(_) => {
                 if let Some(value) = self.pick_choice(ui, field) {

@@ -1,5 +1,6 @@
 //! A value in a few words, for a folded group or a list row that has no label.
 
+use super::name::find_named;
 use crate::{
     document::Node,
     shape::{Key, Shape, Type},
@@ -39,8 +40,7 @@ fn describe(cx: &Cx<'_>, shape: &Shape, node: Node<'_>, key: Option<&Key>, parts
     }
     let (shape, label) = (shape.resolve(node), key.map_or("", |key| key.label).to_lowercase());
     let named = |rule: &crate::shape::TextRule, name: &str| {
-        let mut kinds = rule.names.iter().flat_map(|naming| &naming.kinds);
-        let found = kinds.find_map(|kind| cx.format.find(cx.document, &cx.report.names, kind, name));
+        let found = rule.names.as_ref().and_then(|naming| find_named(cx, naming, name));
         found.map_or_else(|| name.chars().take(60).collect(), |found| found.label)
     };
     match &shape.ty {

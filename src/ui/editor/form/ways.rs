@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{Field, Form, fresh, packed::repacked, with_parents};
 use crate::{
     document::{Change, Node},
-    shape::{Shape, Type, has_right_type},
+    shape::{Key, Shape, Type, has_right_type},
     text::words::in_sentence,
     ui::kit::widgets::{Choice, dropdown, pick_value},
 };
@@ -49,6 +49,13 @@ impl<'a> Field<'a> {
     /// Whether the dropdown of its ways shows its value too, so that it needs no other control.
     pub(super) fn is_one_of_its_ways(&self) -> bool {
         !self.ways.is_empty() && matches!(self.resolved().ty, Type::Choice(_))
+    }
+
+    /// Whether this object already has one of some keys that exclude each other, `key` among them.
+    pub fn has_rival_of(&self, key: &Key) -> bool {
+        let Some(object) = self.shape.object(self.node) else { return false };
+        let mut groups = object.one_of.iter().filter(|group| group.exclusive && group.includes(key.name));
+        groups.any(|group| self.node.members().any(|(name, _)| group.includes(name)))
     }
 
     /// Where its object has exactly one of several keys, it can be swapped for another but not removed.

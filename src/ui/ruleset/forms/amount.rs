@@ -14,13 +14,14 @@ use crate::{
     ui::{
         editor::{
             cx::Cx,
-            form::{Field, Form, Reading, with_parents},
+            form::{Field, Form, Reading, SHORT_BOX, with_parents},
         },
         kit::widgets::{Choice, dropdown, pick_value},
     },
 };
 
 pub const WIDTH: f32 = 84.0;
+const HINT: &str = "3, 2d6+1";
 const WANTED: &str = "a number or dice, such as 3 or 2d6+1";
 /// What people type for the one fixed word that an amount may be instead. The first is shown.
 const ALL: [&str; 5] = ["all", "max", "full", "全部", "全"];
@@ -36,7 +37,13 @@ pub fn dice_box<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, wid
         _ => Err(format!("{} is a fixed number, and only dice such as 1d6 can stand here", quoted(text))),
     };
     let (shown, hint) = (field.node.str().unwrap_or_default().to_owned(), field.hint.unwrap_or("1d6").to_owned());
-    form.typed_box(ui, field, width.min(110.0), Reading { shown, hint, wanted: "dice such as 2d6", read: &read }, None);
+    form.typed_box(
+        ui,
+        field,
+        width.min(SHORT_BOX),
+        Reading { shown, hint, wanted: "dice such as 2d6", read: &read },
+        None,
+    );
 }
 
 /// The keys of an object that say one amount between them.
@@ -130,7 +137,7 @@ impl Whole {
         };
         let read =
             |cx: &Cx<'_>, text: &str| Ok(with_parents(cx, Change::Set(field.address.clone(), self.value(text)?)));
-        let reading = Reading { shown, hint: "3, 2d6+1".to_owned(), wanted: WANTED, read: &read };
+        let reading = Reading { shown, hint: HINT.to_owned(), wanted: WANTED, read: &read };
         form.typed_box(ui, field, WIDTH, reading, None);
         if self.all.is_some() {
             let examples = [("All", ALL[0], ""), ("A number", "1", "1"), ("Dice", "1d6", "1d6")];
@@ -187,13 +194,7 @@ impl<'a> Among<'a> {
         };
         let shown = self.keys.shown(self.object.node);
         let field = Field { key: None, ..parts[0].clone() }.named(name);
-        form.typed_box(
-            ui,
-            &field,
-            WIDTH,
-            Reading { shown, hint: "3, 2d6+1".to_owned(), wanted: WANTED, read: &read },
-            None,
-        );
+        form.typed_box(ui, &field, WIDTH, Reading { shown, hint: HINT.to_owned(), wanted: WANTED, read: &read }, None);
     }
 
     /// The box in a row of the generic form, which goes by the first of its keys.

@@ -46,8 +46,7 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, checks: &Field<'a>) {
         _ => LAID_OUT_FOR_OTHERS,
     };
     modifier(form, ui, checks.get("abilityModifier"));
-    form.keys(ui, checks, Keys::Except(laid_out));
-    form.add_buttons(ui, std::slice::from_ref(checks), Keys::Except(laid_out), |key| key.everyday);
+    form.keys_and_offers(ui, checks, Keys::Except(laid_out), |key| key.everyday);
 }
 
 /// The count, if one is written, and the sides of `2d6` or `d20`.

@@ -48,8 +48,7 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, derived: &Field<'a>) {
         form.discard_typed(&field.address);
     }
     kind(form, ui, derived);
-    form.keys(ui, derived, LAID_OUT);
-    form.add_buttons(ui, std::slice::from_ref(derived), LAID_OUT, |key| key.everyday);
+    form.keys_and_offers(ui, derived, LAID_OUT, |key| key.everyday);
     if typed.is_none() {
         ui.add_space(GAP);
         card(ui, |ui| {

@@ -10,8 +10,7 @@ use crate::ui::{
 /// The entry's name comes first, then the creature itself, then the entry's rarer keys.
 pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, entry: &Field<'a>) {
     let Some(creature) = entry.get("creature").filter(|creature| creature.node.is_object()) else {
-        form.keys(ui, entry, Keys::ALL);
-        return form.add_buttons(ui, std::slice::from_ref(entry), Keys::ALL, |key| key.everyday);
+        return form.keys_and_offers(ui, entry, Keys::ALL, |key| key.everyday);
     };
     form.keys(ui, entry, Keys::Only(&["label", "id", "summary"]));
     ui.add_space(GAP);

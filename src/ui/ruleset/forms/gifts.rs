@@ -1,6 +1,6 @@
 //! What the lines of loot tables and of kits share: one list of all that a line can give, and a box for coins.
 
-use egui::{Popup, Response, RichText, Ui};
+use egui::{Response, RichText, Ui};
 use serde_json::{Value, json};
 
 use crate::{
@@ -72,10 +72,7 @@ impl Lines {
             _ => RichText::new(words),
         };
         let button = dropdown(ui, &format!("{} item", line.name), text, "", width);
-        if form.wants_focus && words.is_empty() {
-            Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
-        }
-        form.claim(&button);
+        form.claim_picker(&button, words.is_empty());
         let mut picked = self.pick(form.cx, &button, line)?;
         if picked.len() > 1 {
             form.cx.toast(Toast::failed("A line gives one thing. Type several under Add a line"));

@@ -73,8 +73,7 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, layer: &Field<'a>) {
         }
         // A group's own problem is shown at its heading.
         _ => {
-            form.keys(ui, layer, Keys::Except(&ABOVE));
-            form.add_buttons(ui, std::slice::from_ref(layer), Keys::Except(&ABOVE), |key| key.everyday);
+            form.keys_and_offers(ui, layer, Keys::Except(&ABOVE), |key| key.everyday);
         }
     }
 }

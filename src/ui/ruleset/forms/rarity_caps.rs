@@ -50,8 +50,7 @@ pub fn under_row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, rarity: &Field<'a>) {
         Some(cap) => {
             let cap = Field { removal: Some(Change::Remove(cap.address.clone())), ..cap.named(COLUMN.title) };
             form.group(ui, &cap, |form, ui| {
-                form.keys(ui, &cap, Keys::Except(&["rarity"]));
-                form.add_buttons(ui, std::slice::from_ref(&cap), Keys::Except(&["rarity"]), |_| true);
+                form.keys_and_offers(ui, &cap, Keys::Except(&["rarity"]), |_| true);
             });
         }
         None => {

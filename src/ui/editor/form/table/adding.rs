@@ -15,7 +15,7 @@ use crate::{
     ui::{
         editor::{
             cx::Cx,
-            form::{Field, Form, TOOLS, fresh, mark_fresh, with_parents},
+            form::{Field, Form, TOOLS, fresh, mark_fresh, name::nameable, with_parents},
         },
         kit::{
             theme::{ROW, tokens},
@@ -198,8 +198,7 @@ fn cell_value(cx: &Cx<'_>, key: &Key, cell: &str) -> Option<Value> {
         (Type::Number(_), typed) => typed.map(number),
         (Type::Text(rule), None) => match &rule.names {
             Some(naming) => {
-                let declared = naming.kinds.iter();
-                let mut declared = declared.flat_map(|kind| cx.format.choices(cx.document, &cx.report.names, kind));
+                let mut declared = nameable(cx, naming).into_iter();
                 declared.find(|thing| is_cell(&thing.label) || is_cell(&thing.id)).map(|thing| thing.id.into())
             }
             None => rule.allows(cell).then(|| cell.into()),

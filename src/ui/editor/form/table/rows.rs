@@ -12,7 +12,7 @@ use super::{
     columns::{Columns, Content, GRIP},
 };
 use crate::{
-    shape::{Key, Problem, Tally, Type, has_right_type},
+    shape::{Key, Problem, Tally, Type},
     text::words::shown,
     ui::{
         editor::form::{Field, Form, Keys, label_of},
@@ -45,7 +45,7 @@ impl Row<'_> {
 /// The field of a row's cell, if the row has such a key and one control can show its value.
 fn cell_field<'a>(row: &Field<'a>, name: &str) -> Option<Field<'a>> {
     let field = row.get(name).filter(|_| row.node.is_object())?;
-    let fits = field.is_scalar() && (!field.node.exists() || has_right_type(field.shape, field.node));
+    let fits = field.is_scalar() && !field.has_wrong_type();
     fits.then(|| Field { name: format!("{} of {}", field.label, row.name), ..field })
 }
 
@@ -59,7 +59,7 @@ impl<'a> Form<'_, 'a> {
         table: &Table,
         columns: &Columns,
     ) -> Row<'a> {
-        let name = label_of(member.node).filter(|label| !label.is_empty()).unwrap_or(&member.name).to_owned();
+        let name = label_of(member.node).unwrap_or(&member.name).to_owned();
         let field = member.named(name);
         let companion = table.companion.and_then(|companion| companion(self.cx, &field));
         let cells: Vec<_> = columns.keys().filter_map(|key| cell_field(&field, key.name)).collect();
@@ -225,7 +225,7 @@ impl<'a> Form<'_, 'a> {
                 self.key(ui, row, field);
             }
         }
-        self.strangers(ui, row, object);
+        self.unknown_keys(ui, row, object);
         let mut absent = self.absent_keys(row, Keys::ALL);
         absent.retain(|field| field.key.is_some_and(|key| !has_cell(key) && !gets_row(field, key)));
         self.offer(ui, &absent, |key| key.everyday);

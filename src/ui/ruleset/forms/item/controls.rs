@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use egui::{Label, Popup, Response, RichText, Ui};
+use egui::{Label, Response, RichText, Ui};
 use serde_json::{Value, json};
 
 use super::lines::{Lines, at};
@@ -136,12 +136,8 @@ impl<'a> Lines<'_, '_, 'a> {
         let none = field.key.filter(|key| key.need == Need::Optional).map(|_| none.to_owned());
         match &field.resolved().ty {
             Type::Text(TextRule { names: Some(naming), .. }) => {
-                let put = |address, name: &str| {
-                    if name.is_empty() { Change::Remove(address) } else { Change::set(address, name) }
-                };
-                let place = self.form.place(&field, put);
                 let button = self.name_button(ui, &field, naming, field.node.str(), none.as_deref());
-                self.form.pick_name(&button, &field, naming, none, &[], place);
+                self.form.pick_one_name(&button, &field, naming, none);
             }
             Type::Choice(choices) => {
                 let value = field.node.present().map(|node| node.to_value());
@@ -171,10 +167,7 @@ impl<'a> Lines<'_, '_, 'a> {
         self.begin(field);
         let text = text.unwrap_or_else(|| RichText::new(none.unwrap_or("Choose…")).weak());
         let button = dropdown(ui, &field.name, text, "", 0.0);
-        if self.form.wants_focus && field.node.str() == Some("") {
-            Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
-        }
-        self.form.claim(&button);
+        self.form.claim_picker(&button, field.node.str() == Some(""));
         explained(button, field)
     }
 

@@ -1,13 +1,13 @@
 //! Rows that read as sentences. What they have drawn is noted, and the rest of an object gets the generic form.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use egui::{Align, Align2, Label, Layout, Rect, Response, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use crate::{
-    document::{Address, Change},
+    document::Address,
     ruleset::model::Item,
-    shape::{Need, Problem, Severity, Shape, Type, build, has_right_type},
+    shape::{Need, Problem, Severity, Type},
     text::words::{in_sentence, joined},
     ui::{
         editor::form::{Field, Form, TOOLS},
@@ -25,8 +25,7 @@ const UNFOLDED: usize = 2;
 
 /// The field at a path of keys. None when a value on the way has the wrong type, which the generic form then shows.
 pub fn at<'a>(field: &Field<'a>, path: &str) -> Option<Field<'a>> {
-    let fits = |field: &Field<'_>| !field.node.exists() || has_right_type(field.shape, field.node);
-    path.split('/').try_fold(field.clone(), |parent, key| parent.get(key).filter(fits))
+    path.split('/').try_fold(field.clone(), |parent, key| parent.get(key).filter(|field| !field.has_wrong_type()))
 }
 
 /// Like [`at`], for a value that is there.
@@ -231,15 +230,11 @@ impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
 
     /// The members of a list, or every key that an object has or may have.
     fn parts_of(&self, field: &Field<'a>) -> Vec<Field<'a>> {
-        static ANYTHING: LazyLock<Shape> = LazyLock::new(build::anything);
         match &field.resolved().ty {
             Type::List { item, .. } => self.form.members(field, item),
             Type::Object(object) => {
-                let unknown =
-                    field.node.members().filter(|(name, _)| object.key(name).is_none()).map(|(name, node)| {
-                        let removal = Some(Change::Remove(node.address()));
-                        Field { removal, ..Field::new(&ANYTHING, None, node, node.address()).named(name) }
-                    });
+                let unknown = field.node.members().filter(|(name, _)| object.key(name).is_none());
+                let unknown = unknown.map(|(name, _)| field.unknown_key(name));
                 object.keys.iter().map(|key| field.child(key)).chain(unknown).collect()
             }
             _ => Vec::new(),

@@ -63,7 +63,7 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, entry: &Field<'a>, data: &
 
 /// One card for a part that the item has, or one for each in a list of them.
 fn part_cards<'a>(form: &Form<'_, 'a>, data: &Field<'a>, item: Item<'a>, part: Part) -> Vec<Card<'a>> {
-    let Some(field) = at(data, part.key()).filter(|field| field.node.exists()) else { return Vec::new() };
+    let Some(field) = given(data, part.key()) else { return Vec::new() };
     let fields = match &field.shape.ty {
         Type::List { item, .. } => form.members(&field, item),
         _ => vec![field],

@@ -96,11 +96,7 @@ fn all<'a>(lines: &Lines<'_, '_, 'a>, card: &Field<'a>, suits: Suits<'_>) -> Vec
         for key in object.keys.iter().filter(|key| !key.unlisted) {
             let field = holder.child(key);
             let has_control = lines.controls.iter().any(|control| field.address.contains(&control.address));
-            let has_rival = object
-                .one_of
-                .iter()
-                .filter(|group| group.exclusive && group.includes(key.name))
-                .any(|group| holder.node.members().any(|(name, _)| group.includes(name)));
+            let has_rival = holder.has_rival_of(key);
             let fits_modifier = !holder.resolved().is(roles::MODIFIER) || modifier_takes(holder.node, key.name);
             let is_offered = fits_modifier && is_offered(lines.form.cx.ruleset(), &holder.address, key.name);
             if field.node.exists() || has_control || has_rival || !is_offered || !suits(&path(card, &field.address)) {

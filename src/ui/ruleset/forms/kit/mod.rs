@@ -14,7 +14,7 @@ use crate::{
         model::ItemData,
         preview::{economy::World, playtest::KitPricer},
     },
-    shape::{Shape, Type, has_right_type},
+    shape::{Shape, Type},
     text::words::quoted,
     ui::{
         editor::form::{Field, Form, Keys, TOOLS},
@@ -67,8 +67,7 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, kit: &Field<'a>) {
     let group = kit.node.get("group").str().map(|group| format!("One of the group {}", quoted(group)));
     let heading = ("Summary, group and whom it suits", group.as_deref().unwrap_or_default());
     let rest = |form: &mut Form<'_, 'a>, ui: &mut Ui| {
-        form.keys(ui, kit, Keys::Except(UNFOLDED));
-        form.add_buttons(ui, std::slice::from_ref(kit), Keys::Except(UNFOLDED), |_| true);
+        form.keys_and_offers(ui, kit, Keys::Except(UNFOLDED), |_| true);
     };
     fold(form, ui, kit, heading, |key| !UNFOLDED.contains(&key), rest);
     let facts = cached_preview(ui, form.cx, kit.address.clone(), Facts::read).unwrap_or_default();
@@ -149,7 +148,7 @@ fn option<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, option: &Field<'a>, facts: &
 /// The label of a choice or an option, with the tools of the whole.
 fn title_row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, owner: &Field<'a>) {
     let Some(label) = owner.get("label").map(|label| owner.part(label)) else { return };
-    if label.node.exists() && !has_right_type(label.shape, label.node) {
+    if label.has_wrong_type() {
         return form.field(ui, &label);
     }
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), ROW));

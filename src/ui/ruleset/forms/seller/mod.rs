@@ -30,8 +30,7 @@ pub fn page<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, seller: &Field<'a>) {
         heading,
         |key| !UNFOLDED.contains(&key),
         |form, ui| {
-            form.keys(ui, seller, Keys::Except(UNFOLDED));
-            form.add_buttons(ui, std::slice::from_ref(seller), Keys::Except(UNFOLDED), |_| true);
+            form.keys_and_offers(ui, seller, Keys::Except(UNFOLDED), |_| true);
         },
     );
     if let Some(sells) = seller.get("sells") {
