@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::{links, rows, thing_at, users_of};
+use super::{links, rows, users_of};
 use crate::{
     document::Address,
     ruleset::edit::references::{self, Fate, Thing, User},
@@ -22,7 +22,7 @@ use crate::{
 /// Deletes the things declared at these addresses, asking first if they are in use. Returns false, having done
 /// nothing, when the addresses are not those of declared things.
 pub fn delete(cx: &mut Cx<'_>, addresses: &[Address]) -> bool {
-    let things: Option<Vec<Thing>> = addresses.iter().map(|address| thing_at(cx, address)).collect();
+    let things: Option<Vec<Thing>> = addresses.iter().map(|address| Thing::at(cx.document, address)).collect();
     let Some(things) = things.filter(|things| !things.is_empty()) else { return false };
     let name = match &things[..] {
         [thing] => quoted(thing.label(cx.document)),

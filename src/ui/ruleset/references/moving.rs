@@ -2,7 +2,6 @@
 
 use egui::Ui;
 
-use super::thing_at;
 use crate::{
     document::Address,
     ruleset::{
@@ -38,7 +37,8 @@ pub fn can_move(cx: &Cx<'_>, entry: &Address) -> bool {
 
 /// Asks which catalog these entries are to move to.
 pub fn offer_move(cx: &mut Cx<'_>, entries: &[Address]) {
-    let things = entries.iter().filter_map(|entry| thing_at(cx, entry)).filter(|thing| id_kinds::is_entry(thing.kind));
+    let things =
+        entries.iter().filter_map(|entry| Thing::at(cx.document, entry)).filter(|thing| id_kinds::is_entry(thing.kind));
     let items: Vec<(Thing, String)> = things.map(|thing| (thing.clone(), thing.id)).collect();
     let Some((first, _)) = items.first() else { return cx.toast(Toast::failed("Select an item to move")) };
     let mut catalogs = targets(cx, &first.address);

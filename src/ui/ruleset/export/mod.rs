@@ -1,30 +1,31 @@
-//! The export dialog, and the steps to import that follow it.
+//! The export dialog.
 
-use std::{path::PathBuf, sync::Arc};
+mod exported;
+
+use std::sync::Arc;
 
 use egui::{Button, RichText, Ui};
 
+use self::exported::Exported;
+pub use self::exported::{import_steps, note_version};
 use super::{
     catalog_files::size_bar,
     engine::{SendToEngine, verdict},
     unjudged,
 };
 use crate::{
-    document::Change,
-    ruleset::package::{self, Blocked, Export, IMPORT_STEPS, Options},
+    ruleset::package::{self, Blocked, Export, Options},
     shape::Problem,
-    text::words::{capitalised, counted},
+    text::words::counted,
     ui::{
         editor::{cx::Cx, dialog::Dialog, pick::Pick, typed::UNFINISHED},
         kit::{
             background::Background,
             modal::{Flow, button_row, close_button},
-            task::Task,
             theme::{GAP, tokens},
-            widgets::{Icon, Row, bullet, caption, card, copy_button, failure, hint, primary_button, wrapped},
+            widgets::{Icon, Row, card, failure, hint, primary_button, wrapped},
         },
     },
-    workspace::{FileError, write_export},
 };
 
 /// How many errors are listed before the rest are only counted.
@@ -149,7 +150,7 @@ impl Dialog for ExportDialog {
             (None, _) => return flow,
             (Some(Closing::ToFile), Some(export)) => {
                 cx.pick_path(Pick::save("Export", &export.file_name), |cx, path| {
-                    cx.open(Exported { export, path, raise, task: None, outcome: None });
+                    cx.open(Exported::new(export, path, raise));
                 });
             }
             (Some(Closing::ToEngine), _) => SendToEngine::start(cx, key.1, raise),
@@ -200,85 +201,4 @@ fn list_errors(ui: &mut Ui, cx: &mut Cx<'_>, errors: &[Arc<Problem>], lead_to_fi
         hint(ui, format!("and {}", counted(errors.len() - LISTED, "more error")));
     }
     flow
-}
-
-/// Writes the file, and then says how to import it.
-struct Exported {
-    export: Arc<Export>,
-    path: PathBuf,
-    /// Made to the document only once the file is written.
-    raise: Option<Change>,
-    task: Option<Task<Result<(), FileError>>>,
-    outcome: Option<Result<(), String>>,
-}
-
-impl Exported {
-    fn advance(&mut self, ui: &Ui, cx: &mut Cx<'_>) {
-        let task = self.task.get_or_insert_with(|| {
-            let (store, path, export) = (cx.store.cloned(), self.path.clone(), self.export.clone());
-            Task::spawn(ui.ctx(), move || write_export(store.as_ref(), &path, export.source.as_bytes()))
-        });
-        let Some(outcome) = task.poll() else { return };
-        let outcome = outcome.and_then(|written| written.map_err(|error| error.to_string()));
-        if outcome.is_ok() {
-            cx.edit("Raise the version", self.raise.as_slice());
-            cx.then(note_version);
-        }
-        self.outcome = Some(outcome);
-        // The title is drawn already.
-        ui.request_repaint();
-    }
-}
-
-impl Dialog for Exported {
-    fn title(&self) -> String {
-        match self.outcome {
-            None => "Exporting…",
-            Some(Ok(())) => "Exported",
-            Some(Err(_)) => "Not exported",
-        }
-        .to_owned()
-    }
-
-    fn width(&self) -> f32 {
-        520.0
-    }
-
-    fn is_waiting(&self) -> bool {
-        self.outcome.is_none()
-    }
-
-    fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Flow {
-        if self.is_waiting() {
-            self.advance(ui, cx);
-        }
-        match &self.outcome {
-            None => {
-                ui.spinner();
-            }
-            Some(Err(error)) => {
-                wrapped(ui, capitalised(error));
-            }
-            Some(Ok(())) => {
-                let path = self.path.display().to_string();
-                caption(ui, "File", |ui| copy_button(ui, "Copy the path", || path.clone()));
-                wrapped(ui, RichText::new(&path).monospace());
-                caption(ui, "To import it", |_| {});
-                import_steps(ui);
-            }
-        }
-        close_button(ui, "Done")
-    }
-}
-
-pub fn import_steps(ui: &mut Ui) {
-    for (step, number) in IMPORT_STEPS.iter().zip(1..) {
-        bullet(ui, RichText::new(format!("{number}.")).weak(), step);
-    }
-}
-
-pub fn note_version(cx: &mut Cx<'_>) {
-    cx.memory.get::<super::references::IdsFollowLabels>().0 = false;
-    let ruleset = cx.ruleset();
-    cx.settings.exported.extend(ruleset.at("id").str().map(str::to_owned).zip(ruleset.at("version").int()));
 }
