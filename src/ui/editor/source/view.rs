@@ -26,14 +26,14 @@ const ROW_HEIGHT: f32 = 18.0;
 const ICON: f32 = 22.0;
 
 /// A row that has been laid out.
-struct Laid {
+struct LaidOutRow {
     range: Range<usize>,
     galley: Arc<Galley>,
     /// The top left corner of its text.
     at: Pos2,
 }
 
-impl Laid {
+impl LaidOutRow {
     fn new(ui: &Ui, editing: &Editing, index: usize, origin: Pos2) -> Self {
         let (buffer, tokens, font) = (&editing.buffer, tokens(ui), TextStyle::Monospace.resolve(ui.style()));
         let (range, mut job) = (buffer.range(index), LayoutJob::default());
@@ -127,7 +127,7 @@ impl View {
                 ..WidgetInfo::labeled(Role::MultilineTextInput, true, "Source text")
             });
             for index in rows {
-                paint_row(ui, &response, editing, index, &Laid::new(ui, editing, index, origin), marks, wanted);
+                paint_row(ui, &response, editing, index, &LaidOutRow::new(ui, editing, index, origin), marks, wanted);
             }
             response.on_hover_cursor(CursorIcon::Text);
         });
@@ -137,7 +137,7 @@ impl View {
 fn take_pointer(ui: &Ui, response: &Response, editing: &mut Editing, origin: Pos2) {
     let Some(pointer) = response.interact_pointer_pos() else { return };
     let row = (((pointer.y - origin.y) / ROW_HEIGHT) as usize).min(editing.buffer.rows().len() - 1);
-    let offset = Laid::new(ui, editing, row, origin)
+    let offset = LaidOutRow::new(ui, editing, row, origin)
         .offset_at(editing.buffer.source(), pointer.x)
         .min(editing.buffer.last_in(row));
     let (is_pressed, extends) = ui.input(|input| (input.pointer.primary_pressed(), input.modifiers.shift));
@@ -151,7 +151,15 @@ fn take_pointer(ui: &Ui, response: &Response, editing: &mut Editing, origin: Pos
     }
 }
 
-fn paint_row(ui: &Ui, response: &Response, editing: &Editing, index: usize, laid: &Laid, marks: &Marks, wanted: &str) {
+fn paint_row(
+    ui: &Ui,
+    response: &Response,
+    editing: &Editing,
+    index: usize,
+    laid: &LaidOutRow,
+    marks: &Marks,
+    wanted: &str,
+) {
     let (painter, tokens, buffer, source) = (ui.painter(), tokens(ui), &editing.buffer, editing.buffer.source());
     let (font, line) = (TextStyle::Monospace.resolve(ui.style()), buffer.rows()[index].line);
     let whole = Rect::from_x_y_ranges(response.rect.x_range(), laid.at.y..=laid.at.y + ROW_HEIGHT);

@@ -48,14 +48,14 @@ pub fn dice_box<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, wid
 
 /// The keys of an object that say one amount between them.
 #[derive(Clone, Copy)]
-struct Keys {
+struct AmountKeys {
     dice: &'static Key,
     flat: &'static Key,
     /// Whether `minus` says that the dice are taken away.
     has_minus: bool,
 }
 
-impl Keys {
+impl AmountKeys {
     /// A weapon's damage calls its number `bonus`.
     fn of(shape: &'static Shape, node: Node<'_>) -> Option<Self> {
         let key = |name: &str| shape.keys().find(|key| key.name == name);
@@ -110,17 +110,17 @@ fn forms(shape: &'static Shape) -> Vec<&'static Shape> {
 }
 
 /// A value that is an amount and no more: `{dice, flat}`, and at some places a bare number or a word for "all" instead.
-pub struct Whole {
-    keys: Keys,
+pub struct WholeAmount {
+    keys: AmountKeys,
     takes_number: bool,
     all: Option<&'static Value>,
 }
 
-impl Whole {
+impl WholeAmount {
     pub fn of(field: &Field<'_>) -> Option<Self> {
         let (forms, node) = (forms(field.shape), field.node);
         let object = forms.iter().find(|shape| shape.keys().count() == 2)?;
-        let keys = Keys::of(object, node)?;
+        let keys = AmountKeys::of(object, node)?;
         let takes_number = forms.iter().any(|shape| matches!(shape.ty, Type::Number(_)));
         let all = forms.iter().find_map(|shape| shape.only_value());
         let is_covered = forms.len() == 1 + usize::from(takes_number) + usize::from(all.is_some());
@@ -163,14 +163,14 @@ impl Whole {
 }
 
 /// An amount among the other keys of an object, such as extra damage or a modifier.
-pub struct Among<'a> {
+pub struct AmountAmongKeys<'a> {
     object: Field<'a>,
-    keys: Keys,
+    keys: AmountKeys,
 }
 
-impl<'a> Among<'a> {
+impl<'a> AmountAmongKeys<'a> {
     pub fn of(object: &Field<'a>) -> Option<Self> {
-        Some(Self { keys: Keys::of(object.resolved(), object.node)?, object: object.clone() })
+        Some(Self { keys: AmountKeys::of(object.resolved(), object.node)?, object: object.clone() })
     }
 
     /// The fields that the box stands for, the dice first.
@@ -211,9 +211,9 @@ impl<'a> Among<'a> {
 }
 
 pub fn keys_in_one_box(object: &Field<'_>) -> &'static [&'static str] {
-    match Keys::of(object.resolved(), object.node) {
-        Some(Keys { has_minus: true, .. }) => &["dice", "flat", "minus"],
-        Some(Keys { flat, .. }) if flat.name == "flat" => &["dice", "flat"],
+    match AmountKeys::of(object.resolved(), object.node) {
+        Some(AmountKeys { has_minus: true, .. }) => &["dice", "flat", "minus"],
+        Some(AmountKeys { flat, .. }) if flat.name == "flat" => &["dice", "flat"],
         _ => &[],
     }
 }

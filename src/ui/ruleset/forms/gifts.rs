@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// What tells the lines of a loot table from those of a kit.
-pub struct Lines {
+pub struct LineSort {
     /// The lines that are no single item or coin.
     pub others: fn(&Cx<'_>, &Field<'_>) -> Vec<Choice<Value>>,
     pub typed: fn(&Gift) -> Result<Value, String>,
@@ -32,7 +32,7 @@ pub struct Lines {
     pub typed_label: &'static str,
 }
 
-impl Lines {
+impl LineSort {
     /// The line that is picked under a button, or the lines that are typed there.
     fn pick(&self, cx: &mut Cx<'_>, button: &Response, line: &Field<'_>) -> Option<Vec<Value>> {
         let ruleset = cx.ruleset();

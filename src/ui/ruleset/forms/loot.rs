@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 use serde_json::{Value, json};
 
-use super::gifts::{Lines, name_given, replaced};
+use super::gifts::{LineSort, name_given, replaced};
 use crate::{
     ruleset::{
         edit::gifts::{Gift, nothing_line},
@@ -24,7 +24,7 @@ use crate::{
     },
 };
 
-const LINES: Lines = Lines { others, typed: Gift::loot_line, typed_label: "With an amount, as in 2d6 gold" };
+const LINES: LineSort = LineSort { others, typed: Gift::loot_line, typed_label: "With an amount, as in 2d6 gold" };
 
 const NUMBER: f32 = 56.0;
 const SHARE: f32 = 40.0;

@@ -67,7 +67,7 @@ pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>)
     let shape = field.resolved();
     match &shape.ty {
         _ if reference::takes_formula(field) => reference::field(form, ui, field),
-        _ if let Some(whole) = amount::Whole::of(field) => {
+        _ if let Some(whole) = amount::WholeAmount::of(field) => {
             form.row(ui, &Field { ways: &[], ..field.clone() }, |form, ui| whole.show(form, ui, field));
         }
         _ if let Some(among) = amount_led_by(form.cx, field) => among.row(form, ui),
@@ -94,10 +94,10 @@ pub(super) fn field<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>)
 }
 
 /// The amount whose box stands where this key would.
-fn amount_led_by<'a>(cx: &Cx<'a>, field: &Field<'a>) -> Option<amount::Among<'a>> {
+fn amount_led_by<'a>(cx: &Cx<'a>, field: &Field<'a>) -> Option<amount::AmountAmongKeys<'a>> {
     let object = Field::at(cx, &field.address.parent().filter(|_| amount::is_dice(field.shape))?)?;
     let leads = amount::keys_in_one_box(&object).first() == field.key.map(|key| &key.name);
-    amount::Among::of(&object).filter(|_| leads)
+    amount::AmountAmongKeys::of(&object).filter(|_| leads)
 }
 
 /// Draws the control of a single value, if it is one of these.

@@ -65,7 +65,7 @@ pub fn under_row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, rarity: &Field<'a>) {
 }
 
 /// The caps that are no row's: of a rarity that is unknown, or that has one already.
-pub fn strays<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, rarities: &Field<'a>) {
+pub fn without_a_row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, rarities: &Field<'a>) {
     let ruleset = form.cx.ruleset();
     let Some(caps) = Field::at(form.cx, &ruleset.address(paths::RARITY_CAPS)) else { return };
     if caps.node.exists() && !caps.node.is_list() {

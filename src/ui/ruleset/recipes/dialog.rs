@@ -163,7 +163,7 @@ impl Dialog for RecipeDialog {
         });
         ui.add_space(GAP);
         caption(ui, "What will be done", |_| {});
-        card(ui, |ui| tell(ui, plan));
+        card(ui, |ui| show_plan(ui, plan));
 
         let ready = plan.as_ref().ok().filter(|plan| !plan.changes.is_empty());
         let flow = buttons(ui, words.deed, ready.is_some(), || accepted = true);
@@ -180,7 +180,7 @@ fn price_box(ui: &mut Ui, price: &mut String) -> bool {
     left_by_enter(&ui.add(text).accessible_name("Cost of the item"))
 }
 
-pub fn tell(ui: &mut Ui, plan: &Planned) {
+pub fn show_plan(ui: &mut Ui, plan: &Planned) {
     match plan {
         Err(refusal) => {
             hint(ui, refusal.to_string());

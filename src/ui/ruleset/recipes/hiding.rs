@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Align, Layout, ScrollArea, Ui};
 use rustc_hash::FxHashSet;
 
-use super::dialog::tell;
+use super::dialog::show_plan;
 use crate::{
     document::Address,
     ruleset::{
@@ -135,7 +135,7 @@ impl Dialog for HideItems {
         card(ui, |ui| {
             let area = ScrollArea::vertical().id_salt("plan").max_height(PLAN_HEIGHT).min_scrolled_height(PLAN_HEIGHT);
             area.auto_shrink(false).show(ui, |ui| match plan {
-                Ok(Some((_, plan))) => tell(ui, plan),
+                Ok(Some((_, plan))) => show_plan(ui, plan),
                 Ok(None) => {}
                 Err(why) => failure(ui, why),
             });

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::dialog::tell;
+use super::dialog::show_plan;
 use crate::{
     document::{Address, Document},
     ruleset::{
@@ -88,7 +88,7 @@ impl Dialog for TickWare {
         }
         let plan = self.tagless.as_ref().filter(|_| self.fallback == Fallback::OtherItems).unwrap_or(&self.exact);
         caption(ui, "What will be done", |_| {});
-        card(ui, |ui| tell(ui, plan));
+        card(ui, |ui| show_plan(ui, plan));
         buttons(ui, self.deed, plan.is_ok(), || {
             if let Ok(plan) = plan {
                 cx.edit(self.deed, plan.changes.clone());

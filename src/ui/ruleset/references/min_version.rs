@@ -27,15 +27,15 @@ const FEATURE_LEVEL: &str = "The level rises as Marinara Engine learns new featu
 
 #[derive(Default)]
 struct Measured {
-    gauge: Arc<Mutex<VersionScan>>,
+    scan: Arc<Mutex<VersionScan>>,
     needs: Background<u64, MinVersion>,
 }
 
 pub fn api_status(ui: &mut Ui, cx: &mut Cx<'_>) {
-    cx.with_state(|cx, Measured { gauge, needs }: &mut Measured| {
+    cx.with_state(|cx, Measured { scan, needs }: &mut Measured| {
         let needs = needs.get(ui.ctx(), cx.revision, || {
-            let (document, gauge) = (cx.document.clone(), gauge.clone());
-            move || gauge.lock().unwrap_or_else(PoisonError::into_inner).measure(&document)
+            let (document, scan) = (cx.document.clone(), scan.clone());
+            move || scan.lock().unwrap_or_else(PoisonError::into_inner).measure(&document)
         });
         let needs = match needs {
             Ok(Some(needs)) => needs,

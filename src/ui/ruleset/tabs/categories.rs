@@ -30,7 +30,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
         computed: &[counts::ITEMS, rarity_caps::COLUMN],
         companion: Some(rarity_caps::address),
         under_row: Some(rarity_caps::under_row),
-        under_table: Some(rarity_caps::strays),
+        under_table: Some(rarity_caps::without_a_row),
         ..Table::default()
     };
     let rarities = sections::list(

@@ -41,7 +41,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
     Tab::new("Starting gear", Icon::Backpack, sections).preview(preview)
 }
 
-struct Dialog {
+struct PlayerDialog {
     /// Under each heading, the kits' addresses and labels.
     sections: Vec<(String, Vec<(Address, String)>)>,
     kit: Option<Offer>,
@@ -76,7 +76,7 @@ struct Line {
 #[derive(Clone, Default, PartialEq)]
 struct Picking(Option<Address>, Picks);
 
-impl Dialog {
+impl PlayerDialog {
     fn new(bearer: &EquippedCharacter<'_, '_>, Picking(selected, picks): &Picking) -> Self {
         let ruleset = bearer.world.ruleset;
         let kits = ruleset.starting_gear();
@@ -135,7 +135,7 @@ fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
         if picking.0 != cx.selected() {
             *picking = Picking(cx.selected(), Picks::default());
         }
-        let dialog = readout(cx, picking.clone(), |bearer| Dialog::new(bearer, picking));
+        let dialog = readout(cx, picking.clone(), |bearer| PlayerDialog::new(bearer, picking));
         caption(ui, "The player's dialog", |ui| tester_link(ui, cx));
         if dialog.sections.is_empty() {
             hint(ui, "Add a kit to try it here as a player would.");

@@ -22,7 +22,7 @@ use crate::{
             widgets::{Choice, dropdown, pick_value},
         },
         ruleset::forms::{
-            amount::{self, Among, Whole},
+            amount::{self, AmountAmongKeys, WholeAmount},
             reference,
         },
     },
@@ -84,7 +84,7 @@ impl<'a> Lines<'_, '_, 'a> {
 
     /// The box of a value that is a number, dice or both. One that is more than that is left to the generic form.
     pub fn amount(&mut self, ui: &mut Ui, amount: &Field<'a>) {
-        let Some(whole) = Whole::of(amount) else { return word(ui, "the amount below") };
+        let Some(whole) = WholeAmount::of(amount) else { return word(ui, "the amount below") };
         self.begin(amount);
         keep_together(ui, amount::WIDTH);
         whole.show(self.form, ui, amount);
@@ -92,7 +92,7 @@ impl<'a> Lines<'_, '_, 'a> {
 
     /// The box for the dice and the number among an object's keys. Returns false if one box cannot show them.
     pub fn amount_in(&mut self, ui: &mut Ui, object: &Field<'a>, name: &str) -> bool {
-        let Some(among) = Among::of(object) else { return false };
+        let Some(among) = AmountAmongKeys::of(object) else { return false };
         let mut wants_focus = false;
         for part in among.parts() {
             self.begin(&object.part(part));

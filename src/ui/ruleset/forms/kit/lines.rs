@@ -20,11 +20,12 @@ use crate::{
             theme::{INDENT, ROW, tokens},
             widgets::{Choice, Icon, icon, paint_text},
         },
-        ruleset::forms::gifts::{Lines, name_given, replaced},
+        ruleset::forms::gifts::{LineSort, name_given, replaced},
     },
 };
 
-const LINES: Lines = Lines { others, typed: Gift::kit_line, typed_label: "As typed: 20 arrows, 25 gold, a locket" };
+const LINES: LineSort =
+    LineSort { others, typed: Gift::kit_line, typed_label: "As typed: 20 arrows, 25 gold, a locket" };
 const GIVES: [&str; 4] = ["item", "coins", "oneOf", "name"];
 /// The ways to say how many, of which a line has one.
 const AMOUNTS: [&str; 3] = ["count", "roll", "countFrom"];
