@@ -24,10 +24,12 @@ pub fn add_label(cx: &Cx<'_>, section: &Section) -> String {
 
 /// Adds to a section when its button is clicked.
 pub fn add_from(button: &Response, cx: &mut Cx<'_>, section: usize) {
+    if !button.clicked() {
+        return;
+    }
     let tabs = cx.navigation.tabs.clone();
     let Some(list) = tabs[cx.navigation.current].sections.get(section) else { return };
     match list.add_dialog {
-        _ if !button.clicked() => {}
         Some(open) => open(cx, &list.address),
         None => cx.format_ui.add(cx, section),
     }

@@ -47,11 +47,11 @@ struct Source {
     /// Rises with each new offer.
     offers: u64,
     selection: Selection,
-    planned: Background<(u64, u64, Selection), Planned>,
+    planned: Background<Asked, (Asked, Result<Import, Refusal>)>,
 }
 
-/// A plan, with the revision and the selection that it was made for.
-type Planned = (u64, Selection, Result<Import, Refusal>);
+/// What a plan is made for: the revision, the count of offers and the selection.
+type Asked = (u64, u64, Selection);
 
 impl Source {
     fn open(opened: Opened, ruleset: &Document) -> Result<Self, String> {
@@ -63,9 +63,18 @@ impl Source {
             return Err(format!("The syntax of {} is broken. Open it and mend it first", text.name()));
         }
         let selection = Selection { label: game.title().to_owned(), lists: Vec::new(), all_items: true };
-        let (chosen, answers, questions, offer, planned) = Default::default();
-        let mut source =
-            Self { game, document: store.document, chosen, answers, questions, offer, offers: 0, selection, planned };
+
+        let mut source = Self {
+            game,
+            document: store.document,
+            chosen: Chosen::default(),
+            answers: Answers::default(),
+            questions: Vec::new(),
+            offer: Arc::default(),
+            offers: 0,
+            selection,
+            planned: Background::default(),
+        };
         source.read(ruleset);
         Ok(source)
     }
@@ -139,13 +148,12 @@ impl Source {
                 |ui| self.choices(ui, cx),
             );
             ui.add_space(2.0 * GAP);
-            let (revision, offer, selection, ruleset) = (cx.revision, &self.offer, &self.selection, cx.document);
-            let (key, offers) = ((revision, self.offers, selection.clone()), self.offers);
-            let planned = self.planned.get(ui.ctx(), key, || {
-                let (ruleset, offer, selection) = (ruleset.clone(), offer.clone(), selection.clone());
+            let asked: Asked = (cx.revision, self.offers, self.selection.clone());
+            let planned = self.planned.get(ui.ctx(), asked.clone(), || {
+                let (ruleset, offer, asked) = (cx.document.clone(), self.offer.clone(), asked.clone());
                 move || {
-                    let planned = plan(&ruleset, &offer, &selection);
-                    (revision + offers, selection, planned)
+                    let planned = plan(&ruleset, &offer, &asked.2);
+                    (asked, planned)
                 }
             });
             ui.vertical(|ui| {
@@ -157,9 +165,9 @@ impl Source {
                     .show(ui, |ui| {
                         ui.set_width(ui.available_width() - 1.5 * GAP);
                         match planned {
-                            Ok(Some((_, _, Ok(import)))) => review(ui, import),
+                            Ok(Some((_, Ok(import)))) => review(ui, import),
                             Err(why) => failure(ui, why),
-                            Ok(Some((_, _, Err(why)))) => {
+                            Ok(Some((_, Err(why)))) => {
                                 hint(ui, &why.0);
                             }
                             Ok(None) => {
@@ -172,8 +180,8 @@ impl Source {
             planned
                 .ok()
                 .flatten()
-                .filter(|(made_at, made_for, _)| *made_at == revision + offers && made_for == selection)
-                .and_then(|(_, _, import)| import.as_ref().ok())
+                .filter(|(made_for, _)| *made_for == asked)
+                .and_then(|(_, import)| import.as_ref().ok())
         });
         buttons(ui, "Import", columns.inner.is_some(), || {
             let Some(import) = columns.inner else { return };

@@ -9,7 +9,7 @@ use crate::{
     text::words::plural,
     ui::{
         editor::{
-            cx::{Action, Cx},
+            cx::Cx,
             dialog::Dialog,
             form::{Field, Form},
             tab::ListButton,
@@ -182,7 +182,7 @@ impl Dialog for Naming {
         let flow = buttons(ui, &self.label, matches!(planned, Some(Ok(_))), || accepted = true);
         let Some(Ok((place, changes))) = planned.filter(|_| accepted) else { return flow };
         cx.edit(&self.label, changes);
-        cx.queue.push(Action::Go(place));
+        cx.go(place);
         Flow::Close
     }
 }

@@ -28,9 +28,19 @@ pub struct Editing {
 impl Editing {
     pub fn new(text: &Text, is_read_only: bool) -> Self {
         let buffer = Buffer::new(text.source(), 100, text.syntax().dialect == Dialect::Yaml);
-        let (cursor, newline, (goal, composing, run, splices, has_moved)) =
-            (buffer.snap(0), text.newline(), Default::default());
-        Self { buffer, anchor: cursor, cursor, goal, composing, run, splices, has_moved, is_read_only, newline }
+        let cursor = buffer.snap(0);
+        Self {
+            buffer,
+            anchor: cursor,
+            cursor,
+            goal: None,
+            composing: String::new(),
+            run: 0,
+            splices: Vec::new(),
+            has_moved: false,
+            is_read_only,
+            newline: text.newline(),
+        }
     }
 
     /// Catches up with the document, and keeps the cursor with the text that it was in.

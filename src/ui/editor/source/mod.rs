@@ -135,7 +135,9 @@ fn toolbar<'a>(ui: &mut Ui, cx: &mut Cx<'a>, source: &mut Source, text: &mut &'a
         let from = open.editing.selection().start + usize::from(on);
         let found = find(&open.editing, &wanted, from, back);
         has_missed = found.is_none() && !wanted.is_empty();
-        found.into_iter().for_each(|found| open.jump(found));
+        if let Some(found) = found {
+            open.jump(found);
+        }
     }
     if search.lost_focus() && (enter || escape) {
         ui.memory_mut(|memory| memory.request_focus(if enter { search.id } else { open.id() }));

@@ -199,9 +199,11 @@ fn paint_row(
         );
     }
     if !pointed.is_empty() {
-        response
-            .clone()
-            .on_hover_ui_at_pointer(|ui| pointed.iter().take(6).for_each(|message| drop(wrapped(ui, *message))));
+        response.clone().on_hover_ui_at_pointer(|ui| {
+            for message in pointed.iter().take(6) {
+                wrapped(ui, *message);
+            }
+        });
     }
 
     if has_cursor && response.has_focus() {

@@ -57,7 +57,9 @@ pub fn lines<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, field: &Field<'a>, line: 
         let (id, top) = (form.id_of(&line).with("height"), ui.cursor().top());
         let is_near = ui.clip_rect().y_range().expand(6.0 * ROW).contains(top) || form.holds_reveal(&line.address);
         match ui.data(|data| data.get_temp::<f32>(id)).filter(|_| !is_near) {
-            Some(height) => drop(ui.allocate_space(vec2(1.0, height))),
+            Some(height) => {
+                ui.allocate_space(vec2(1.0, height));
+            }
             None => {
                 let drawn = ui.push_id(index, |ui| row(form, ui, field, &line, index, weight_of(&line) / total));
                 ui.data_mut(|data| data.insert_temp(id, drawn.response.rect.height()));
@@ -99,7 +101,9 @@ fn row<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, list: &Field<'a>, line: &Field<
     });
     let row = row.with_max_y(inner.min_rect().bottom().max(row.bottom()));
     let [mut weight, mut count] = [weight, count].map(|rect| cell(ui, rect, Layout::left_to_right(Align::Center)));
-    part("weight").inspect(|part| form.control(&mut weight, part, NUMBER));
+    if let Some(part) = part("weight") {
+        form.control(&mut weight, &part, NUMBER);
+    }
     // A count that is being typed may be one that gives nothing for a moment.
     match part("count").filter(|count| !is_nothing || ui.memory(|memory| memory.has_focus(form.id_of(count)))) {
         Some(_) if line.node.has("coins") => LINES.coins_box(form, &mut count, line, NUMBER),

@@ -81,7 +81,9 @@ pub fn show(
             player_card(ui, face);
             hint(ui, cost.as_ref().map_or("It has no price".to_owned(), |cost| format!("It costs {cost}")));
         }
-        Ok(Some(Ok(Trial { face: Face::Creature(block), .. }))) => drop(stat_card(ui, block, egui::Sense::hover())),
+        Ok(Some(Ok(Trial { face: Face::Creature(block), .. }))) => {
+            stat_card(ui, block, egui::Sense::hover());
+        }
         Ok(Some(Err(refusal))) => card(ui, |ui| failure(ui, &refusal.0)),
         Ok(None) => {}
         Err(why) => failure(ui, why),

@@ -199,8 +199,12 @@ fn show(ui: &mut Ui, cx: &mut Cx<'_>, name: &'static str, make: impl FnOnce(Rule
         caption(ui, "Selected", |_| {});
         card(ui, |ui| {
             wrapped(ui, theme::bold(joined([&entry.label, &entry.value], ": ")));
-            (!entry.words.is_empty()).then(|| wrapped(ui, &entry.words));
-            entry.is_hidden.then(|| hint(ui, "A blank sheet does not show it."));
+            if !entry.words.is_empty() {
+                wrapped(ui, &entry.words);
+            }
+            if entry.is_hidden {
+                hint(ui, "A blank sheet does not show it.");
+            }
         });
     }
     for (title, entries) in parts.iter().filter(|(_, entries)| entries.iter().any(|entry| !entry.is_hidden)) {

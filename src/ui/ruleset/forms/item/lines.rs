@@ -50,8 +50,16 @@ pub struct Lines<'l, 'f, 'a> {
 
 impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
     pub fn new(form: &'l mut Form<'f, 'a>, item: Item<'a>) -> Self {
-        let (drawn, told, controls, opened) = Default::default();
-        Self { form, item, drawn, told, controls, opened, lead: LEAD, is_line_revealed: false }
+        Self {
+            form,
+            item,
+            drawn: Vec::new(),
+            told: Vec::new(),
+            controls: Vec::new(),
+            opened: Vec::new(),
+            lead: LEAD,
+            is_line_revealed: false,
+        }
     }
 
     /// For values that something else draws, problems and all.

@@ -39,7 +39,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>) {
                 wrapped(ui, bold(&answer.headline));
                 hint(ui, &answer.working);
             }
-            Some(None) => drop(hint(ui, "It has no price in this game.")),
+            Some(None) => {
+                hint(ui, "It has no price in this game.");
+            }
             None => {}
         }
         ui.separator();

@@ -108,10 +108,14 @@ fn terms(source: &Source) -> String {
 fn work_out(world: &World<'_>, asked: &Asked) -> Option<Preview> {
     let good = world.good(&asked.reference)?;
     let mut sources = world.sources(good);
-    let nowhere = sources.is_empty().then(|| match () {
-        () if good.is_hidden => "Nowhere: a layer that is on hides it.",
-        () if world.is_gm_to_give(good) => "Nothing sells, drops or gives it. Only the Game Master can hand it out.",
-        () => "Nothing sells, drops or gives it, and the Game Master may not simply hand it out.",
+    let nowhere = sources.is_empty().then(|| {
+        if good.is_hidden {
+            "Nowhere: a layer that is on hides it."
+        } else if world.is_gm_to_give(good) {
+            "Nothing sells, drops or gives it. Only the Game Master can hand it out."
+        } else {
+            "Nothing sells, drops or gives it, and the Game Master may not simply hand it out."
+        }
     });
     let is_other = |source: &Source| matches!(source.kind, SourceKind::Creature | SourceKind::Kit | SourceKind::Item);
     let is_many = sources.iter().filter(|source| is_other(source)).count() > MOST_SPELT_OUT;

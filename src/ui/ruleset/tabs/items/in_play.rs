@@ -94,8 +94,12 @@ fn show_fake(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>, AtSeller(seller): &mu
                 chance(ui, "Also learns what it really is", Some(clue.naming_chance));
             }
         }
-        None if clues.is_empty() => drop(hint(ui, "It has no tells, so a close look finds nothing to check.")),
-        None => drop(hint(ui, "No tell is open to this character, so a close look finds nothing to check.")),
+        None if clues.is_empty() => {
+            hint(ui, "It has no tells, so a close look finds nothing to check.");
+        }
+        None => {
+            hint(ui, "No tell is open to this character, so a close look finds nothing to check.");
+        }
     }
     if !clues.is_empty() {
         card(ui, |ui| {

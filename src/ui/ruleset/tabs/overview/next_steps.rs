@@ -54,8 +54,10 @@ fn show_step(ui: &mut Ui, cx: &mut Cx<'_>, step: &NextStep, text_height: f32, is
     let why = hint(ui, &step.why);
     ui.add_space((text_height - why.rect.height()).max(0.0) + 2.0);
     let button = if is_first { primary_button(ui, step.button) } else { ui.button(step.button) };
+    if !button.clicked() {
+        return;
+    }
     match &step.deed {
-        _ if !button.clicked() => {}
         Deed::Add(list) => add_to(cx, list),
         Deed::AddCatalog => catalogs::add(cx, Holds::Items),
         Deed::Show(address) => cx.go(address.clone()),

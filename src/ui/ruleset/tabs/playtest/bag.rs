@@ -119,7 +119,9 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 if with == without { String::new() } else { format!("{} → {}", numeral(*without), numeral(*with)) };
             property(ui, label, |ui| _ = ui.label(joined([&numbers, remark], ", ")));
         }
-        bag.effects.iter().for_each(|effect| drop(wrapped(ui, effect)));
+        for effect in &bag.effects {
+            wrapped(ui, effect);
+        }
     }
 }
 

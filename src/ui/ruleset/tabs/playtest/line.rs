@@ -68,7 +68,9 @@ impl Line {
         if !self.gauges.is_empty() {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
-                self.gauges.iter().for_each(|gauge| drop(chip(ui, gauge).on_hover_text(gauge)));
+                for gauge in &self.gauges {
+                    chip(ui, gauge).on_hover_text(gauge);
+                }
             });
         }
         for refused in self.offers.chunk_by(|a, b| a.refusal == b.refusal) {
@@ -85,7 +87,11 @@ impl Line {
     fn show_heading(&self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let index = self.index;
         if icon_button(ui, Icon::X, &format!("Remove {}", self.name)).clicked() {
-            change(cx, |character| drop(character.bag.drain(index..character.bag.len().min(index + 1))));
+            change(cx, |character| {
+                if index < character.bag.len() {
+                    character.bag.remove(index);
+                }
+            });
         }
         let mut count = self.count;
         let drag = DragValue::new(&mut count).range(1..=MOST_HELD).speed(0.1).prefix("×");
@@ -95,7 +101,11 @@ impl Line {
                 Ok(bearer.receive(self.thing.clone(), count - self.count, dice))
             });
         } else if count < self.count {
-            change(cx, |character| character.bag.get_mut(index).into_iter().for_each(|line| line.set_count(count)));
+            change(cx, |character| {
+                if let Some(line) = character.bag.get_mut(index) {
+                    line.set_count(count);
+                }
+            });
         }
         ui.label(RichText::new(&self.note).small().weak());
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| match &self.item {
@@ -108,7 +118,9 @@ impl Line {
                     cx.go(address.clone());
                 }
             }
-            None => drop(ui.add(Label::new(&self.name).truncate())),
+            None => {
+                ui.add(Label::new(&self.name).truncate());
+            }
         });
     }
 

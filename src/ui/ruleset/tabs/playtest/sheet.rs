@@ -86,8 +86,12 @@ fn show_row(ui: &mut Ui, cx: &mut Cx<'_>, row: &Row) {
         }
         match &row.input {
             _ if row.result.is_empty() => {}
-            Some((_, Control::Number { .. })) => drop(ui.label(egui::RichText::new(&row.result).small().weak())),
-            _ => drop(ui.label(&row.result)),
+            Some((_, Control::Number { .. })) => {
+                ui.label(egui::RichText::new(&row.result).small().weak());
+            }
+            _ => {
+                ui.label(&row.result);
+            }
         }
     });
     if !row.help.is_empty() {
