@@ -14,6 +14,7 @@ use crate::{
         preview::{Answers, Block, Preview, Table, figure},
     },
     odds::percent,
+    ruleset::schema::paths,
     shape::Refusal,
     text::words::counted,
     ui::{
@@ -187,7 +188,7 @@ impl Source {
             let Some(import) = columns.inner else { return };
             cx.edit(format!("Import from {}", game.name()), import.changes.clone());
             cx.toast(Toast::done(format!("Imported {}", summary(import))));
-            let catalogs = cx.ruleset().address("catalogs");
+            let catalogs = cx.ruleset().address(paths::CATALOGS);
             if import.items > 0 {
                 cx.go(catalogs.child(cx.document.node(&catalogs).len()).join("entries/0"));
             }

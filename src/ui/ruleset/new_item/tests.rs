@@ -150,8 +150,8 @@ fn a_new_creature_has_no_problem_however_it_is_added() {
 #[test]
 fn what_a_monster_is_said_to_drop_becomes_its_loot_table() {
     let mut window = Driver::starter();
-    window.run(crate::ui::editor::command::Command::NewItem).select("Monster").types("Hag");
+    window.run(Command::NewItem).select("Monster").types("Hag");
     window.type_in("Drops", "2d6 silver").click("Create");
     assert_eq!(window.value("catalogs/1/entries/1/creature/loot"), "hag_loot");
-    assert_eq!(window.value("items/lootTables/1/entries"), serde_json::json!([{ "coins": "silver", "count": "2d6" }]));
+    assert_eq!(window.value("items/lootTables/1/entries"), json!([{ "coins": "silver", "count": "2d6" }]));
 }

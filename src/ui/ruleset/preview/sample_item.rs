@@ -26,10 +26,10 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         return;
     };
     let (ruleset, thing) = (cx.ruleset(), cx.document.node(&selected));
-    let id = ["id", "rarity", "stat"].into_iter().find_map(|key| thing.get(key).str()).unwrap_or_default();
+    let id = ["id", "stat"].into_iter().find_map(|key| thing.get(key).str()).unwrap_or_default();
     let key = match section.last().map(ToString::to_string).as_deref() {
         Some("categories") => "category",
-        Some("rarities" | "rarityCaps") => "rarity",
+        Some("rarities") => "rarity",
         Some("tags") => "tags",
         Some("slots") => "slots",
         Some("binding") => "binds",

@@ -13,6 +13,7 @@ use crate::{
     ui::{
         editor::{cx::Cx, dialog::Dialog},
         kit::{
+            cached::Cached,
             modal::{Flow, buttons},
             theme::{GAP, ROW, tokens},
             widgets::{
@@ -51,8 +52,8 @@ pub struct RecipeDialog {
     /// The candidates that the query finds.
     shown: Vec<usize>,
     request: Request,
-    /// With the revision and the request that it is for.
-    plan: Option<(u64, Request, Planned)>,
+    /// For a revision and a request.
+    plan: Cached<(u64, Request), Planned>,
 }
 
 impl RecipeDialog {
@@ -66,7 +67,7 @@ impl RecipeDialog {
         let price = (wish == Wish::Sell && is_unpriced && ruleset.coins().next().is_some()).then(String::new);
         let request = Request { picked, new: starts_new.then(String::new), held: Held::Worn, price };
         let (title, shown) = (wish.title(node), (0..candidates.len()).collect());
-        Self { wish, subject, title, candidates, query: String::new(), shown, request, plan: None }
+        Self { wish, subject, title, candidates, query: String::new(), shown, request, plan: Cached::default() }
     }
 
     /// A checkbox where several can be picked, and else a radio button. Says whether it was clicked.
@@ -157,10 +158,9 @@ impl Dialog for RecipeDialog {
             let options = [(Held::Worn, "While worn"), (Held::All, "Whenever carried")];
             ui.horizontal(|ui| segmented(ui, &mut self.request.held, &options));
         }
-        self.plan.take_if(|(revision, request, _)| *revision != cx.revision || *request != self.request);
-        let (.., plan) = self.plan.get_or_insert_with(|| {
-            (cx.revision, self.request.clone(), self.wish.plan(cx.ruleset(), &self.subject, &self.request))
-        });
+        let plan = self
+            .plan
+            .get((cx.revision, self.request.clone()), || self.wish.plan(cx.ruleset(), &self.subject, &self.request));
         ui.add_space(GAP);
         caption(ui, "What will be done", |_| {});
         card(ui, |ui| show_plan(ui, plan));

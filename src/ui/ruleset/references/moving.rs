@@ -14,6 +14,7 @@ use crate::{
     ui::{
         editor::{cx::Cx, dialog::Dialog},
         kit::{
+            cached::Cached,
             modal::{Flow, buttons},
             theme::{GAP, tokens},
             toast::Toast,
@@ -53,7 +54,7 @@ pub fn offer_move(cx: &mut Cx<'_>, entries: &[Address]) {
         _ => counted(items.len(), first.noun(cx.document)),
     };
     let catalogs = catalogs.iter().map(|catalog| (catalog.id.to_owned(), catalog.label().to_owned())).collect();
-    cx.open(Moving { revision: cx.revision, name, items, catalogs, chosen: 0, plan: None });
+    cx.open(Moving { revision: cx.revision, name, items, catalogs, chosen: 0, plan: Cached::default() });
 }
 
 struct Moving {
@@ -63,7 +64,7 @@ struct Moving {
     /// The id and the label of each.
     catalogs: Vec<(String, String)>,
     chosen: usize,
-    plan: Option<Result<Renaming, Refusal>>,
+    plan: Cached<usize, Result<Renaming, Refusal>>,
 }
 
 impl Dialog for Moving {
@@ -77,13 +78,11 @@ impl Dialog for Moving {
             return Flow::Close;
         }
         for (index, (id, label)) in self.catalogs.iter().enumerate() {
-            if ui.radio_value(&mut self.chosen, index, if label.trim().is_empty() { id } else { label }).changed() {
-                self.plan = None;
-            }
+            ui.radio_value(&mut self.chosen, index, if label.trim().is_empty() { id } else { label });
         }
         ui.add_space(GAP);
         let (to, label) = &self.catalogs[self.chosen];
-        let plan = self.plan.get_or_insert_with(|| references::move_items(cx.document, &self.items, to));
+        let plan = self.plan.get(self.chosen, || references::move_items(cx.document, &self.items, to));
         match plan {
             Ok(plan) if plan.uses > 0 => hint(ui, format!("{} will follow.", counted(plan.uses, "reference"))),
             Ok(_) => hint(ui, "No reference needs to change."),
@@ -91,13 +90,13 @@ impl Dialog for Moving {
         };
         hint(ui, "Saved games know an item by its catalog and id, so they will not find a moved one.");
         buttons(ui, "Move", plan.is_ok(), || {
-            cx.edit(
-                format!("Move {} to {label}", self.name),
-                plan.as_mut().map(|plan| std::mem::take(&mut plan.changes)).unwrap_or_default(),
-            );
+            let Ok(plan) = plan else { return };
+            cx.edit(format!("Move {} to {label}", self.name), plan.changes.clone());
             let first = format!("{to}/{}", self.items[0].1);
             cx.then(move |cx| {
-                Thing::find(cx.document, &id_kinds::ITEM, &first).into_iter().for_each(|item| cx.go(item.declaration()))
+                if let Some(item) = Thing::find(cx.document, &id_kinds::ITEM, &first) {
+                    cx.go(item.declaration());
+                }
             });
         })
     }

@@ -7,7 +7,7 @@ use crate::{
     ruleset::{
         edit::declare,
         model::{Holds, Ruleset},
-        schema::id_kinds,
+        schema::{id_kinds, paths},
     },
     text::words,
     ui::{
@@ -49,9 +49,9 @@ pub fn add(cx: &mut Cx<'_>, holds: Holds) {
         changes.extend(declare::declaration(cx.document, &id_kinds::CATEGORY, "gear", "Gear").unwrap_or_default());
     }
     changes.push(Change::Append(
-        ruleset.address("catalogs"),
+        ruleset.address(paths::CATALOGS),
         json!({ "id": id, "label": "New catalog", "holds": holds, "entries": [] }),
     ));
     cx.edit("Add catalog", changes);
-    show_last(cx, ruleset.address("catalogs"));
+    show_last(cx, ruleset.address(paths::CATALOGS));
 }

@@ -57,7 +57,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
             "States that an item or a blow can put on someone.",
         )
         .extra(fight_effect),
-        sections::list(ruleset, "Rests", "rests", "rest", "Ways to recover. Items with charges recharge on them."),
+        sections::list(ruleset, "Rests", paths::RESTS, "rest", "Ways to recover. Items with charges recharge on them."),
     ];
     Tab::new("Character", Icon::User, sections).preview(blank_sheet::character)
 }

@@ -33,7 +33,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
     let sections = vec![sections::list(
         ruleset,
         "Layers",
-        "layers",
+        paths::LAYERS,
         "layer",
         "Variants that a game can switch on: a layer hides items, removes coins or sellers, or replaces loot tables.",
     )];
@@ -93,7 +93,7 @@ struct Preview {
 }
 
 fn preview(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let Some(index) = selected_in(cx, "layers") else {
+    let Some(index) = selected_in(cx, paths::LAYERS) else {
         hint(ui, "What a layer changes shows here.");
         return;
     };

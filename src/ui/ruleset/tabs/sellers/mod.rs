@@ -4,11 +4,8 @@ mod shelves;
 
 use egui::Ui;
 
-use super::{
-    super::references::counts,
-    sections,
-    sellers::shelves::{Shelves, ware_name},
-};
+use self::shelves::{Shelves, ware_name};
+use super::sections;
 use crate::{
     odds::Dice,
     ruleset::{
@@ -28,11 +25,14 @@ use crate::{
                 Choice, Icon, caption, copyable_marked, hint, icon_text_button, pick_one, quiet_button, segmented,
             },
         },
-        ruleset::preview::{
-            cached_preview,
-            listing::{Cell, Entry, Listing},
-            note_borrowed_items, selected_in,
-            tester::readout,
+        ruleset::{
+            preview::{
+                cached_preview,
+                listing::{Cell, Entry, Listing},
+                note_borrowed_items, selected_in,
+                tester::readout,
+            },
+            references::counts,
         },
     },
 };
