@@ -15,7 +15,7 @@ use crate::{
         editor::cx::Cx,
         kit::{
             theme::GAP,
-            widgets::{Choice, Picked, dropdown, left_by_enter, pick_from, pick_value, text_box},
+            widgets::{Choice, dropdown, left_by_enter, pick_value, text_box},
         },
     },
 };
