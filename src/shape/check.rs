@@ -160,8 +160,7 @@ impl<'a> ShapeCheck<'_, 'a> {
         let problem =
             self.problems.add(&codes::UNKNOWN_KEY, member, format!("Unknown key {}{hint}", quoted(name))).at_key();
         if let Some(guess) = guess {
-            let rename = Change::RenameKey(member.address(), guess.to_owned());
-            problem.fix(Safety::Guess, format!("Rename it \"{guess}\""), [rename]);
+            problem.fix_by_renaming(Safety::Guess, guess);
         } else {
             problem.fix_by_removing(Safety::Guess);
         }
@@ -169,9 +168,7 @@ impl<'a> ShapeCheck<'_, 'a> {
 
     fn other_word(&mut self, name: &str, member: Node<'a>, meant: &Key, safety: Safety) {
         let message = format!("Unknown key {}. Here it is called \"{}\"", quoted(name), meant.name);
-        let rename = Change::RenameKey(member.address(), meant.name.to_owned());
-        let label = format!("Rename it \"{}\"", meant.name);
-        self.problems.add(&codes::UNKNOWN_KEY, member, message).at_key().fix(safety, label, [rename]);
+        self.problems.add(&codes::UNKNOWN_KEY, member, message).at_key().fix_by_renaming(safety, meant.name);
     }
 
     fn missing(&mut self, key: &Key, object: Node<'a>) {

@@ -112,6 +112,11 @@ impl Problem {
         self.fix(safety, format!("Use {value}"), [Change::Set(self.address.clone(), value)])
     }
 
+    /// Offers to give the value at fault another key.
+    pub fn fix_by_renaming(&mut self, safety: Safety, key: &str) -> &mut Self {
+        self.fix(safety, format!("Rename it \"{key}\""), [Change::RenameKey(self.address.clone(), key.to_owned())])
+    }
+
     /// Offers to remove the value at fault.
     pub fn fix_by_removing(&mut self, safety: Safety) -> &mut Self {
         self.fix(safety, "Remove it", [Change::Remove(self.address.clone())])

@@ -61,7 +61,7 @@ fn misspelt_key(map: Node<'_>, name: &str, meant: &str, problems: &mut Problems)
     let message = format!("The plugin ignores {}. Did you mean \"{meant}\"?", quoted(name));
     let problem = problems.add(&MISSPELT_KEY, node, message).at_key();
     if !map.has(meant) {
-        problem.fix(Safety::Guess, format!("Rename it \"{meant}\""), [Change::RenameKey(node.address(), meant.into())]);
+        problem.fix_by_renaming(Safety::Guess, meant);
     }
 }
 

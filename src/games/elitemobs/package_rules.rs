@@ -61,11 +61,7 @@ fn identity(node: Node<'_>, index: usize, difficulties: &Difficulties, problems:
         let message = format!("The plugin ignores {}. A difficulty has only name, levelSync and id", quoted(key));
         let problem = problems.add(&DIFFICULTY_KEY, member, message);
         if let Some(near) = near {
-            problem.fix(
-                Safety::Guess,
-                format!("Rename it \"{near}\""),
-                [Change::RenameKey(member.address(), near.to_owned())],
-            );
+            problem.fix_by_renaming(Safety::Guess, near);
         }
         meant.extend(near);
     }

@@ -279,11 +279,11 @@ impl Rules<'_, '_> {
                 quoted(field.name),
                 if repeats { "given twice" } else { "not a field of a loot entry" }
             );
-            let problem = self.problems.add_at(&LOOT_FIELD, at.clone(), message);
+            let problem = self.problems.add_at(&LOOT_FIELD, at, message);
             if let Some(near) =
                 nearest(field.name, FIELDS.into_iter().filter(|name| entry.field(name).is_none())).filter(|_| !repeats)
             {
-                problem.fix(Safety::Guess, format!("Rename it \"{near}\""), [Change::RenameKey(at, near.to_owned())]);
+                problem.fix_by_renaming(Safety::Guess, near);
             }
         }
         self.numbers(entry);

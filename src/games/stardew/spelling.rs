@@ -6,7 +6,7 @@ use super::{
     pack,
 };
 use crate::{
-    document::{Change, Node},
+    document::Node,
     shape::{Problems, Safety},
     text::words::{listed, nearest, quoted, shown},
 };
@@ -120,7 +120,7 @@ fn ignored_key(object: Node<'_>, name: &str, node: Node<'_>, near: Option<&str>,
     let problem =
         problems.add(&MISSPELT_KEY, node, format!("Content Patcher ignores the key {}{hint}", quoted(name))).at_key();
     if let Some(near) = near.filter(|near| !object.get_any_case(near).exists()) {
-        problem.fix(Safety::Guess, format!("Rename it \"{near}\""), [Change::RenameKey(node.address(), near.into())]);
+        problem.fix_by_renaming(Safety::Guess, near);
     }
 }
 
