@@ -57,6 +57,12 @@ impl Report {
         &under[..under.partition_point(|problem| problem.address == *address)]
     }
 
+    /// The errors that an earlier report does not have under the same code at the same address.
+    pub fn errors_since<'r>(&'r self, earlier: &'r Self) -> impl Iterator<Item = &'r Arc<Problem>> {
+        let is_old = |problem: &Problem| earlier.at(&problem.address).iter().any(|old| old.code == problem.code);
+        self.problems.iter().filter(move |problem| problem.severity() == Severity::Error && !is_old(problem))
+    }
+
     pub fn tally(&self) -> Tally {
         Tally::of(&self.problems)
     }

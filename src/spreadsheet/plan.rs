@@ -6,7 +6,7 @@ use super::{Question, column_letters};
 use crate::{
     document::{Address, Change, Document, EditError},
     ruleset::{MARINARA, model::Ruleset},
-    shape::{Editor, Problem, Severity},
+    shape::{Editor, Problem},
     text::words::{counted, listed},
 };
 
@@ -67,7 +67,7 @@ impl fmt::Display for Issue {
 }
 
 impl Plan {
-    /// `2 new items, 1 changed item and 30 unchanged`.
+    /// `2 new items, 1 changed item and 30 unchanged items`.
     pub fn summary(&self) -> String {
         let new = self.items.iter().filter(|item| item.is_new).count();
         let parts = [
@@ -100,15 +100,11 @@ impl Plan {
         let mut editor = Editor::new(document.clone(), &MARINARA);
         let before = editor.report().clone();
         editor.apply("", &self.changes)?;
-        let is_new = |problem: &&Arc<Problem>| {
-            problem.severity() == Severity::Error
-                && !before.at(&problem.address).iter().any(|old| old.code == problem.code)
-        };
         let ruleset = Ruleset::new(editor.document());
         let said = |problem: &Arc<Problem>| {
             let label = ruleset.entry_at(&problem.address).and_then(|(_, entry)| entry.get("label").str());
             format!("{}: {}", label.map_or(problem.address.pointer.to_string(), str::to_owned), problem.message)
         };
-        Ok(editor.report().problems().iter().filter(is_new).map(said).collect())
+        Ok(editor.report().errors_since(&before).map(said).collect())
     }
 }

@@ -18,7 +18,7 @@ use crate::{
         preview::economy::{Table, World},
         schema::paths,
     },
-    shape::{Draft, Format, Refusal, Severity, refuse},
+    shape::{Draft, Format, Refusal, refuse},
     text::words::{counted, id_from_label, listed},
 };
 
@@ -95,10 +95,8 @@ pub fn plan(ruleset: &Document, offer: &Offer, selection: &Selection) -> Result<
         importer.table(list)?;
     }
     let (before, after) = (MARINARA.checker().check(ruleset), MARINARA.checker().check(importer.draft.document()));
-    let is_new = |problem: &&std::sync::Arc<crate::shape::Problem>| {
-        problem.severity() == Severity::Error && !before.at(&problem.address).iter().any(|old| old.code == problem.code)
-    };
-    match after.problems().iter().find(is_new) {
+    let new_error = after.errors_since(&before).next();
+    match new_error {
         Some(problem) => refuse(format!("The ruleset would no longer pass: {}", problem.message)),
         None => Ok(Import { changes: importer.draft.into_changes(), ..importer.import }),
     }
