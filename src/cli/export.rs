@@ -79,8 +79,15 @@ pub fn run(args: &Args) -> Result<Status> {
     if let Some(unjudged) = unjudged_sentence(workspace.editor.document()) {
         say(unjudged);
     }
-    IMPORT_STEPS.iter().zip(1..).for_each(|(step, number)| say(format_args!("{number}. {step}")));
+    say_import_steps();
     Ok(Status::Fine)
+}
+
+/// Says how an exported file gets into the Engine.
+pub fn say_import_steps() {
+    for (step, number) in IMPORT_STEPS.iter().zip(1..) {
+        say(format_args!("{number}. {step}"));
+    }
 }
 
 /// Shows the errors that block an export.

@@ -7,11 +7,9 @@ use anyhow::Result;
 use super::{load, refusal, say};
 use crate::{
     ruleset::{
-        MARINARA,
         model::{Ruleset, id_of},
         preview::economy::World,
     },
-    shape::Format,
     text::words::{listed, nearest, quoted},
     workspace::Store,
 };
@@ -39,7 +37,7 @@ impl Subject {
     }
 
     pub fn world<'a>(&self, store: &'a Store) -> Result<World<'a>> {
-        if store.format.id() != MARINARA.id() {
+        if !store.is_ruleset() {
             return Err(refusal(format!(
                 "this needs a Marinara ruleset, and the file is of another kind: {}",
                 store.format.name()

@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<Status> {
 
 pub fn find(store: &Store, kind: &'static Kind, name: &str) -> Result<Thing> {
     let document = &store.document;
-    if store.format.id() != MARINARA.id() {
+    if !store.is_ruleset() {
         return Err(refusal(format!("this command is for rulesets, and this is a {}", store.format.name())));
     }
     references::require_readable(document).map_err(refusal)?;

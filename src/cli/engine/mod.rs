@@ -9,10 +9,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Status, refusal, say};
+use super::{Status, export::say_import_steps, refusal, say};
 use crate::{
     engine::{Connection, CouldNotAsk, DEFAULT_URL, Engine, Form, Network, OPEN_BY_HAND, Secret, Submission},
-    ruleset::package::IMPORT_STEPS,
     workspace::{Settings, Store},
 };
 
@@ -53,7 +52,7 @@ pub fn run(args: &Args) -> Result<Status> {
         match args.command {
             Command::Check(_) | Command::Import(_) => {
                 say("To import the ruleset by hand, write its file with `rulesmith export`. Then:");
-                IMPORT_STEPS.iter().zip(1..).for_each(|(step, number)| say(format_args!("{number}. {step}")));
+                say_import_steps();
             }
             Command::List | Command::Fetch(_) => say(OPEN_BY_HAND),
         }

@@ -91,11 +91,9 @@ pub fn run(args: &Args) -> Result<Status> {
         let issues = plan.distinct_issues();
         for (issue, rows) in &issues {
             say(format_args!("{issue}{}", if *rows > 1 { format!(" ({rows} rows)") } else { String::new() }));
-            issue
-                .question
-                .and_then(|at| remedy(&plan.questions[at]))
-                .into_iter()
-                .for_each(|it| say(format_args!("  {it}")));
+            if let Some(remedy) = issue.question.and_then(|at| remedy(&plan.questions[at])) {
+                say(format_args!("  {remedy}"));
+            }
         }
         let problems = counted(issues.len(), "problem");
         return Err(refusal(format!("{} has {problems}, so nothing was changed.", args.sheet.display())));

@@ -35,8 +35,8 @@ pub struct Args {
 struct Answer {
     nothing: f64,
     drops: Vec<Row>,
-    #[serde(skip)]
     /// Lines on what a roll is worth.
+    #[serde(skip)]
     worth: Vec<String>,
 }
 

@@ -1,7 +1,6 @@
 //! The checks on EquipMod's configuration.
 
 use rustc_hash::FxHashSet;
-
 use serde_json::Value;
 
 use super::{
