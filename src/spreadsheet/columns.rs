@@ -9,7 +9,7 @@ use super::{
     Cell,
     codec::Codec,
     derive,
-    draft::PRESENCE_KEY,
+    entry::PRESENCE_KEY,
     fitting::Measure,
     lexicon::{self, Synonyms},
     phrases::split_remark,

@@ -3,7 +3,7 @@
 use super::{
     Column,
     codec::{Codec, Switch},
-    draft::{PRESENCE_KEY, itself},
+    entry::{PRESENCE_KEY, unwrapped},
     fitting::Measure,
     lexicon, phrases,
     words::{Others, Words},
@@ -166,7 +166,7 @@ impl Builder<'_> {
 
 /// The keys of an object that are spread over columns. A cost and a value reference each stay in one cell.
 fn column_keys(shape: &Shape) -> impl Iterator<Item = &Key> {
-    let keys = match &itself(shape).ty {
+    let keys = match &unwrapped(shape).ty {
         Type::Object(object) if !shape.is(roles::COST) && !shape.is(roles::REF) => object.keys.as_slice(),
         _ => &[],
     };

@@ -87,7 +87,7 @@ impl Column {
                 .or_refuse()
         };
         match reading.questions.ask(Topic::Unit, &word, question) {
-            Some(Answer::Worth(factor, _)) => Ok(scaled(amount, factor)),
+            Some(Answer::Worth(factor, _)) => Ok(rounded_product(amount, factor)),
             Some(_) => Ok(amount),
             None => Err(format!("This is in {unit}, and the ruleset counts in {}", measure.unit)),
         }
@@ -181,7 +181,7 @@ fn with_conversions(
 }
 
 /// To two decimals, or to as many as keep a small amount from becoming nothing.
-pub(super) fn scaled(amount: f64, factor: f64) -> f64 {
+pub(super) fn rounded_product(amount: f64, factor: f64) -> f64 {
     let exact = amount * factor;
     let places = if exact.abs() < 0.1 { 1e4 } else { 1e2 };
     (exact * places).round() / places

@@ -9,7 +9,7 @@ mod codec;
 mod columns;
 mod delimited;
 mod derive;
-mod draft;
+mod entry;
 mod file;
 mod fitting;
 mod import;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{
     Answer, Answers, Cell, Column, Columns, Issue, ItemChange, Plan, Question, Topic, Unanswered,
-    draft::{self, Fillers},
+    entry::{self, Fillers},
     needs::Needs,
     questions::Questions,
     reading::Reading,
@@ -157,14 +157,14 @@ impl<'a> Planner<'a> {
         }
         let old = if edits.is_empty() { Value::Null } else { item.entry.to_value() };
         let fillers = if inputs.iter().all(|input| input.cell.is_empty()) { Fillers::Remove } else { Fillers::Keep };
-        let mut new = draft::edited(columns, &old, edits, fillers);
+        let mut new = entry::edited(columns, &old, edits, fillers);
         if let Some(defaults) = self.defaults.as_ref().filter(|_| !old.is_null()) {
-            new = draft::completed(&new, defaults);
+            new = entry::completed(&new, defaults);
         }
         if new == old {
             self.plan.unchanged += 1;
         } else {
-            draft::differences(&item.entry.address(), &old, &new, &mut self.plan.changes);
+            entry::differences(&item.entry.address(), &old, &new, &mut self.plan.changes);
             self.record(row, item.catalog, item.entry.address(), &old, &new);
         }
     }
@@ -195,9 +195,9 @@ impl<'a> Planner<'a> {
         if self.is_refused(row) {
             return;
         }
-        let mut new = draft::edited(columns, &json!({ "id": "" }), edits, Fillers::Keep);
+        let mut new = entry::edited(columns, &json!({ "id": "" }), edits, Fillers::Keep);
         if let Some(defaults) = &self.defaults {
-            new = draft::completed(&new, defaults);
+            new = entry::completed(&new, defaults);
         }
         let growing = self.growing.entry(catalog.id).or_insert_with(|| GrowingCatalog::new(catalog));
         let id = match new["id"].as_str().unwrap_or_default() {

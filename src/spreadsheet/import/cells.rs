@@ -17,8 +17,8 @@ use crate::{
     spreadsheet::{
         Answer, Cell, Columns, Input, Planner, Question, Topic,
         codec::{Codec, read_switch},
-        draft::PRESENCE_KEY,
-        fitting::scaled,
+        entry::PRESENCE_KEY,
+        fitting::rounded_product,
         lexicon,
         phrases::{self, split_remark, without_footnote},
         questions::key,
@@ -191,7 +191,8 @@ impl<'r, 'a> RowReader<'r, 'a> {
         }
     }
 
-    fn without_remark(&mut self, position: Option<usize>, column: usize, cell: &Cell) -> Cell {
+    /// A cell of numbers without its remark, which is reported as left out.
+    fn drop_remark(&mut self, position: Option<usize>, column: usize, cell: &Cell) -> Cell {
         match without_remark(cell) {
             (bare, Some(remark)) if bare.text().contains(char::is_numeric) => {
                 self.lose(position, column, format!("The remark {} is left out", quoted(&remark)));
@@ -204,13 +205,13 @@ impl<'r, 'a> RowReader<'r, 'a> {
 
     fn read_number(&mut self, position: usize, source: &Source, column: usize, cell: &Cell) -> Option<Cell> {
         let is_light = lexicon::BULK.has(&source.heading) && lexicon::LIGHT_BULK.has(&cell.text());
-        let cell = if is_light { Cell::Number(0.1) } else { self.without_remark(Some(position), column, cell) };
+        let cell = if is_light { Cell::Number(0.1) } else { self.drop_remark(Some(position), column, cell) };
         let (cell, reading) = (cell.with_unit(source.unit.as_deref()), &mut self.planner.reading);
         let question = self.survey.weight_question.filter(|_| Some(column) == self.columns.weight);
         let bare = number::read_with_fractions(&cell.exact_text(), reading.decimal).ok();
         let Some((question, amount)) = question.zip(bare) else { return Some(cell) };
         match reading.questions.consult(question) {
-            Some(Answer::Worth(factor, _)) => Some(Cell::Number(scaled(amount, factor))),
+            Some(Answer::Worth(factor, _)) => Some(Cell::Number(rounded_product(amount, factor))),
             Some(_) => Some(cell),
             None => {
                 self.refuse(Some(position), column, format!("{} has no unit", quoted(&cell.text())));
@@ -232,7 +233,7 @@ impl<'r, 'a> RowReader<'r, 'a> {
     fn read_price(&mut self, position: Option<usize>, cell: &Cell) -> Option<Cell> {
         let column = self.columns.cost;
         let Codec::Price(reader) = &self.columns[column].codec else { return Some(cell.clone()) };
-        let (cell, decimal) = (self.without_remark(position, column, cell), self.planner.reading.decimal);
+        let (cell, decimal) = (self.drop_remark(position, column, cell), self.planner.reading.decimal);
         // A coin's name may hold a digit, which only the reader of the ruleset's own coins can tell from an amount.
         let is_own = |(_, name): &(f64, Option<String>)| name.as_ref().is_some_and(|name| reader.names.knows(name));
         let amounts = match coins::amounts(&cell, decimal) {

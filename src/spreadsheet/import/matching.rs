@@ -25,8 +25,8 @@ pub(super) enum Match<'a> {
     },
 }
 
-/// A message, and the column that it is about.
-type Refusal = (Option<usize>, String);
+/// Why a row cannot be matched: the column at fault, and a message.
+type Mismatch = (Option<usize>, String);
 
 pub(super) struct Matcher<'a> {
     ruleset: Ruleset<'a>,
@@ -44,7 +44,8 @@ pub(super) struct Matcher<'a> {
     added: FxHashMap<(&'a str, String), usize>,
 }
 
-fn key(text: &str) -> String {
+/// An id or a name, without the differences that do not tell items apart.
+fn match_key(text: &str) -> String {
     Cell::typed(text).text().to_lowercase().replace('\u{a0}', " ")
 }
 
@@ -54,15 +55,15 @@ impl<'a> Matcher<'a> {
         let (by_id, by_name, ids_in_sheet, matched, added) = Default::default();
         let mut this = Self { ruleset, columns, mapping, options, items, by_id, by_name, ids_in_sheet, matched, added };
         for (index, item) in this.items.iter().enumerate() {
-            this.by_id.entry(key(item.id())).or_default().push(index);
-            this.by_name.entry(key(item.label())).or_default().push(index);
+            this.by_id.entry(match_key(item.id())).or_default().push(index);
+            this.by_name.entry(match_key(item.label())).or_default().push(index);
         }
         this
     }
 
     pub fn count_ids(&mut self, rows: &[ItemRow<'_>]) {
         for id in rows.iter().filter_map(|item| self.mapping.cell(&item.row, Target::Column(Columns::ID))) {
-            *self.ids_in_sheet.entry(key(&id.text())).or_default() += 1;
+            *self.ids_in_sheet.entry(match_key(&id.text())).or_default() += 1;
         }
     }
 
@@ -72,7 +73,7 @@ impl<'a> Matcher<'a> {
 
     /// Whether a text is the name or the id of an item.
     pub fn knows(&self, text: &str) -> bool {
-        self.by_name.contains_key(&key(text)) || self.by_id.contains_key(&key(text))
+        self.by_name.contains_key(&match_key(text)) || self.by_id.contains_key(&match_key(text))
     }
 
     /// The row with its name and id as the Engine takes them: `**Arrows [20]**` is `Arrows (20)`, and `WPN_01` is `wpn-01`.
@@ -109,7 +110,7 @@ impl<'a> Matcher<'a> {
     }
 
     fn key_in(&self, row: &Row, column: usize) -> Option<String> {
-        self.mapping.cell(row, Target::Column(column)).map(|cell| key(&cell.text()))
+        self.mapping.cell(row, Target::Column(column)).map(|cell| match_key(&cell.text()))
     }
 
     /// The cells of a row that go to a column of the ruleset, each with that column.
@@ -120,7 +121,7 @@ impl<'a> Matcher<'a> {
         )
     }
 
-    fn match_row(&mut self, row: &Row) -> Result<Option<Match<'a>>, Refusal> {
+    fn match_row(&mut self, row: &Row) -> Result<Option<Match<'a>>, Mismatch> {
         if row.cells.iter().skip(self.mapping.sources.len()).any(|cell| !cell.is_empty()) {
             return Err((None, "This row is longer than the header. Put quotes around text with a comma in it".into()));
         }
@@ -132,7 +133,7 @@ impl<'a> Matcher<'a> {
             if let Some(earlier) = self.matched.insert(index, row.number) {
                 return Err((None, format!("Row {earlier} is about {} too", quoted(self.items[index].label()))));
             }
-            let by_name = self.key_in(row, Columns::ID) != Some(key(self.items[index].id()));
+            let by_name = self.key_in(row, Columns::ID) != Some(match_key(self.items[index].id()));
             return Ok(Some(Match::Existing { index, by_name }));
         }
         let catalog = self.catalog_for_new(own_catalog)?.id;
@@ -145,7 +146,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// The catalog that a row names. One of another ruleset is passed over when a catalog was chosen.
-    fn own_catalog(&self, row: &Row) -> Result<Option<&'a str>, Refusal> {
+    fn own_catalog(&self, row: &Row) -> Result<Option<&'a str>, Mismatch> {
         let cell = self.mapping.cell(row, Target::Column(Columns::CATALOG));
         let Some((cell, catalogs)) = cell.zip(self.columns[Columns::CATALOG].codec.vocabulary()) else {
             return Ok(None);
@@ -158,7 +159,7 @@ impl<'a> Matcher<'a> {
         Ok(found)
     }
 
-    fn catalog_for_new(&self, own: Option<&str>) -> Result<Catalog<'a>, Refusal> {
+    fn catalog_for_new(&self, own: Option<&str>) -> Result<Catalog<'a>, Mismatch> {
         let wanted = self.options.catalog.as_deref().or(own);
         let fitting: Vec<_> = self.ruleset.item_catalogs().filter(|it| wanted.is_none_or(|id| it.id == id)).collect();
         match fitting.as_slice() {
@@ -172,7 +173,7 @@ impl<'a> Matcher<'a> {
     }
 
     /// The item that a row is about.
-    fn existing(&self, row: &Row, catalog: Option<&str>) -> Result<Option<usize>, Refusal> {
+    fn existing(&self, row: &Row, catalog: Option<&str>) -> Result<Option<usize>, Mismatch> {
         let (id, name) = (self.key_in(row, Columns::ID), self.key_in(row, Columns::NAME));
         let listed_under = |index: &FxHashMap<String, Vec<usize>>, key: &Option<String>| {
             key.as_ref().and_then(|key| index.get(key)).cloned().unwrap_or_default()
@@ -190,7 +191,7 @@ impl<'a> Matcher<'a> {
         if found.is_empty() {
             // A row with a new id is a copy when the item of that name has a row of its own.
             let is_free =
-                |index: &usize| id.is_none() || !self.ids_in_sheet.contains_key(&key(self.items[*index].id()));
+                |index: &usize| id.is_none() || !self.ids_in_sheet.contains_key(&match_key(self.items[*index].id()));
             found = listed_under(&self.by_name, &name);
             found.retain(|index| is_in(index, catalog) && is_free(index));
         }

@@ -18,7 +18,7 @@ use crate::{
     shape::Draft,
     spreadsheet::{
         Answer, Cell, Columns, Issue, Origin, Plan, Question, Row, Table, Topic, column_letters,
-        draft::PRESENCE_KEY,
+        entry::PRESENCE_KEY,
         fitting::no_unit_question,
         lexicon::{self, Dimension},
         phrases::{Damage, Quantity, split_remark, without_footnote},

@@ -11,7 +11,7 @@ use crate::{
     ruleset::{edit::templates::Blow, model::Ruleset},
     spreadsheet::{
         Answer, Cell, Column, Columns, Topic,
-        fitting::{no_unit_question, scaled},
+        fitting::{no_unit_question, rounded_product},
         lexicon::{self, Dimension},
         phrases::{self, Amount, Damage, Quantity, Range, without_footnote},
     },
@@ -346,7 +346,9 @@ impl RowReader<'_, '_> {
         let reading = &mut self.planner.reading;
         let amount = number::read_with_fractions(&quantity.digits, reading.decimal);
         match (reading.questions.ask(Topic::NoUnit, Dimension::Distance.word(), question), amount) {
-            (Some(Answer::Worth(factor, _)), Ok(amount)) => self.derive(at, key, Cell::Number(scaled(amount, factor))),
+            (Some(Answer::Worth(factor, _)), Ok(amount)) => {
+                self.derive(at, key, Cell::Number(rounded_product(amount, factor)))
+            }
             (Some(_), _) => self.derive(at, key, written),
             (None, _) => self.refuse(at, column, format!("{} has no unit", quoted(&quantity.digits))),
         }

@@ -34,11 +34,11 @@ pub(super) fn edited(
         let Some((key, parents)) = column.path.split_last() else { continue };
         // "Cursed: no" is no reason to make an item bind.
         let makes_parents = value.is_some() && !is_no(column, &value);
-        match (object_at(&mut new, parents, makes_parents), value) {
-            (Some(parent), Some(value)) => drop(parent.insert(key.clone(), value)),
-            (Some(parent), None) => drop(parent.shift_remove(key)),
-            (None, _) => {}
-        }
+        let Some(parent) = object_at(&mut new, parents, makes_parents) else { continue };
+        match value {
+            Some(value) => parent.insert(key.clone(), value),
+            None => parent.shift_remove(key),
+        };
     }
     settle(schema::entry(), old, &mut new, &columns.names, fillers);
     new
@@ -50,7 +50,9 @@ pub(super) fn completed(entry: &Value, defaults: &Value) -> Value {
         let (Some(own), Some(defaults)) = (own.as_object_mut(), defaults.as_object()) else { return };
         for (key, default) in defaults {
             match own.get_mut(key) {
-                None => drop(own.insert(key.clone(), default.clone())),
+                None => {
+                    own.insert(key.clone(), default.clone());
+                }
                 Some(inner) if matches!(key.as_str(), "attack" | "toHit" | "damage") => fill(inner, default),
                 Some(_) => {}
             }
@@ -64,7 +66,7 @@ pub(super) fn completed(entry: &Value, defaults: &Value) -> Value {
 
 /// Puts keys in the order in which files usually have them.
 fn in_order(shape: &Shape, value: &mut Value) {
-    let (Type::Object(object), Value::Object(members)) = (&itself(shape).ty, value) else { return };
+    let (Type::Object(object), Value::Object(members)) = (&unwrapped(shape).ty, value) else { return };
     let mut ordered = Map::new();
     for key in &object.keys {
         if let Some(mut member) = members.shift_remove(key.name) {
@@ -87,12 +89,14 @@ fn object_at<'v>(value: &'v mut Value, path: &[String], make: bool) -> Option<&'
     }
 }
 
-pub(super) fn itself(shape: &Shape) -> &Shape {
+/// The shape that a recursive one stands for, or else the shape itself.
+pub(super) fn unwrapped(shape: &Shape) -> &Shape {
     if let Type::Recursive(shape) = shape.ty { shape() } else { shape }
 }
 
+/// Puts the keys of each changed object in order, fills in those that it requires, and takes out emptied objects.
 fn settle(shape: &Shape, old: &Value, new: &mut Value, names: &Names, fillers: Fillers) {
-    let (Type::Object(object), Value::Object(members)) = (&itself(shape).ty, new) else { return };
+    let (Type::Object(object), Value::Object(members)) = (&unwrapped(shape).ty, new) else { return };
     let mut settled = Map::new();
     for key in &object.keys {
         let (was, is_required) = (&old[key.name], key.need == Need::Required);
