@@ -81,6 +81,11 @@ impl Column {
         self.key.starts_with("stats.")
     }
 
+    /// Whether the author declared it, as a stat or as a catalog's filter.
+    fn is_declared(&self) -> bool {
+        self.is_stat() || self.key.starts_with("filters.")
+    }
+
     /// The id of the stat or filter that it stands for.
     pub(super) fn own_id(&self) -> &str {
         self.path.last().map_or("", String::as_str)
@@ -101,6 +106,11 @@ impl Column {
 
     pub fn is_numeric(&self) -> bool {
         self.codec.is_numeric()
+    }
+
+    /// Whether its cells hold a number, a price or dice.
+    pub(super) fn takes_digits(&self) -> bool {
+        self.is_numeric() || self.key.ends_with(".dice")
     }
 
     /// Whether its cells hold several words.
@@ -231,12 +241,11 @@ impl Columns {
 
 /// An author's own label gives way to the titles that are the same in every ruleset.
 fn make_titles_unique(list: &mut [Column]) {
-    let is_own = |column: &Column| column.is_stat() || column.key.starts_with("filters.");
     let mut counts: FxHashMap<String, usize> = FxHashMap::default();
     for column in &*list {
         *counts.entry(fold(&column.header)).or_default() += 1;
     }
-    for column in list.iter_mut().filter(|column| is_own(column)) {
+    for column in list.iter_mut().filter(|column| column.is_declared()) {
         if counts[&fold(&column.title)] > 1 || fold(&column.title).is_empty() {
             column.title = format!("{} ({})", column.title, column.key);
             column.header = column.title.clone();
@@ -251,7 +260,7 @@ pub(super) fn fixed_header(key: &str) -> Option<&'static str> {
 
 fn headers(list: &[Column], binding_word: &str) -> FxHashMap<String, (usize, u8)> {
     let spellings = |column: &Column| {
-        let own_id = column.path.last().filter(|_| column.is_stat() || column.key.starts_with("filters."));
+        let own_id = column.path.last().filter(|_| column.is_declared());
         let without_unit = split_remark(&column.title).map(|(name, _)| name).filter(|_| column.is_stat());
         let synonyms =
             lexicon::HEADERS.iter().filter(|(key, _)| *key == column.key).flat_map(|(_, words)| words.words());

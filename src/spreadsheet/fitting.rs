@@ -73,7 +73,7 @@ impl Column {
     }
 
     fn converted(&self, amount: f64, unit: &str, measure: &Measure, reading: &mut Reading) -> Result<f64, String> {
-        let unit = lexicon::unit(unit).map_or(unit, |known| known.symbol);
+        let unit = lexicon::unit_symbol(unit);
         let what = if measure.square.is_some() { "Distances" } else { &self.title };
         // Two stats may count in different units, and each then has a question of its own.
         let other = reading.questions.position(Topic::Unit, unit).map(|position| &reading.questions.list[position]);

@@ -127,6 +127,10 @@ pub const DAMAGE_TYPES: [Synonyms; 8] = [
     Synonyms("acid corrosive 强酸 酸 säure"),
 ];
 
+pub fn damage_type(word: &str) -> Option<Synonyms> {
+    DAMAGE_TYPES.into_iter().find(|family| family.has(word))
+}
+
 /// Commonest first.
 pub const RARITIES: [Synonyms; 6] = [
     Synonyms("common 普通 常见"),
@@ -214,6 +218,11 @@ pub static UNITS: [Unit; 11] = [
 pub fn unit(name: &str) -> Option<&'static Unit> {
     let name = if matches!(name, "'" | "’" | "′") { "ft" } else { name };
     UNITS.iter().find(|unit| unit.names.has(name))
+}
+
+/// `lb` for `pounds`. A unit that is not known stays as it is spelt.
+pub fn unit_symbol(name: &str) -> &str {
+    unit(name).map_or(name, |known| known.symbol)
 }
 
 /// Whether two spellings are one unit, such as `lbs.` and `pounds`.

@@ -119,7 +119,7 @@ impl Damage {
                 two_handed = inside.split(' ').find_map(dice);
                 match inside.trim() {
                     _ if two_handed.is_some() => format!("{before} {after}"),
-                    word if lexicon::DAMAGE_TYPES.iter().any(|family| family.has(word)) => {
+                    word if lexicon::damage_type(word).is_some() => {
                         format!("{before} {word} {after}")
                     }
                     other => {

@@ -28,7 +28,7 @@ pub fn split(table: Table, columns: &Columns) -> Vec<Table> {
 }
 
 fn is_header(row: &Row, columns: &Columns) -> bool {
-    let texts: Vec<String> = row.cells.iter().filter(|cell| !cell.is_empty()).map(Cell::text).collect();
+    let texts: Vec<String> = row.filled().map(Cell::text).collect();
     if texts.len() < 3 || texts.iter().any(|text| text.starts_with(|c: char| c.is_ascii_digit())) {
         return false;
     }

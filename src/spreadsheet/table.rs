@@ -92,6 +92,10 @@ impl Row {
         Self { number, cells, section: None }
     }
 
+    pub(super) fn filled(&self) -> impl Iterator<Item = &Cell> {
+        self.cells.iter().filter(|cell| !cell.is_empty())
+    }
+
     /// The position and the cell, if just one is filled.
     pub(super) fn only_cell(&self) -> Option<(usize, &Cell)> {
         let mut filled = self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());

@@ -178,7 +178,7 @@ fn mapping(table: &Table, args: &Args, answers: &mut Answers, columns: &Columns)
             return Err(refusal(format!("--map {pair}: {why}")));
         }
     }
-    match mapping.header.map(|index| table.rows[index].number) {
+    match mapping.header_row(table).map(|row| row.number) {
         Some(row) if !mapping.is_recognised => {
             say(format_args!("warning: row {row} was taken as the header. If it is an item, add --no-header"));
         }

@@ -147,7 +147,6 @@ impl<'r, 'a> RowReader<'r, 'a> {
     fn read_cell(&mut self, position: usize, source: &Source, column: usize, cell: &Cell) {
         let (columns, at, text) = (self.columns, Some(position), cell.text());
         let is_loose = matches!(cell, Cell::Text(_)) && column != Columns::NAME && !self.survey.mapping.is_export();
-        let takes_digits = columns[column].is_numeric() || columns[column].key.ends_with(".dice");
         if column == columns.category || columns[column].key == "tags" {
             self.weapon.manner.note(&text);
         }
@@ -156,7 +155,7 @@ impl<'r, 'a> RowReader<'r, 'a> {
         if is_comparable && self.item.is_some_and(|item| cell.repeats(&columns[column].cell(item))) {
             return self.put(at, column, cell.clone());
         }
-        if is_loose && takes_digits && lexicon::UNSTATED.has(&text) {
+        if is_loose && columns[column].takes_digits() && lexicon::UNSTATED.has(&text) {
             return self.lose(at, column, format!("{} is no value, and is left out", quoted(&text)));
         }
         if cell.is_empty() || (is_loose && lexicon::is_nothing(&text) && !columns[column].knows(&text)) {
@@ -353,7 +352,9 @@ impl<'r, 'a> RowReader<'r, 'a> {
                 self.survey.mapping.cell(&self.row.row, *target).is_some_and(|own| !lexicon::is_nothing(&own.text()));
             if !is_given && self.lacks(column) {
                 let cell = if column == self.columns.cost { self.read_price(None, cell) } else { Some(cell.clone()) };
-                cell.into_iter().for_each(|cell| self.put(None, column, cell));
+                if let Some(cell) = cell {
+                    self.put(None, column, cell);
+                }
             }
         }
     }

@@ -57,8 +57,7 @@ impl Sample {
     }
 
     pub fn holds_damage_types(&self) -> bool {
-        let is_type = |word: &str| lexicon::DAMAGE_TYPES.iter().any(|family| family.has(word));
-        self.mostly(|text| text.split([' ', '/', ',']).next().is_some_and(is_type))
+        self.mostly(|text| text.split([' ', '/', ',']).next().and_then(lexicon::damage_type).is_some())
     }
 
     fn holds_units(&self, is_unit: impl Fn(&str) -> bool) -> bool {

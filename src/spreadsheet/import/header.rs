@@ -77,7 +77,7 @@ impl Mapping {
     pub fn guess(table: &Table, columns: &Columns) -> Self {
         let rows = &table.rows[..table.rows.len().min(MOST_ROWS_ABOVE)];
         let scores = (0..rows.len()).filter_map(|index| Some((Reverse(header_score(rows, index, columns)?), index)));
-        let widest = (0..rows.len()).min_by_key(|index| Reverse(filled(&rows[*index]).count()));
+        let widest = (0..rows.len()).min_by_key(|index| Reverse(rows[*index].filled().count()));
         let unnamed = || widest.filter(|index| !reads_as_item(&rows[*index..], columns));
         Self::at(table, scores.min().map(|(_, index)| index).or_else(unnamed), columns)
     }
@@ -85,7 +85,7 @@ impl Mapping {
     /// The mapping that one row gives. Of two cells that mean one column, the closer spelling wins.
     pub fn at(table: &Table, header: Option<usize>, columns: &Columns) -> Self {
         let mut mapping = Self { header, is_recognised: false, sources: Vec::new() };
-        let (headings, rows) = (header.and_then(|index| table.rows.get(index)), mapping.item_rows(table));
+        let (headings, rows) = (mapping.header_row(table), mapping.item_rows(table));
         let width =
             headings.map_or_else(|| rows.iter().map(|row| row.cells.len()).max().unwrap_or(0), |row| row.cells.len());
         let heading = |position: usize| headings.map(|row| row.cells[position].text()).unwrap_or_default();
@@ -117,6 +117,10 @@ impl Mapping {
             mapping.recognise_values(&samples, columns);
         }
         mapping
+    }
+
+    pub fn header_row<'t>(&self, table: &'t Table) -> Option<&'t Row> {
+        table.rows.get(self.header?)
     }
 
     /// The rows under the header.
@@ -215,10 +219,6 @@ impl Target {
     }
 }
 
-fn filled(row: &Row) -> impl Iterator<Item = &Cell> {
-    row.cells.iter().filter(|cell| !cell.is_empty())
-}
-
 /// Whether a cell is a number, a price, dice, a category or a rarity.
 fn is_value(cell: &Cell, columns: &Columns) -> bool {
     let text = cell.text();
@@ -229,14 +229,14 @@ fn is_value(cell: &Cell, columns: &Columns) -> bool {
 /// How many columns a row names, and whether one tells items apart. `None` for a row that is no header.
 fn header_score(rows: &[Row], index: usize, columns: &Columns) -> Option<(usize, bool)> {
     let meanings: Vec<(&Cell, Meaning)> =
-        filled(&rows[index]).filter_map(|cell| Some((cell, meaning(&cell.text(), columns)?))).collect();
+        rows[index].filled().filter_map(|cell| Some((cell, meaning(&cell.text(), columns)?))).collect();
     let is_identity = |it: &Meaning| matches!(it.target, Target::Column(Columns::NAME | Columns::ID));
-    let values = filled(&rows[index]).filter(|cell| is_value(cell, columns)).count();
+    let values = rows[index].filled().filter(|cell| is_value(cell, columns)).count();
     let names = meanings.iter().filter(|(cell, _)| !is_value(cell, columns)).count();
     // "Key", "Dice" and "Armor" head columns, but they are also things that a list may hold.
     let is_sure = meanings.iter().any(|(_, it)| is_identity(it) && it.rank < SYNONYM_RANK);
-    let width = filled(&rows[index]).count();
-    let follows_titles = names > 1 || rows[..index].iter().all(|above| filled(above).count() < width);
+    let width = rows[index].filled().count();
+    let follows_titles = names > 1 || rows[..index].iter().all(|above| above.filled().count() < width);
     let mut targets: Vec<Target> = meanings.iter().map(|(_, it)| it.target).collect();
     targets.sort_unstable();
     targets.dedup();
@@ -250,7 +250,7 @@ fn reads_as_item(rows: &[Row], columns: &Columns) -> bool {
     let is_repeated = |(position, cell): (usize, &Cell)| {
         !cell.is_empty() && rest.iter().any(|row| row.cells != first.cells && row.cells.get(position) == Some(cell))
     };
-    filled(first).any(|cell| is_value(cell, columns)) || first.cells.iter().enumerate().any(is_repeated)
+    first.filled().any(|cell| is_value(cell, columns)) || first.cells.iter().enumerate().any(is_repeated)
 }
 
 /// What a heading means.
@@ -271,7 +271,7 @@ impl Meaning {
     /// A common word means a column only if the cells under it agree. So does `Armor` above the names of armor.
     fn fitted(self, sample: &Sample, may_be_names: bool, columns: &Columns) -> Option<Self> {
         let wants_digits = match self.target {
-            Target::Column(column) => columns[column].is_numeric() || columns[column].key.ends_with(".dice"),
+            Target::Column(column) => columns[column].takes_digits(),
             target => target == Target::NewStat,
         };
         let is_loose = self.rank >= SYNONYM_RANK;

@@ -35,7 +35,7 @@ pub(super) fn sort_rows<'t>(
     matcher: &Matcher<'_>,
     questions: &mut Questions,
 ) -> Sorted<'t> {
-    let header = mapping.header.and_then(|index| table.rows.get(index));
+    let header = mapping.header_row(table);
     // A long printed table repeats its header.
     let rows: Vec<&Row> =
         mapping.item_rows(table).iter().filter(|row| header.is_none_or(|header| header.cells != row.cells)).collect();

@@ -47,7 +47,7 @@ pub(super) fn declare_stat(
     columns: &Columns,
 ) -> Result<(String, String), Refusal> {
     let name = split_unit(&source.heading, false, columns).map_or(source.heading.clone(), |(name, _)| name);
-    let in_header = source.unit.as_deref().map(|unit| lexicon::unit(unit).map_or(unit, |known| known.symbol));
+    let in_header = source.unit.as_deref().map(lexicon::unit_symbol);
     let unit = in_header.or_else(|| commonest_unit(cells.iter().copied()));
     let is_weight = lexicon::WEIGHT_HEADER.has(&name) || (name.is_empty() && unit.is_some());
     let name = match label_of_heading(&name) {

@@ -76,7 +76,7 @@ impl<'a> Survey<'a> {
             issues: Vec::new(),
         };
         survey.decimal = survey.decimal.or_else(|| survey.settle_decimal(questions));
-        let header = mapping.header.and_then(|index| table.rows.get(index)).map_or(1, |row| row.number);
+        let header = mapping.header_row(table).map_or(1, |row| row.number);
         let new_stats = survey.declare_stats(header);
         survey.settle_coins(questions);
         survey.declare_binding();

@@ -132,15 +132,14 @@ impl RowReader<'_, '_> {
         if types.knows(&words.join(" ")) {
             return Some(words.join(" "));
         }
-        let family = |word: &str| lexicon::DAMAGE_TYPES.iter().find(|family| family.has(word));
-        let known = words.iter().position(|word| types.knows(word) || family(word).is_some());
+        let known = words.iter().position(|word| types.knows(word) || lexicon::damage_type(word).is_some());
         let word = (!words.is_empty()).then(|| words.remove(known.unwrap_or(0)))?;
         if !words.is_empty() {
             let message = format!("An attack has one damage type, so {} is left out", quoted(&words.join(" ")));
             self.lose(Some(position), column, message);
         }
-        let written_out =
-            family(&word).filter(|_| word.len() == 1 && !types.knows(&word)).and_then(|it| it.words().next());
+        let is_initial = word.len() == 1 && !types.knows(&word);
+        let written_out = lexicon::damage_type(&word).filter(|_| is_initial).and_then(|family| family.words().next());
         Some(written_out.map_or(word, str::to_owned))
     }
 

@@ -5,7 +5,7 @@
 
 use std::io::{BufRead, BufReader, Cursor};
 
-use calamine::{Dimensions, Ods, OdsError, Reader};
+use calamine::{Dimensions, Ods, Reader};
 use quick_xml::events::{BytesStart, Event};
 
 use super::{
@@ -24,7 +24,7 @@ pub fn read(bytes: &[u8], archive: &mut Archive<'_>) -> Result<Vec<Table>, ReadE
         return Err(ReadError::Password);
     }
     let layouts = survey(BufReader::new(archive.by_name(CONTENT).map_err(ReadError::workbook)?))?;
-    let mut workbook = Ods::new(Cursor::new(bytes)).map_err(|error: OdsError| ReadError::workbook(error))?;
+    let mut workbook = Ods::new(Cursor::new(bytes)).map_err(ReadError::workbook)?;
     let (mut tables, mut budget) = (Vec::new(), Budget::default());
     let listed = workbook.sheets_metadata().to_vec();
     for (listed, layout) in listed.iter().zip(layouts).filter(|(listed, _)| is_shown(listed)) {
