@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::header::{Mapping, Target};
+use super::{Mapping, Target};
 use crate::{
     ruleset::schema::patterns::ENTRY_ID,
     spreadsheet::{

@@ -8,6 +8,7 @@ mod cells;
 mod coins;
 mod contents;
 mod header;
+mod mapping;
 mod matching;
 mod outfit;
 mod sections;
@@ -17,7 +18,7 @@ mod weapon;
 
 use rustc_hash::FxHashMap;
 
-pub use self::header::{MOST_ROWS_ABOVE, Mapping, Source, Target};
+pub use self::mapping::{MOST_ROWS_ABOVE, Mapping, Source, Target};
 use self::{
     cells::RowReader,
     matching::{Match, Matcher},

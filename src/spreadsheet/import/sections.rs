@@ -2,10 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{
-    header::{Mapping, Target},
-    matching::Matcher,
-};
+use super::{Mapping, Target, matching::Matcher};
 use crate::{
     spreadsheet::{Answer, Cell, Columns, Origin, Question, Row, Table, Topic, lexicon, questions::Questions},
     text::words::quoted,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::header::{Source, split_unit};
+use super::{Source, header::split_unit};
 use crate::{
     document::number,
     ruleset::{edit::declare, model::Ruleset, schema::id_kinds::STAT},
