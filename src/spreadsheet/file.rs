@@ -4,7 +4,11 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::{Cell, Columns, Mapping, Table, delimited, json, markdown, stacked, workbook};
+use super::{
+    Cell, Columns, Mapping, Table, delimited, json, markdown,
+    stacked::{self, unstacked},
+    workbook,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileType {
@@ -120,14 +124,6 @@ fn tables_in_text(text: &str, columns: &Columns) -> Result<Vec<Table>, ReadError
         }
     }
     Ok(vec![unstacked(Table::sheet("", delimited::read(text, &is_known)?), columns)?])
-}
-
-fn unstacked(table: Table, columns: &Columns) -> Result<Table, ReadError> {
-    let name = table.name.clone();
-    match <[Table; 1]>::try_from(stacked::split(table, columns)) {
-        Ok([whole]) => Ok(whole),
-        Err(parts) => stacked::join(name, parts, columns),
-    }
 }
 
 /// The tables that hold items as one, and then the others.

@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use super::{Cell, Columns, Mapping, ReadError, Row, Table, Target, workbook::check_size};
 use crate::text::vocabulary::fold;
 
-/// A worksheet, cut before each header that differs from the one before it. A title just above a header names its part.
-pub fn split(table: Table, columns: &Columns) -> Vec<Table> {
+/// A worksheet with its tables [joined](join). A table starts at each header that differs from the one before it, and a
+/// title just above that names it. What stands above the first stays above the header.
+pub fn unstacked(table: Table, columns: &Columns) -> Result<Table, ReadError> {
     let mut starts: Vec<usize> = Vec::new();
     for (index, row) in table.rows.iter().enumerate() {
         if is_header(row, columns) && starts.last().is_none_or(|last| table.rows[*last].cells != row.cells) {
@@ -14,7 +15,7 @@ pub fn split(table: Table, columns: &Columns) -> Vec<Table> {
         }
     }
     if starts.len() < 2 || Mapping::guess(&table, columns).header.is_none_or(|header| !starts.contains(&header)) {
-        return vec![table];
+        return Ok(table);
     }
     let (mut rows, mut parts) = (table.rows, Vec::new());
     for start in starts.into_iter().rev() {
@@ -24,7 +25,9 @@ pub fn split(table: Table, columns: &Columns) -> Vec<Table> {
         parts.push(Table { name, rows: own, origin: table.origin });
     }
     parts.reverse();
-    parts
+    let mut whole = join(table.name, parts, columns)?;
+    whole.rows.splice(0..0, rows);
+    Ok(whole)
 }
 
 fn is_header(row: &Row, columns: &Columns) -> bool {

@@ -113,6 +113,16 @@ fn old_school_tables_one_under_another() {
 }
 
 #[test]
+fn rows_above_the_first_of_several_tables_are_not_lost_in_silence() {
+    let list = "Lantern,5 gp,2 lb\n\
+        Weapons\nName,Cost,Weight,Damage\nAxe,5 gp,2 lb,1d6\n\
+        Armor\nName,Cost,Weight,AC\nHide,10 gp,12 lb,12\n";
+    let plan = Bench::base().review(list, &[]);
+    assert_eq!(plan.summary(), "2 new items");
+    assert_eq!(texts(&plan.losses), ["Row 1: This stands above the header, and is not read"]);
+}
+
+#[test]
 fn armor_class_is_counted_from_its_base_in_either_direction() {
     for (list, armor) in [
         ("Name,AC\nPadded,11 + Dex\nPlate,18\nShield,2\n", [1, 8, 2]),
