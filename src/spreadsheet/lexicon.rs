@@ -112,6 +112,10 @@ pub const REACH: Synonyms = Synonyms("reach 触及 长触及 长柄");
 pub const RANGE: Synonyms = Synonyms("range rangeincrement 射程");
 pub const PROPERTIES: [Synonyms; 8] = [TWO_HANDED, VERSATILE, FINESSE, THROWN, RANGED, MELEE, REACH, RANGE];
 
+/// The abilities that lists add to damage, as in `1d4 + Dex`.
+pub const ABILITIES: Synonyms =
+    Synonyms("str dex con int wis cha strength dexterity constitution intelligence wisdom charisma 力量 敏捷");
+
 pub const CATEGORIES: [Synonyms; 5] =
     [WEAPON, ARMOR, GEAR, Synonyms("ammunition ammo 弹药 箭矢"), Synonyms("potion remedy medicine 药水 药品 药剂")];
 

@@ -116,10 +116,19 @@ impl RowReader<'_, '_> {
             [only] if word.chars().count() > 2 || abilities?.knows(word) => Some(abilities?.words[only].id.clone()),
             _ => None,
         };
-        let (named, types): (Vec<String>, Vec<String>) = words.into_iter().partition(|word| ability(word).is_some());
+        let (named, mut types): (Vec<String>, Vec<String>) =
+            words.into_iter().partition(|word| ability(word).is_some());
         if !named.is_empty() {
             let ids: Vec<String> = named.iter().filter_map(|word| ability(word)).collect();
             self.weapon.parts.push((position, ABILITIES, Cell::Text(ids.join(", "))));
+        }
+        let own_types = &self.columns[self.columns.of(DAMAGE_TYPE)];
+        for word in types.extract_if(.., |word| lexicon::ABILITIES.has(word) && !own_types.knows(word)) {
+            self.lose(
+                Some(position),
+                column,
+                format!("The ruleset has no ability {}, so it is left out", quoted(&word)),
+            );
         }
         if let Some(word) = self.one_damage_type(position, column, types) {
             self.weapon.parts.push((position, DAMAGE_TYPE, Cell::Text(word)));

@@ -209,6 +209,14 @@ fn a_weapon_of_the_same_name_takes_on_the_properties_that_are_new_to_it() {
 }
 
 #[test]
+fn another_game_s_ability_is_no_damage_type() {
+    let mut bench = Bench::base();
+    let plan = bench.review("Name,Damage\nShiv,1d4 + DEX\n", &[]);
+    assert_eq!(bench.described(&plan), ["Shiv: Weapon; Hands; 1d4; 2"]);
+    assert_eq!(plan.losses[0].message, "The ruleset has no ability \"DEX\", so it is left out");
+}
+
+#[test]
 fn magic_items_with_rarities_and_attunement() {
     let list = "item_name,itemType,RARITY,Requires Attunement,cost_gp,Damage\n\
         Moon ring,Ring,uncommon,requires attunement by a druid,0.05,\n\
