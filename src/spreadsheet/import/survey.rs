@@ -320,14 +320,23 @@ impl<'a> Survey<'a> {
     }
 }
 
-/// A cell of numbers without its footnote mark, and the remark that it had in brackets.
+/// A cell of numbers without its footnote mark, and the remark that it had in brackets or as a rate.
 pub(super) fn without_remark(cell: &Cell) -> (Cell, Option<String>) {
     let Cell::Text(text) = cell else { return (cell.clone(), None) };
     let text = without_footnote(text);
-    let (text, remark) = split_remark(text).map_or((text, None), |(before, remark)| (before, Some(remark.to_owned())));
+    let (text, remark) = split_remark(text)
+        .or_else(|| split_rate(text))
+        .map_or((text, None), |(before, remark)| (before, Some(remark.to_owned())));
     let text =
         text.rsplit_once([' ', '/']).filter(|(_, last)| lexicon::EACH.has(last)).map_or(text, |(before, _)| before);
     (Cell::typed(text), remark)
+}
+
+/// `2 sp per day` as `2 sp` and `per day`, and `4 cp/mug` likewise.
+fn split_rate(text: &str) -> Option<(&str, &str)> {
+    let (price, rate) = text.split_at(text.find(" per ").or_else(|| text.rfind('/'))?);
+    let is_price = Quantity::read(price).is_some_and(|price| lexicon::metal(&price.unit).is_some());
+    (is_price && !rate.contains(char::is_numeric) && !lexicon::EACH.has(rate)).then(|| (price.trim(), rate.trim()))
 }
 
 fn is_bare(cell: &Cell) -> bool {

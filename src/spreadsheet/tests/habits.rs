@@ -261,6 +261,18 @@ fn coins_are_matched_or_declared_with_their_worth() {
 }
 
 #[test]
+fn a_price_by_the_day_or_the_mug_is_no_new_coin() {
+    let mut bench = Bench::base();
+    let plan = bench.review("Name,Cost\nAle,4 cp/mug\nStabling,5 sp per day\nNail,1/2 sp/ea\n", &[]);
+    assert_eq!(
+        bench.described(&plan),
+        ["Ale: Supply; 4 copper", "Stabling: Supply; 5 silver", "Nail: Supply; 5 copper"]
+    );
+    let losses: Vec<&str> = plan.losses.iter().map(|loss| loss.message.as_str()).collect();
+    assert_eq!(losses, ["The remark \"/mug\" is left out", "The remark \"per day\" is left out"]);
+}
+
+#[test]
 fn damage_goes_to_the_stat_that_the_ruleset_keeps_it_in() {
     let mut bench = Bench::tidewrack();
     bench.review("Name,Damage\nOar,1d6 bludgeoning\nCutlass,1d10\n", &[]);
