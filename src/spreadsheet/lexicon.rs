@@ -36,7 +36,7 @@ pub const HEADERS: [(&str, Synonyms); 21] = [
     ("id", Synonyms("itemid key slug 编号 标识")),
     ("catalog", Synonyms("catalogue 目录")),
     ("summary", Synonyms("description desc 描述 说明 简介 摘要 說明 説明 설명 beschreibung descripción")),
-    ("category", Synonyms("itemcategory equipmentcategory type itemtype kind 类别 分类 类型 种类 類別 類型 種類 분류 kategorie catégorie")),
+    ("category", Synonyms("itemcategory equipmentcategory type itemtype kind 类别 分类 类型 种类 類別 類型 種類 분류 kategorie catégorie typ")),
     ("rarity", Synonyms("稀有度 品质 品級 レア度 희귀도 seltenheit")),
     ("tags", Synonyms("tag properties property traits weapontraits qualities keywords 标签 標籤 特性 词条 タグ 태그 eigenschaften")),
     ("slots", Synonyms("slot hands 槽位 部位")),
@@ -51,7 +51,7 @@ pub const HEADERS: [(&str, Synonyms); 21] = [
     ("attack.toHit.bonus", Synonyms("tohit attackbonus 命中加值")),
     ("attack.versatile.dice", Synonyms("versatile versatiledamage twohandeddamage twohandeddamagedamagedice dmg2 双手伤害")),
     ("attack.reach", Synonyms("reach 触及")),
-    ("attack.range.normal", Synonyms("range rangenormal normalrange rangeincrement 射程 reichweite portée")),
+    ("attack.range.normal", Synonyms("range rangenormal normalrange rangeincrement 射程 reichweite portée rng")),
     ("attack.range.long", Synonyms("rangelong longrange maxrange")),
 ];
 
@@ -90,7 +90,7 @@ pub const LIGHT_BULK: Synonyms = Synonyms("l");
 pub const NOTHING: Synonyms = Synonyms("none na nil null nan 无 無 なし 없음 keine");
 /// A cell that sends the reader elsewhere.
 pub const UNSTATED: Synonyms =
-    Synonyms("varies variable var special seetext seebelow tbd ? * priceless free 不定 特殊 见描述");
+    Synonyms("varies variable var special seetext seebelow tbd ? * priceless free negligible 不定 特殊 见描述");
 pub const EACH: Synonyms = Synonyms("each ea apiece");
 pub const TOTAL: Synonyms = Synonyms("total subtotal grandtotal sum 合计 总计 合計 합계 summe");
 pub const FOOTNOTE: Synonyms = Synonyms("note source 注 备注 来源");

@@ -86,6 +86,14 @@ fn weapons_with_bulk_hands_and_traits() {
 }
 
 #[test]
+fn short_headings_and_a_negligible_weight() {
+    let mut bench = Bench::base();
+    let plan = bench.review("Name,Typ,Dmg,Rng,Wt.\nSling,Weapon,1d4,30 m,negligible\nClub,Weapon,1d4,,2\n", &[]);
+    assert_eq!(bench.value("sling", "item/attack/range/normal"), 30);
+    assert_eq!(texts(&plan.losses), ["Row 2, column E (Weight (lb)): \"negligible\" is no value, and is left out"]);
+}
+
+#[test]
 fn old_school_tables_one_under_another() {
     let list = "Weapons\n\
         Weapon;Cost (gp);Weight (coins);Damage;Qualities\n\
