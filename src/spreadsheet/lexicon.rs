@@ -116,6 +116,9 @@ pub const PROPERTIES: [Synonyms; 8] = [TWO_HANDED, VERSATILE, FINESSE, THROWN, R
 pub const ABILITIES: Synonyms =
     Synonyms("str dex con int wis cha strength dexterity constitution intelligence wisdom charisma 力量 敏捷");
 
+/// What a list writes after dice in its damage column, when they do the opposite.
+pub const HEALING: Synonyms = Synonyms("healing heal heals healed 治疗");
+
 pub const CATEGORIES: [Synonyms; 5] =
     [WEAPON, ARMOR, GEAR, Synonyms("ammunition ammo 弹药 箭矢"), Synonyms("potion remedy medicine 药水 药品 药剂")];
 

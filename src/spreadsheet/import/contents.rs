@@ -134,6 +134,18 @@ impl Mapping {
             room_for_stats -= usize::from(target == Target::NewStat);
             self.set(position, target, columns);
         }
+        self.ignore_row_numbers(&samples);
+    }
+
+    /// Every list counts from 1, so as ids its numbers would put its rows in place of the last list's items.
+    fn ignore_row_numbers(&mut self, samples: &[Sample]) {
+        let [ids, names] = [Columns::ID, Columns::NAME].map(|column| self.position(Target::Column(column)));
+        if let Some((ids, names)) = ids.zip(names).filter(|_| !self.is_export())
+            && samples[ids].all(|id| id.bytes().all(|byte| byte.is_ascii_digit()))
+            && samples[names].distinct() == samples[names].texts.len()
+        {
+            self.sources[ids].target = Target::Ignored;
+        }
     }
 
     fn count(&self, target: Target) -> usize {

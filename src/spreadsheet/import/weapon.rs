@@ -79,6 +79,12 @@ impl RowReader<'_, '_> {
     /// Gives the dice, and keeps the rest of the cell for other columns.
     pub fn read_damage(&mut self, position: usize, column: usize, cell: &Cell) -> Cell {
         let Some(damage) = Damage::read(without_footnote(&cell.text())) else { return cell.clone() };
+        let types = &self.columns[self.columns.of(DAMAGE_TYPE)];
+        if damage.words.iter().any(|word| lexicon::HEALING.has(word) && !types.knows(word)) {
+            let message = format!("{} is no damage, and is left out. Give the item a use", quoted(&cell.text()));
+            self.lose(Some(position), column, message);
+            return Cell::Empty;
+        }
         self.weapon.has_damage = true;
         let is_stat = Some(column) == self.columns.damage;
         self.read_damage_words(position, column, damage.words);

@@ -377,3 +377,20 @@ fn no_mix_of_cells_panics_or_leaves_an_error_unsaid() {
         assert!((2..5).all(|row| is_said(row) || plan.items.iter().any(|item| item.row == row)), "{list}");
     }
 }
+
+#[test]
+fn a_second_numbered_list_does_not_replace_the_first() {
+    let mut bench = Bench::base();
+    bench.review("Id,Name,Type\n1,Flame Tongue,Weapon\n2,Oar,Weapon\n", &[]);
+    let plan = bench.review("Id,Name,Type\n1,Cudgel,Weapon\n2,Oar,Weapon\n", &[]);
+    assert!(plan.items.len() == 1 && plan.items[0].is_new);
+    assert_eq!(bench.value("flame-tongue", "label"), "Flame Tongue");
+}
+
+#[test]
+fn dice_that_heal_make_no_weapon() {
+    let mut bench = Bench::base();
+    let plan = bench.review("Name,Type,Damage\nTonic,Potion,2d4+2 healing\nOar,Weapon,1d4 blunt\n", &[]);
+    assert!(bench.value("tonic", "item/attack").is_null() && bench.value("oar", "item/attack").is_object());
+    assert!(plan.losses[0].message.starts_with("\"2d4+2 healing\" is no damage"));
+}
