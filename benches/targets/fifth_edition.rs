@@ -28,6 +28,8 @@ pub fn write_filled(folder: &Path) -> io::Result<usize> {
         for (key, joint) in [("id", '-'), ("label", ' ')] {
             entry[key] = format!("{}{joint}{number}", entry[key].as_str().unwrap()).into();
         }
+        // Each catalog declares its own filters.
+        entry.as_object_mut().unwrap().shift_remove("filters");
         entry
     });
     fs::create_dir_all(folder.join("catalogs"))?;
@@ -38,7 +40,10 @@ pub fn write_filled(folder: &Path) -> io::Result<usize> {
     for mut catalog in catalogs {
         let entries = catalog["entries"].as_array_mut().unwrap();
         entries.extend(copies.by_ref().take(ENTRIES - entries.len()));
-        files.push((format!("catalogs/{}.json", catalog["catalog"].as_str().unwrap()), catalog.to_string()));
+        let lines = entries.iter().map(Value::to_string).collect::<Vec<_>>().join(",\n");
+        let id = catalog["catalog"].as_str().unwrap();
+        let text = format!("{{\"schemaVersion\": 1, \"catalog\": \"{id}\", \"entries\": [\n{lines}\n]}}\n");
+        files.push((format!("catalogs/{id}.json"), text));
     }
     files.iter().map(|(name, text)| fs::write(folder.join(name), text).map(|()| text.len())).sum()
 }
