@@ -86,6 +86,8 @@ pub fn renaming(_: &Samples) {
     let mut window = Headless::new(workspace);
     window.go(id.clone());
     window.types("arms");
+    // An author takes this long to type, and the counts of uses beside each category are then ready.
+    window.settle();
     window.take_longest_frame();
     let whole = timed(|| (window.press("Enter"), window.finish()));
     let longest = window.take_longest_frame();

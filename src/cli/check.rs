@@ -10,15 +10,15 @@ use serde::Serialize;
 
 use super::{
     Status,
-    excerpt::{self, Placed, shown_path},
+    excerpt::{self, FixesOf, Placed, shown_path},
     failure,
     game::GameArgs,
     print,
 };
 use crate::{
     games,
-    ruleset::check::unjudged::unjudged_sentence,
-    shape::{Problem, Severity, Tally},
+    ruleset::check::{RulesetChecker, unjudged::unjudged_sentence},
+    shape::{Checker, Problem, Report, Severity, Tally},
     text::words::counted,
     workspace::{CANNOT_OPEN, FileError, Store},
 };
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let mut status = Status::Fine;
     for path in &args.paths {
         let outcome = match (Store::load(path), &mut output) {
-            (Ok(store), output) => check(&store, path, &args.game, output.as_mut())?,
+            (Ok(store), output) => check(store, path, &args.game, output.as_mut())?,
             (Err(FileError::Refused { path: file, reason: message }), Some(output)) => {
                 let (file, severity, code) = (shown_path(&file, path), Severity::Error.to_string(), CANNOT_OPEN.id);
                 output.problems.push(Row { file, pointer: String::new(), line: 1, column: 1, severity, code, message });
@@ -81,18 +81,23 @@ pub fn run(args: &Args) -> Result<Status> {
     Ok(status)
 }
 
-fn check(store: &Store, given: &Path, args: &GameArgs, output: Option<&mut Output>) -> Result<Status> {
-    let mut checker = match games::of(store.format) {
-        Some(game) => game.checker_with(args.setup(game)?),
-        None => store.format.checker(),
-    };
-    let report = checker.check(&store.document);
-    let problems: Vec<_> = store.problems.iter().chain(report.problems()).cloned().collect();
-    let is_text = output.is_none();
-    let status = list_problems(store, given, &problems, output)?;
-    if let Some(unjudged) = (is_text && store.is_ruleset()).then(|| unjudged_sentence(&store.document)).flatten() {
+fn check(store: Store, given: &Path, args: &GameArgs, output: Option<&mut Output>) -> Result<Status> {
+    let with_file_faults =
+        |report: &Report| store.problems.iter().chain(report.problems()).cloned().collect::<Vec<_>>();
+    if let Some(game) = games::of(store.format) {
+        let report = game.checker_with(args.setup(game)?).check(&store.document);
+        return list_problems(&store, given, &with_file_faults(&report), excerpt::OWN_FIXES, output);
+    }
+    let (document, mut checker) = (&store.document, RulesetChecker::with_untried_fixes());
+    let unjudged = || output.is_none().then(|| unjudged_sentence(document)).flatten();
+    let (report, unjudged) = rayon::join(|| checker.check(document), unjudged);
+    let fixes_of = |problem: &Problem| checker.tried_fixes(document, problem);
+    let status = list_problems(&store, given, &with_file_faults(&report), &fixes_of, output)?;
+    if let Some(unjudged) = unjudged {
         print(unjudged)?;
     }
+    // Freeing a large ruleset takes a tenth of the time, and the program need not wait for it.
+    rayon::spawn(move || drop((store, checker, report)));
     Ok(status)
 }
 
@@ -101,6 +106,7 @@ pub fn list_problems(
     store: &Store,
     given: &Path,
     problems: &[Arc<Problem>],
+    fixes_of: FixesOf<'_>,
     output: Option<&mut Output>,
 ) -> Result<Status> {
     let placed = excerpt::place(&store.document, problems, |name| shown_path(&store.path_of(name), given));
@@ -109,7 +115,7 @@ pub fn list_problems(
         Some(output) => output.problems.extend(placed.iter().map(Row::from)),
         None => {
             let counts = [counted(errors, "error"), counted(warnings, "warning"), counted(notes, "note")].join(", ");
-            excerpt::render(&placed, &std::io::stdout()).print()?;
+            excerpt::render(&placed, fixes_of, &std::io::stdout()).print()?;
             print(format_args!("{}: {counts}", given.display()))?;
         }
     }

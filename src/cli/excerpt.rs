@@ -8,12 +8,13 @@ use std::{
 };
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::terminal::{Styled, harmless};
 use crate::{
-    document::{Document, LineIndex},
-    shape::{Problem, Severity},
+    document::{Document, LineIndex, Text},
+    shape::{Fix, Problem, Severity},
     text::words::counted,
     workspace::resolved,
 };
@@ -22,6 +23,11 @@ use crate::{
 const MARGIN: usize = 60;
 /// How many further places of a repeated problem are named.
 const PLACES: usize = 5;
+
+/// Gives the fixes of a problem that is shown.
+pub type FixesOf<'a> = &'a dyn Fn(&Problem) -> Vec<Fix>;
+
+pub const OWN_FIXES: FixesOf<'static> = &|problem| problem.fixes.clone();
 
 pub struct Placed<'a> {
     pub problem: &'a Problem,
@@ -46,40 +52,46 @@ pub fn place<'a>(
     problems: impl IntoIterator<Item = &'a Arc<Problem>>,
     file_name: impl Fn(&str) -> String,
 ) -> Vec<Placed<'a>> {
-    let mut by_file: FxHashMap<&str, Vec<(Range<usize>, &Problem)>> = FxHashMap::default();
+    let mut by_file: FxHashMap<&str, Vec<&Problem>> = FxHashMap::default();
     for problem in problems {
         let text = document.text(&problem.address.file).unwrap_or(document.main());
-        by_file.entry(text.name()).or_default().push((problem.range_in(document), problem));
+        by_file.entry(text.name()).or_default().push(problem);
     }
-    let mut placed = Vec::new();
-    for text in document.texts() {
-        let Some(mut problems) = by_file.remove(&**text.name()) else { continue };
-        problems.sort_by_key(|(range, problem)| (range.start, problem.severity()));
-        let (lines, file) = (Arc::new(LineIndex::new(text)), Arc::<str>::from(file_name(text.name())));
-        // Counting on from the last problem keeps a minified file from being counted again for each.
-        let (mut offset, mut line, mut column) = (0, 0, 0);
-        for (range, problem) in problems {
-            let start = lines.source().floor_char_boundary(range.start);
-            (line, column) = match lines.line_of(start) + 1 == line && offset > 0 {
-                true => (line, column + lines.source()[offset..start].chars().count()),
-                false => lines.position(start),
-            };
-            offset = start;
-            placed.push(Placed {
-                problem,
-                file: file.clone(),
-                line,
-                column,
-                range: start..range.end,
-                lines: lines.clone(),
-            });
-        }
+    let with_problems = |text| Some((text, by_file.remove(&**Text::name(text))?, file_name(text.name())));
+    let files: Vec<_> = document.texts().filter_map(with_problems).collect();
+    files
+        .into_par_iter()
+        .flat_map_iter(|(text, problems, name)| place_in(document, text, problems, name.into()))
+        .collect()
+}
+
+fn place_in<'a>(document: &Document, text: &Text, problems: Vec<&'a Problem>, file: Arc<str>) -> Vec<Placed<'a>> {
+    let mut problems: Vec<_> = problems.into_iter().map(|problem| (problem.range_in(document), problem)).collect();
+    problems.sort_by_key(|(range, problem)| (range.start, problem.severity()));
+    let (lines, mut placed) = (Arc::new(LineIndex::new(text)), Vec::new());
+    // Counting on from the last problem keeps a minified file from being counted again for each.
+    let (mut offset, mut line, mut column) = (0, 0, 0);
+    for (range, problem) in problems {
+        let start = lines.source().floor_char_boundary(range.start);
+        (line, column) = match lines.line_of(start) + 1 == line && offset > 0 {
+            true => (line, column + lines.source()[offset..start].chars().count()),
+            false => lines.position(start),
+        };
+        offset = start;
+        placed.push(Placed {
+            problem,
+            file: file.clone(),
+            line,
+            column,
+            range: start..range.end,
+            lines: lines.clone(),
+        });
     }
     placed
 }
 
 /// Compiler-style text. Problems with one message are shown once, as are the warnings and notes of a code past three.
-pub fn render(placed: &[Placed<'_>], stream: &impl IsTerminal) -> Styled {
+pub fn render(placed: &[Placed<'_>], fixes_of: FixesOf<'_>, stream: &impl IsTerminal) -> Styled {
     let mut groups: Vec<Vec<&Placed<'_>>> = Vec::new();
     let (mut by_message, mut by_code) = (FxHashMap::default(), FxHashMap::<&str, Vec<usize>>::default());
     for one in placed {
@@ -100,13 +112,20 @@ pub fn render(placed: &[Placed<'_>], stream: &impl IsTerminal) -> Styled {
         let ((source, span), Placed { file, line, column, .. }) = (window(group[0]), group[0]);
         let file = harmless(file);
         let counted = format!("{file}:{line}:{}", source[..span.start].chars().count() + 1);
-        let text = renderer.render(&[excerpt(group[0], &group[1..], source, span)]);
+        let fixes = fixes_of(group[0].problem);
+        let text = renderer.render(&[excerpt(group[0], &group[1..], fixes.first(), source, span)]);
         text.replacen(&counted, &format!("{file}:{line}:{column}"), 1) + "\n\n"
     };
     Styled(groups.iter().map(render).collect())
 }
 
-fn excerpt<'a>(first: &'a Placed<'a>, repeats: &[&Placed<'_>], source: String, span: Range<usize>) -> Group<'a> {
+fn excerpt<'a>(
+    first: &'a Placed<'a>,
+    repeats: &[&Placed<'_>],
+    fix: Option<&Fix>,
+    source: String,
+    span: Range<usize>,
+) -> Group<'a> {
     let problem = first.problem;
     let level = match problem.severity() {
         Severity::Error => Level::ERROR,
@@ -118,7 +137,7 @@ fn excerpt<'a>(first: &'a Placed<'a>, repeats: &[&Placed<'_>], source: String, s
         .line_start(first.line)
         .annotation(AnnotationKind::Primary.span(span));
     let mut group = level.primary_title(harmless(&problem.message)).id(problem.code.id).element(snippet);
-    if let Some(fix) = problem.fixes.first() {
+    if let Some(fix) = fix {
         group = group.element(Level::HELP.with_name("fix").message(harmless(&fix.label)));
     }
     if !repeats.is_empty() {

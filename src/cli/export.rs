@@ -97,7 +97,7 @@ pub fn explain(blocked: &Blocked, store: &Store, given: &Path) {
         true => format!("(export) {name}"),
         false => shown_path(&store.path_of(name), given),
     };
-    excerpt::render(&excerpt::place(document, errors, file_name), &std::io::stderr()).say();
+    excerpt::render(&excerpt::place(document, errors, file_name), excerpt::OWN_FIXES, &std::io::stderr()).say();
     if *may_be_newer {
         say("These keys may be newer than this editor. If the Engine knows them, add --allow-unknown-keys.");
     }

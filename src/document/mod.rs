@@ -35,6 +35,7 @@ pub use node::{Node, ValueType};
 pub use plan::Plan;
 pub use syntax::{Dialect, Syntax};
 pub use text::{ChunkId, LineIndex, Text};
+pub use token::is_same_key;
 
 /// A set of named texts. The first is the main one and is always there.
 #[derive(Clone, Debug)]

@@ -191,7 +191,7 @@ impl<'a> Node<'a> {
         }
         let matches = |at: &usize| {
             let token = self.chunk.tokens[*at];
-            token.class == class && !token.has(Token::SHADOWED) && self.chunk.scalar(*at) == key
+            token.class == class && self.chunk.is_key(token, key)
         };
         self.key_tokens().find(matches).map_or(self.absent(), |at| self.token_at(at + 1))
     }

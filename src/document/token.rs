@@ -49,6 +49,12 @@ pub(super) fn class_bit(class: u16) -> u16 {
     1 << (class >> 12)
 }
 
+/// Keys are short, and comparing them in place is quicker than the call that `==` makes.
+#[inline]
+pub fn is_same_key(bytes: &[u8], key: &str) -> bool {
+    bytes.len() == key.len() && bytes.iter().zip(key.bytes()).all(|(a, b)| *a == b)
+}
+
 impl Token {
     /// A string with no quotes around it.
     pub const BARE: u8 = 1;
@@ -187,13 +193,24 @@ impl Chunk {
         })
     }
 
+    /// Whether a key's token is this key, and no later one overrides it.
+    #[inline]
+    pub fn is_key(&self, token: Token, key: &str) -> bool {
+        match token.flags {
+            0 if token.tag == Tag::String => {
+                is_same_key(&self.source.as_bytes()[token.start as usize + 1..token.end as usize - 1], key)
+            }
+            _ => !token.has(Token::SHADOWED) && scalar_text(token, &self.source, &self.decoded) == key,
+        }
+    }
+
     #[inline]
     pub fn scalar(&self, index: usize) -> &str {
         scalar_text(self.tokens[index], &self.source, &self.decoded)
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn scalar_text<'a>(token: Token, source: &'a str, decoded: &'a [Box<str>]) -> &'a str {
     if token.has(Token::DECODED) {
         &decoded[token.extra as usize]

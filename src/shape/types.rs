@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Code, Kind, Naming, Safety};
-use crate::document::ValueType;
+use crate::document::{ValueType, is_same_key};
 
 /// Marks a shape that rules or forms treat in their own way wherever it occurs, such as a value reference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,7 +112,7 @@ impl Object {
     pub fn key(&self, name: &str) -> Option<&Key> {
         match self.any_case {
             true => self.keys.iter().find(|key| key.name.eq_ignore_ascii_case(name)),
-            false => self.keys.iter().find(|key| key.name.bytes().next() == name.bytes().next() && key.name == name),
+            false => self.keys.iter().find(|key| is_same_key(key.name.as_bytes(), name)),
         }
     }
 }

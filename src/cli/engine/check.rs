@@ -9,6 +9,7 @@ use crate::{
     cli::{
         Status,
         check::{Output, list_problems},
+        excerpt::OWN_FIXES,
         print, say,
     },
     engine::Verdict,
@@ -28,7 +29,7 @@ pub fn run(args: &Args, url: &str) -> Result<Status> {
     let engine = greet(url)?;
     let verdict = engine.check(&submission)?;
     let mut output = args.json.then(Output::default);
-    let status = list_problems(&store, &args.path, verdict.problems(), output.as_mut())?;
+    let status = list_problems(&store, &args.path, verdict.problems(), OWN_FIXES, output.as_mut())?;
     let judge = engine.description();
     let summary = match verdict {
         Verdict::Accepted(Some(api)) => format!("{judge} accepts it. It needs Capability API {api}."),

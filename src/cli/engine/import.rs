@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::{greet, load};
 use crate::{
-    cli::{Status, check::list_problems, export, print, refusal, say},
+    cli::{Status, check::list_problems, excerpt::OWN_FIXES, export, print, refusal, say},
     document::Change,
     engine::{Import, Verdict},
     ruleset::package::{self, Options},
@@ -30,7 +30,7 @@ pub fn run(args: &Args, url: &str) -> Result<Status> {
     let (store, submission) = load(&args.path)?;
     let not_imported = |why: &str| refusal(format!("{} was not imported: {why}", args.path.display()));
     let refused = |problems: &[Arc<Problem>]| -> Result<Status> {
-        list_problems(&store, &args.path, problems, None)?;
+        list_problems(&store, &args.path, problems, OWN_FIXES, None)?;
         Err(not_imported("the Engine refuses it"))
     };
     let engine = greet(url)?;

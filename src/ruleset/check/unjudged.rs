@@ -1,5 +1,7 @@
 //! The parts of a ruleset that are kept as they are and not judged, so that a verdict can say what it leaves out.
 
+use rayon::prelude::*;
+
 use crate::{
     document::{Document, Node, ValueType},
     ruleset::{
@@ -23,7 +25,7 @@ pub fn unjudged_parts(document: &Document) -> Vec<String> {
     }
     for catalog in ruleset.catalogs() {
         let is_partly_judged = |entry: &Node<'_>| !unjudged_values(schema::entry(), *entry).is_empty();
-        match catalog.entries.items().filter(is_partly_judged).count() {
+        match catalog.entries.items().collect::<Vec<_>>().into_par_iter().filter(is_partly_judged).count() {
             0 => {}
             count => parts.push(format!("parts of {} of {}", counted(count, "entry"), catalog.label())),
         }

@@ -8,7 +8,10 @@ use super::{
     outfit::{Manner, Sort},
 };
 use crate::{
-    ruleset::{edit::templates::Blow, model::Ruleset},
+    ruleset::{
+        edit::templates::{Blow, pool_die},
+        model::Ruleset,
+    },
     spreadsheet::{
         Answer, Cell, Column, Columns, Topic,
         fitting::{no_unit_question, rounded_product},
@@ -277,7 +280,7 @@ impl RowReader<'_, '_> {
         let ruleset = Ruleset::new(self.survey.draft.document());
         let lists_properties = self.survey.mapping.position(Target::Column(self.columns.of("tags"))).is_some();
         let Some(mut parts) = self.survey.outfits.weapon(ruleset, blow, manner, lists_properties) else { return };
-        let sides = ruleset.at("resolution/die/sides").int().filter(|_| ruleset.rolls_pools()).unwrap_or(6);
+        let sides = pool_die(ruleset).unwrap_or(6);
         if !has_amount {
             parts["attack"]["damage"]["dice"] = format!("1d{sides}").into();
         }

@@ -59,6 +59,11 @@ impl<K: PartialEq, T: Send + 'static> Background<K, T> {
 
     /// Gives the key back once work on it should start.
     fn after_pause(&mut self, ctx: &egui::Context, key: K) -> Option<K> {
+        // The first frame is painted before anything competes with it.
+        if ctx.cumulative_frame_nr() == 0 {
+            ctx.request_repaint();
+            return None;
+        }
         let now = ctx.input(|input| input.time);
         let since = self.wanted.take().filter(|(wanted, _)| *wanted == key).map_or(now, |(_, since)| since);
         if !self.is_slow || now - since >= PAUSE {

@@ -76,10 +76,10 @@ impl Headless {
         }
     }
 
-    /// Draws, at most 120 times a second, until the last edit is shown.
+    /// Draws, at most 60 times a second, until the last edit is shown.
     pub fn finish(&mut self) {
         loop {
-            self.app.await_work(Duration::from_millis(8));
+            self.app.await_work(Duration::from_millis(16));
             self.frame(Vec::new());
             if !self.app.busy.is_working() {
                 return;
@@ -226,7 +226,7 @@ pub fn exit_once_usable(path: Option<PathBuf>) -> ! {
 
     let viewport = egui::ViewportBuilder::default().with_inner_size([1280.0, 720.0]);
     let graphics = super::graphics::Attempt::from_environment();
-    let options = eframe::NativeOptions { viewport, wgpu_options: graphics.configuration(), ..Default::default() };
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
     match path {
         Some(_) => drop(super::window::open_window(path, &graphics, |app| Box::new(Probe(Some(app), false)))),
         None => drop(eframe::run_native("Empty", options, Box::new(|_| Ok(Box::new(Probe(None, false)))))),

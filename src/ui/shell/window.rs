@@ -76,6 +76,8 @@ pub(super) fn open_window(
     let options = eframe::NativeOptions {
         viewport,
         wgpu_options: graphics.configuration(),
+        // It smooths gradients, of which there are none, and slows a software renderer.
+        dithering: false,
         event_loop_builder: platform::event_loop_options(),
         ..Default::default()
     };

@@ -54,7 +54,7 @@ fn a_new_ruleset_is_built_broken_mended_and_exported() {
     assert_eq!(window.value("items/startingGear/0/lines/1"), json!({"item": "goods/sabre", "equip": true}));
     assert_eq!(window.errors(), [""; 0]);
 
-    window.tab("Slots").select("Belt").run(Command::Delete).click("Leave them, to be mended later").click("Delete");
+    window.tab("Slots").select("Belt").run(Command::Delete).click("Leave them, and fix them later").click("Delete");
     assert_eq!((window.errors(), window.badge("Items")), (vec!["unknown-slot"], Some("1 error".into())));
     window.key(Key::F8).click("Add the slot \"belt\"");
     assert_eq!((window.errors(), window.badge("Items")), (Vec::new(), None));

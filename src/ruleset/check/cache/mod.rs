@@ -23,7 +23,7 @@ use super::rules::{
 use crate::{
     document::{Address, ChunkId, Document, Node, Text},
     ruleset::model::{self, Catalog, Ruleset, files::Member},
-    shape::{Checker, Names, Problem, Problems, Report, Severity, syntax_problems},
+    shape::{Checker, Fix, Names, Problem, Problems, Report, Severity, syntax_problems},
 };
 
 type Shared = Vec<Arc<Problem>>;
@@ -37,6 +37,7 @@ pub struct RulesetChecker {
     catalogs: Vec<Entries>,
     across: Shared,
     same_names: Shared,
+    leaves_fixes_untried: bool,
 }
 
 /// What comes of the texts without their entries.
@@ -46,7 +47,7 @@ struct Frames {
     names: Arc<Names>,
     formulas: Formulas,
     party: Option<PartySheet>,
-    basis: EntryInputs,
+    entry_inputs: EntryInputs,
     problems: Shared,
 }
 
@@ -112,36 +113,55 @@ impl Checker for RulesetChecker {
 }
 
 impl RulesetChecker {
+    /// Finds the same problems sooner, for a caller that wants few of their fixes. It must take those from
+    /// [`tried_fixes`](Self::tried_fixes), since a problem's own may not work.
+    pub fn with_untried_fixes() -> Self {
+        Self { leaves_fixes_untried: true, ..Self::default() }
+    }
+
+    /// The fixes that work, for a problem of the document that was last checked.
+    pub fn tried_fixes(&self, document: &Document, problem: &Problem) -> Vec<Fix> {
+        let (ruleset, mut again) = (Ruleset::new(document), Problems::default());
+        let is_untried = problem.severity() != Severity::Error && !problem.fixes.is_empty();
+        if let Some((catalog, entry)) = is_untried.then(|| ruleset.entry_at(&problem.address)).flatten() {
+            rules::check_entry(self.frames.cx(ruleset), catalog, entry, &mut again);
+        }
+        let is_same = |own: &&Problem| {
+            own.code == problem.code && own.address == problem.address && own.message == problem.message
+        };
+        again.0.iter().find(is_same).unwrap_or(problem).fixes.clone()
+    }
+
     fn refresh(&mut self, ruleset: Ruleset<'_>, files: &[&Text]) {
         let ids: Vec<_> = ruleset.document.texts().map(|text| (text.name().clone(), text.frame_id())).collect();
         let is_new_frame = ids != self.frames.ids;
         let mut stale = Stale::None;
         if is_new_frame {
             let frames = Frames::new(ruleset, ids, files);
-            stale = frames.basis.staleness_since(&self.frames.basis);
+            stale = frames.entry_inputs.staleness_since(&self.frames.entry_inputs);
             self.frames = frames;
         }
-        let cx = RuleCx::new(ruleset, &self.frames.names, &self.frames.formulas).with_party(self.frames.party.as_ref());
+        let cx = self.frames.cx(ruleset);
         let catalogs = readable_catalogs(ruleset);
         self.catalogs.resize_with(catalogs.len(), Entries::default);
         let mut changed = Changed { facts: is_new_frame, order: is_new_frame, names: Vec::new() };
         for (entries, (catalog, _)) in self.catalogs.iter_mut().zip(&catalogs) {
-            entries.refresh(cx, *catalog, stale, &mut changed);
+            entries.refresh(cx.trying_all_fixes(!self.leaves_fixes_untried), *catalog, stale, &mut changed);
         }
         let shelved = catalogs.into_iter().zip(&self.catalogs);
-        let stocked: Vec<_> = shelved
+        let indexed: Vec<_> = shelved
             .map(|((catalog, is_read), entries)| IndexedCatalog { catalog, shelf: &entries.shelf, is_read })
             .collect();
         if changed.facts {
-            self.across = sorted(|problems| across::check(cx, &stocked, problems));
+            self.across = sorted(|problems| across::check(cx, &indexed, problems));
         }
         let has_same_clashes = match &changed.names[..] {
             [] => true,
-            [[old, new]] => across::clashes_with_none(&stocked, old, new),
+            [[old, new]] => across::clashes_with_none(&indexed, old, new),
             _ => false,
         };
         if changed.order || !has_same_clashes {
-            self.same_names = sorted(|problems| across::same_names(&stocked, problems));
+            self.same_names = sorted(|problems| across::same_names(&indexed, problems));
         }
     }
 }
@@ -176,7 +196,11 @@ impl Frames {
         let party = PartySheet::of(ruleset);
         let cx = RuleCx::new(ruleset, &names, &formulas).with_party(party.as_ref());
         let problems = sorted(|problems| rules::check_frames(cx, &sound, problems));
-        Self { ids, names, formulas, party, basis: EntryInputs::of(ruleset), problems }
+        Self { ids, names, formulas, party, entry_inputs: EntryInputs::of(ruleset), problems }
+    }
+
+    fn cx<'a>(&'a self, ruleset: Ruleset<'a>) -> RuleCx<'a> {
+        RuleCx::new(ruleset, &self.names, &self.formulas).with_party(self.party.as_ref())
     }
 }
 

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 use serde_json::json;
 
+use super::RulesetChecker;
 use crate::{
     document::{Address, Change, Document, Node, Step},
     ruleset::{
@@ -8,7 +9,7 @@ use crate::{
         check::rules::testing::{self, problems},
         examples::EXAMPLES,
     },
-    shape::{Editor, Format, Problem},
+    shape::{Checker, Editor, Format, Problem},
     testing::{any_json, seeded},
 };
 
@@ -97,6 +98,14 @@ fn assert_fresh(editor: &Editor) {
     assert_eq!(editor.report().names, fresh.names);
 }
 
+fn assert_same_with_fixes_tried_later(editor: &Editor) {
+    let (document, mut checker) = (editor.document(), RulesetChecker::with_untried_fixes());
+    let report = checker.check(document);
+    let tried = |problem: &Problem| Problem { fixes: checker.tried_fixes(document, problem), ..problem.clone() };
+    let tried: Vec<_> = report.problems().iter().map(|problem| tried(problem).into()).collect();
+    assert_eq!(editor.report().problems(), tried, "in {}", document.main().source());
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
@@ -114,6 +123,7 @@ proptest! {
             }
             assert_fresh(&editor);
         }
+        assert_same_with_fixes_tried_later(&editor);
     }
 }
 

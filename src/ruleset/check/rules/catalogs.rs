@@ -107,9 +107,13 @@ fn source(ruleset: Ruleset<'_>, catalog: Catalog<'_>, problems: &mut Problems) {
 /// Checks that an entry is of its catalog's kind. When it is not, nothing more should be said about it.
 pub fn belongs(catalog: Catalog<'_>, entry: Node<'_>, problems: &mut Problems) -> bool {
     let kinds: Vec<&str> = ["rows", "creature", "item"].into_iter().filter(|key| entry.has(key)).collect();
+    if let (Holds::Items, ["item"]) | (Holds::Creatures, ["creature"]) | (Holds::Rows, ["rows"]) =
+        (catalog.holds, &kinds[..])
+    {
+        return true;
+    }
     let name = quoted(catalog.id);
     let (code, key, message) = match (catalog.holds, &kinds[..]) {
-        (Holds::Items, ["item"]) | (Holds::Creatures, ["creature"]) | (Holds::Rows, ["rows"]) => return true,
         (Holds::Rows, []) if entry.has("grants") => return true,
         (_, [_, _, ..]) => {
             let message =

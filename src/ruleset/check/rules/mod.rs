@@ -69,15 +69,21 @@ pub struct RuleCx<'a> {
     formulas: &'a Formulas,
     party: Option<&'a PartySheet>,
     is_package: bool,
+    /// Whether the fixes of an item that has no error are tried before they are offered.
+    tries_all_fixes: bool,
 }
 
 impl<'a> RuleCx<'a> {
     pub fn new(ruleset: Ruleset<'a>, names: &'a Names, formulas: &'a Formulas) -> Self {
-        Self { ruleset, names, formulas, party: None, is_package: files::is_package(ruleset) }
+        Self { ruleset, names, formulas, party: None, is_package: files::is_package(ruleset), tries_all_fixes: true }
     }
 
     pub fn with_party(self, party: Option<&'a PartySheet>) -> Self {
         Self { party, ..self }
+    }
+
+    pub fn trying_all_fixes(self, tries_all_fixes: bool) -> Self {
+        Self { tries_all_fixes, ..self }
     }
 }
 
@@ -177,8 +183,10 @@ fn check_entry_on_sheet(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, p
     }
     // An entry whose "item" is misspelt is one mistake.
     let has_kind = || ["item", "creature", "rows"].iter().any(|key| entry.has(key));
-    let is_misspelt = problems.0.iter().any(|problem| *problem.code == UNKNOWN_KEY) && !has_kind();
-    if is_misspelt || !catalogs::belongs(catalog, entry, problems) {
+    let has_unknown_key = problems.0.iter().any(|problem| *problem.code == UNKNOWN_KEY);
+    // The trial also drops the problems that only follow from a misspelt key.
+    let cx = cx.trying_all_fixes(cx.tries_all_fixes || has_unknown_key);
+    if (has_unknown_key && !has_kind()) || !catalogs::belongs(catalog, entry, problems) {
         return;
     }
     where_sound(problems, |problems| {

@@ -75,7 +75,7 @@ impl<'a> SellerTag<'a> {
         recipe.apply(changes)?;
         if !gaining.is_empty() {
             recipe.say(format!("Put the tag {label} on {}", names(&gaining)));
-            recipe.caution("No rule tells these wares from the rest. Players and the Game Master see an item's tags");
+            recipe.caution("Only a tag can pick out just these items. Players and the Game Master see an item's tags");
             recipe.mark_as_tagging();
         }
         if !losing.is_empty() {

@@ -28,6 +28,7 @@ use self::builder::Builder;
 pub(super) use self::builder::MOST_TAGS;
 pub use self::{
     answers::{Answers, Bonus, BonusTo, Hindrance, Price, Regains, Spell},
+    builder::pool_die,
     interview::{Asked, Interview, Typed},
     needs::{Need, add_binding},
     peers::{hand_slot, rarity_rank},

@@ -1,6 +1,6 @@
 //! The boxes for the Engine's address and its admin secret.
 
-use egui::{Context, TextEdit, Ui};
+use egui::{Context, Response, TextEdit, Ui};
 
 use super::Link;
 use crate::{
@@ -21,11 +21,16 @@ const LABEL_WIDTH: f32 = 92.0;
 pub struct ConnectionForm {
     url: String,
     link: Link,
+    wants_focus: bool,
 }
 
 impl ConnectionForm {
     pub fn new(ctx: &Context, settings: &Settings) -> Self {
-        Self { url: settings.engine_url.clone().unwrap_or_else(|| DEFAULT_URL.to_owned()), link: Link::of(ctx) }
+        Self {
+            url: settings.engine_url.clone().unwrap_or_else(|| DEFAULT_URL.to_owned()),
+            link: Link::of(ctx),
+            wants_focus: true,
+        }
     }
 
     /// `None` for an empty box, which stands for the default.
@@ -39,7 +44,10 @@ impl ConnectionForm {
 
     /// Returns whether Enter was pressed on a valid form.
     pub fn show(&mut self, ui: &mut Ui) -> bool {
-        let mut is_entered = row(ui, "Address", text_box(&mut self.url).hint_text(DEFAULT_URL));
+        let address = row(ui, "Address", text_box(&mut self.url).hint_text(DEFAULT_URL));
+        if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+            address.request_focus();
+        }
         if let Err(error) = self.url() {
             failure(ui, &error.to_string());
         }
@@ -47,8 +55,8 @@ impl ConnectionForm {
             Some(_) => format!("Taken from {SECRET_VARIABLE}"),
             None => "Only for an Engine in Docker or on another computer".to_owned(),
         };
-        is_entered |= row(ui, "Admin secret", text_box(&mut self.link.typed_secret).password(true).hint_text(prompt));
-        is_entered && self.is_valid()
+        let secret = row(ui, "Admin secret", text_box(&mut self.link.typed_secret).password(true).hint_text(prompt));
+        (left_by_enter(&address) || left_by_enter(&secret)) && self.is_valid()
     }
 
     /// Stores the address. The secret lasts until the window closes.
@@ -61,13 +69,12 @@ impl ConnectionForm {
     }
 }
 
-/// Returns whether Enter was pressed in the box.
-fn row(ui: &mut Ui, name: &str, text_box: TextEdit<'_>) -> bool {
+fn row(ui: &mut Ui, name: &str, text_box: TextEdit<'_>) -> Response {
     let row = ui.horizontal(|ui| {
         ui.set_min_height(ROW);
         let label = ui.label(name);
         ui.add_space((LABEL_WIDTH - label.rect.width()).max(0.0));
         ui.add(text_box.id_salt(name).desired_width(f32::INFINITY)).labelled_by(label.id)
     });
-    left_by_enter(&row.inner)
+    row.inner
 }

@@ -186,7 +186,7 @@ pub fn show_plan(ui: &mut Ui, plan: &Planned) {
             hint(ui, refusal.to_string());
         }
         Ok(plan) if plan.changes.is_empty() => {
-            hint(ui, "Nothing, as long as these stay as they are");
+            hint(ui, "Nothing changes until you choose something else");
         }
         Ok(plan) => {
             for step in &plan.steps {

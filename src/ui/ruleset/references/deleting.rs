@@ -102,7 +102,7 @@ impl Deleting {
             });
         }
         ui.radio_value(&mut self.answer, Answer::Remove, "Remove the uses");
-        ui.radio_value(&mut self.answer, Answer::Leave, "Leave them, to be mended later");
+        ui.radio_value(&mut self.answer, Answer::Leave, "Leave them, and fix them later");
         if self.answer == Answer::Remove {
             if !self.removed.is_empty() {
                 caption(ui, "Parts that are removed", |_| ());

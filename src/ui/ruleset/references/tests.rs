@@ -76,7 +76,7 @@ fn the_uses_of_a_deleted_thing_can_be_handed_over_or_left() {
     driver.tab("Categories").select("Supply").run(Command::Delete).pick("Replacement", "Weapon").click("Delete");
     assert_eq!(driver.value(BELL)["category"], "weapon");
     assert!(!driver.problems().contains(&"unknown-category"));
-    driver.select("Loud").run(Command::Delete).click("Leave them, to be mended later").click("Delete");
+    driver.select("Loud").run(Command::Delete).click("Leave them, and fix them later").click("Delete");
     assert!(driver.problems().contains(&"unknown-tag"));
 }
 

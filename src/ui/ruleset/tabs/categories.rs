@@ -46,7 +46,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
             "Categories",
             paths::CATEGORIES,
             "category",
-            "Every item is of one. Sellers and loot go by it.",
+            "Each item has one. Sellers and loot can pick by it.",
         )
         .table(words)
         .half(),

@@ -142,12 +142,10 @@ pub fn await_opening(
     early: std::thread::JoinHandle<Result<Workspace, FileError>>,
     ctx: &Context,
 ) {
-    let is_done = early.is_finished();
     let task = Task::spawn(ctx, move || early.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
     app.files.opening = Some((path, task));
-    if is_done {
-        take_opened(app, Duration::from_millis(50));
-    }
+    // A moment's wait is shorter than painting the start page first.
+    take_opened(app, Duration::from_millis(150));
 }
 
 fn take_opened(app: &mut App, patience: Duration) {

@@ -106,7 +106,9 @@ pub type Rules = fn(RuleCx<'_>, Node<'_>, &mut Problems);
 pub fn with_verified_fixes(cx: RuleCx<'_>, node: Node<'_>, problems: &mut Problems, rules: Rules) {
     let first = problems.0.len();
     rules(cx, node, problems);
-    if problems.0[first..].iter().all(|problem| problem.fixes.is_empty() && problem.severity() != Severity::Error) {
+    let needs_trial =
+        |problem: &Problem| problem.severity() == Severity::Error || (cx.tries_all_fixes && !problem.fixes.is_empty());
+    if !problems.0[first..].iter().any(needs_trial) {
         return;
     }
     let Some(trial) = Trial::new(cx, node, rules) else { return };
