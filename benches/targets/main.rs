@@ -23,6 +23,11 @@ use generate::{Plan, reference};
 use rulesmith::bench::{Card, Change, GmEntry, Item, Ruleset, Run, Thing, Workspace, World, id_kinds, rename};
 use serde_json::Value;
 
+/// As in `src/main.rs`.
+#[cfg(target_os = "linux")]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const RULESMITH: &str = env!("CARGO_BIN_EXE_rulesmith");
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
 /// Set in a copy of this program that does one job and then says how much memory it took.

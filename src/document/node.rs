@@ -189,11 +189,16 @@ impl<'a> Node<'a> {
         if let Some(index) = self.member_index(Tag::Object) {
             return index.by_key.get(key).map_or(self.absent(), |at| self.token_at(*at));
         }
-        let matches = |at: &usize| {
-            let token = self.chunk.tokens[*at];
-            token.class == class && self.chunk.is_key(token, key)
-        };
-        self.key_tokens().find(matches).map_or(self.absent(), |at| self.token_at(at + 1))
+        // A check spends more time here than anywhere else, and a plain loop is the quickest.
+        let (tokens, mut at) = (&self.chunk.tokens, self.index as usize + 1);
+        let end = if self.is_object() { self.index as usize + self.token().size() } else { 0 };
+        while at < end {
+            if tokens[at].class == class && self.chunk.is_key(tokens[at], key) {
+                return self.token_at(at + 1);
+            }
+            at += 1 + tokens[at + 1].size();
+        }
+        self.absent()
     }
 
     /// The value of a key in any letter case.

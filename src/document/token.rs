@@ -81,6 +81,7 @@ impl Token {
         self.flags & flags != 0
     }
 
+    #[inline]
     pub fn size(self) -> usize {
         if matches!(self.tag, Tag::List | Tag::Object) { self.extra as usize } else { 1 }
     }
@@ -210,7 +211,7 @@ impl Chunk {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn scalar_text<'a>(token: Token, source: &'a str, decoded: &'a [Box<str>]) -> &'a str {
     if token.has(Token::DECODED) {
         &decoded[token.extra as usize]

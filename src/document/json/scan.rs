@@ -133,8 +133,14 @@ impl<'a> Scanner<'a> {
         self.stop(kind, self.at..self.at + found.len(), message);
     }
 
-    #[inline]
+    #[inline(always)]
     fn skip_space(&mut self) {
+        if !matches!(self.peek(), Some(b'"' | b':' | b',' | b'{' | b'}')) {
+            self.skip_any_space();
+        }
+    }
+
+    fn skip_any_space(&mut self) {
         while let Some(byte) = self.peek() {
             match byte {
                 b' ' | b'\n' | b'\r' | b'\t' => {
@@ -180,19 +186,26 @@ impl<'a> Scanner<'a> {
     }
 
     /// Takes a punctuation mark, or its full-width twin.
-    #[inline]
+    #[inline(always)]
     fn eat(&mut self, mark: u8) -> bool {
         match self.peek() {
             Some(byte) if byte == mark => self.at += 1,
-            Some(0xef) if self.rest().chars().next().map(u32::from) == Some(u32::from(mark) + 0xfee0) => {
-                let plain = char::from(mark).to_string();
-                let message = format!("This is a full-width `{}`. JSON needs `{plain}`", &self.rest()[..3]);
-                self.slip(FaultKind::FullWidth, self.at..self.at + 3, &message, &plain);
-                self.at += 3;
-            }
+            Some(0xef) => return self.eat_full_width(mark),
             _ => return false,
         }
         true
+    }
+
+    #[cold]
+    fn eat_full_width(&mut self, mark: u8) -> bool {
+        let is_twin = self.rest().chars().next().map(u32::from) == Some(u32::from(mark) + 0xfee0);
+        if is_twin {
+            let plain = char::from(mark).to_string();
+            let message = format!("This is a full-width `{}`. JSON needs `{plain}`", &self.rest()[..3]);
+            self.slip(FaultKind::FullWidth, self.at..self.at + 3, &message, &plain);
+            self.at += 3;
+        }
+        is_twin
     }
 
     /// Adds exactly one value to the tree. `within` is the kind of container that it is a member of.

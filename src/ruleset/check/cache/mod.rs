@@ -34,6 +34,8 @@ const WORTH_THREADS: usize = 64;
 #[derive(Default)]
 pub struct RulesetChecker {
     frames: Frames,
+    /// The problems outside the entries.
+    of_frames: Shared,
     catalogs: Vec<Entries>,
     across: Shared,
     same_names: Shared,
@@ -48,7 +50,6 @@ struct Frames {
     formulas: Formulas,
     party: Option<PartySheet>,
     entry_inputs: EntryInputs,
-    problems: Shared,
 }
 
 /// Which entries must be checked again though they are unchanged.
@@ -65,7 +66,7 @@ struct Entries {
     list: Option<Address>,
     chunks: Vec<ChunkId>,
     problems: Vec<Shared>,
-    shelf: CatalogFacts,
+    contents: CatalogFacts,
     /// The members of `problems` in one list, sorted by address.
     joined: Shared,
 }
@@ -103,7 +104,7 @@ impl Checker for RulesetChecker {
         rules::needs_feeds(ruleset, &mut fresh);
         self.refresh(ruleset, &files);
         let of_entries = self.catalogs.iter().flat_map(|entries| &entries.joined);
-        let kept = self.frames.problems.iter().chain(of_entries).cloned();
+        let kept = self.of_frames.iter().chain(of_entries).cloned();
         let local = Report::new(kept.chain(fresh.into_shared()).collect(), self.frames.names.clone());
         let is_sound =
             |found: &&Arc<Problem>| local.at(&found.address).iter().all(|own| own.severity() != Severity::Error);
@@ -137,20 +138,38 @@ impl RulesetChecker {
         let is_new_frame = ids != self.frames.ids;
         let mut stale = Stale::None;
         if is_new_frame {
-            let frames = Frames::new(ruleset, ids, files);
+            let frames = Frames::new(ruleset, ids);
             stale = frames.entry_inputs.staleness_since(&self.frames.entry_inputs);
             self.frames = frames;
         }
         let cx = self.frames.cx(ruleset);
         let catalogs = readable_catalogs(ruleset);
         self.catalogs.resize_with(catalogs.len(), Entries::default);
-        let mut changed = Changed { facts: is_new_frame, order: is_new_frame, names: Vec::new() };
-        for (entries, (catalog, _)) in self.catalogs.iter_mut().zip(&catalogs) {
-            entries.refresh(cx.trying_all_fixes(!self.leaves_fixes_untried), *catalog, stale, &mut changed);
-        }
-        let shelved = catalogs.into_iter().zip(&self.catalogs);
-        let indexed: Vec<_> = shelved
-            .map(|((catalog, is_read), entries)| IndexedCatalog { catalog, shelf: &entries.shelf, is_read })
+        let mut check_frames = || {
+            if is_new_frame {
+                let sound: Vec<&Text> = files.iter().copied().filter(|text| !text.is_broken()).collect();
+                self.of_frames = sorted(|problems| rules::check_frames(cx, &sound, problems));
+            }
+        };
+        let entries_cx = cx.trying_all_fixes(!self.leaves_fixes_untried);
+        let refresh = |(entries, (catalog, _)): (&mut Entries, &(Catalog<'_>, bool))| {
+            entries.refresh(entries_cx, *catalog, stale)
+        };
+        let has_many = || catalogs.iter().any(|(catalog, _)| catalog.entries.len() >= WORTH_THREADS);
+        let of_catalogs: Vec<Changed> = if stale == Stale::All && has_many() {
+            rayon::join(check_frames, || self.catalogs.par_iter_mut().zip(&catalogs).map(refresh).collect()).1
+        } else {
+            check_frames();
+            self.catalogs.iter_mut().zip(&catalogs).map(refresh).collect()
+        };
+        let changed = Changed {
+            facts: is_new_frame || of_catalogs.iter().any(|changed| changed.facts),
+            order: is_new_frame || of_catalogs.iter().any(|changed| changed.order),
+            names: of_catalogs.into_iter().flat_map(|changed| changed.names).collect(),
+        };
+        let with_entries = catalogs.into_iter().zip(&self.catalogs);
+        let indexed: Vec<_> = with_entries
+            .map(|((catalog, is_read), entries)| IndexedCatalog { catalog, contents: &entries.contents, is_read })
             .collect();
         if changed.facts {
             self.across = sorted(|problems| across::check(cx, &indexed, problems));
@@ -190,13 +209,9 @@ fn sorted(check: impl FnOnce(&mut Problems)) -> Shared {
 }
 
 impl Frames {
-    fn new(ruleset: Ruleset<'_>, ids: Vec<(Arc<str>, ChunkId)>, files: &[&Text]) -> Self {
+    fn new(ruleset: Ruleset<'_>, ids: Vec<(Arc<str>, ChunkId)>) -> Self {
         let (names, formulas) = (Arc::new(model::names(ruleset)), Formulas::new(ruleset));
-        let sound: Vec<&Text> = files.iter().copied().filter(|text| !text.is_broken()).collect();
-        let party = PartySheet::of(ruleset);
-        let cx = RuleCx::new(ruleset, &names, &formulas).with_party(party.as_ref());
-        let problems = sorted(|problems| rules::check_frames(cx, &sound, problems));
-        Self { ids, names, formulas, party, entry_inputs: EntryInputs::of(ruleset), problems }
+        Self { ids, names, formulas, party: PartySheet::of(ruleset), entry_inputs: EntryInputs::of(ruleset) }
     }
 
     fn cx<'a>(&'a self, ruleset: Ruleset<'a>) -> RuleCx<'a> {
@@ -205,7 +220,8 @@ impl Frames {
 }
 
 impl Entries {
-    fn refresh(&mut self, cx: RuleCx<'_>, catalog: Catalog<'_>, stale: Stale, changed: &mut Changed) {
+    fn refresh(&mut self, cx: RuleCx<'_>, catalog: Catalog<'_>, stale: Stale) -> Changed {
+        let mut changed = Changed::default();
         let list = catalog.entries.present().map(Node::address);
         let is_reset = stale == Stale::All || list != self.list;
         if is_reset {
@@ -220,30 +236,31 @@ impl Entries {
             }
         }
         if due.is_empty() && !is_reshaped {
-            return;
+            return changed;
         }
         let mut has_new_facts = is_reshaped;
         changed.order |= is_reshaped;
         for (position, Checked { chunk, problems, facts, names }) in self.checked(cx, catalog, due) {
-            changed.order |= self.shelf.facts.get(position).is_none_or(|old| old.id != facts.id);
-            if let Some(old) = self.shelf.names.get(position).filter(|old| **old != names) {
+            changed.order |= self.contents.facts.get(position).is_none_or(|old| old.id != facts.id);
+            if let Some(old) = self.contents.names.get(position).filter(|old| **old != names) {
                 changed.names.push([old.clone(), names.clone()]);
             }
-            has_new_facts |= put(&mut self.shelf.facts, position, facts);
-            put(&mut self.shelf.names, position, names);
+            has_new_facts |= put(&mut self.contents.facts, position, facts);
+            put(&mut self.contents.names, position, names);
             put(&mut self.chunks, position, chunk);
             put(&mut self.problems, position, problems);
         }
         let count = catalog.entries.len();
         self.chunks.truncate(count);
         self.problems.truncate(count);
-        self.shelf.facts.truncate(count);
-        self.shelf.names.truncate(count);
+        self.contents.facts.truncate(count);
+        self.contents.names.truncate(count);
         self.joined = self.problems.concat();
         if has_new_facts {
-            self.shelf.reindex();
+            self.contents.reindex();
             changed.facts = true;
         }
+        changed
     }
 
     /// The results for some entries. One that has only moved keeps its own, unless it has problems, which say where it is.
@@ -258,8 +275,8 @@ impl Entries {
                 Some(&old) => Checked {
                     chunk,
                     problems: Vec::new(),
-                    facts: self.shelf.facts[old].clone(),
-                    names: self.shelf.names[old].clone(),
+                    facts: self.contents.facts[old].clone(),
+                    names: self.contents.names[old].clone(),
                 },
                 None => {
                     let problems = sorted(|problems| {

@@ -56,13 +56,13 @@ impl CatalogFacts {
 #[derive(Clone, Copy)]
 pub struct IndexedCatalog<'a> {
     pub catalog: Catalog<'a>,
-    pub shelf: &'a CatalogFacts,
+    pub contents: &'a CatalogFacts,
     /// Whether its entries could be read. Those of a missing or broken file cannot.
     pub is_read: bool,
 }
 
 impl IndexedCatalog<'_> {
-    /// Whether an entry that is not on the shelf is certain not to exist.
+    /// Whether an entry that is not among its contents is certain not to exist.
     pub(super) fn is_complete(self) -> bool {
         self.is_read && !self.catalog.header.has("from")
     }
@@ -72,7 +72,7 @@ impl IndexedCatalog<'_> {
     }
 
     pub(super) fn reference(self, position: usize) -> String {
-        format!("{}/{}", self.catalog.id, self.shelf.facts[position].id.as_deref().unwrap_or_default())
+        format!("{}/{}", self.catalog.id, self.contents.facts[position].id.as_deref().unwrap_or_default())
     }
 }
 
@@ -103,14 +103,14 @@ impl<'a> Index<'a> {
         let of_items = || catalogs.iter().enumerate().filter(|(_, indexed)| indexed.catalog.holds == Holds::Items);
         let mut merged: FxHashMap<Traits, Class> = FxHashMap::default();
         for (catalog, indexed) in of_items() {
-            for (&traits, &(position, count)) in &indexed.shelf.classes {
+            for (&traits, &(position, count)) in &indexed.contents.classes {
                 merged.entry(traits).or_insert(Class { traits, count: 0, first: (catalog, position) }).count += count;
             }
         }
         let classes: Vec<Class> = merged.into_values().collect();
         let mut odd: Vec<Class> = classes.iter().filter(|class| class.traits.has_any(Traits::ODD)).copied().collect();
         odd.sort_unstable_by_key(|class| class.first);
-        let uses = of_items().fold(Traits::NONE, |all, (_, indexed)| all | indexed.shelf.uses);
+        let uses = of_items().fold(Traits::NONE, |all, (_, indexed)| all | indexed.contents.uses);
         let is_complete = of_items().all(|(_, indexed)| indexed.is_complete());
         Self { catalogs, classes, odd, uses, is_complete, searches_left: Cell::new(5) }
     }
@@ -138,7 +138,7 @@ impl<'a> Index<'a> {
         // The entries themselves are read only when there is something to find.
         if self.odd.iter().any(|class| test(class.traits)) {
             for indexed in self.catalogs {
-                let facts = indexed.shelf.facts.iter().enumerate();
+                let facts = indexed.contents.facts.iter().enumerate();
                 let passing = facts.filter(|(_, entry)| entry.item.is_some_and(|item| test(item.traits)));
                 found.extend(passing.map(|(position, _)| indexed.address(position)));
             }
@@ -150,7 +150,7 @@ impl<'a> Index<'a> {
     pub fn target<'t>(&self, reference: &'t str) -> Option<Target<'a, 't>> {
         let reference = ItemRef::parse(reference)?;
         let indexed = self.catalogs.iter().copied().find(|indexed| indexed.catalog.id == reference.catalog);
-        let entry = indexed.and_then(|indexed| indexed.shelf.find(reference.entry));
+        let entry = indexed.and_then(|indexed| indexed.contents.find(reference.entry));
         Some(Target { reference, indexed, item: entry.and_then(|entry| entry.item) })
     }
 
@@ -158,13 +158,13 @@ impl<'a> Index<'a> {
     pub fn suggest(&self, target: &Target<'_, '_>, problem: &mut Problem) {
         let holds_items = |indexed: &IndexedCatalog<'_>| indexed.catalog.holds == Holds::Items;
         let has_it = |indexed: &&IndexedCatalog<'_>| {
-            holds_items(indexed) && indexed.shelf.find(target.reference.entry).is_some()
+            holds_items(indexed) && indexed.contents.find(target.reference.entry).is_some()
         };
         let moved = self.catalogs.iter().find(has_it).map(|indexed| (indexed.catalog.id, target.reference.entry));
         let misspelt = || {
             let indexed = target.indexed.filter(holds_items)?;
             self.searches_left.set(self.searches_left.get().checked_sub(1)?);
-            let ids = indexed.shelf.facts.iter().filter_map(|entry| entry.id.as_deref());
+            let ids = indexed.contents.facts.iter().filter_map(|entry| entry.id.as_deref());
             Some((indexed.catalog.id, nearest(target.reference.entry, ids)?))
         };
         if let Some((catalog, entry)) =

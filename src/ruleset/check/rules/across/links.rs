@@ -69,7 +69,7 @@ pub fn fake_keys(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
 pub fn check(index: &Index<'_>, problems: &mut Problems) {
     for &indexed in index.catalogs {
         for (position, entry) in
-            indexed.shelf.linking.iter().map(|position| (*position, &indexed.shelf.facts[*position]))
+            indexed.contents.linking.iter().map(|position| (*position, &indexed.contents.facts[*position]))
         {
             for link in &entry.links {
                 let Some(target) = index.target(&link.target) else { continue };

@@ -18,17 +18,17 @@ declare_codes! {
 }
 
 pub fn check(indexed: IndexedCatalog<'_>, problems: &mut Problems) {
-    let shelf = indexed.shelf;
-    for &position in &shelf.repeats {
-        let id = shelf.facts[position].id.as_deref().unwrap_or_default();
+    let contents = indexed.contents;
+    for &position in &contents.repeats {
+        let id = contents.facts[position].id.as_deref().unwrap_or_default();
         let problem = problems.add_at(&DUPLICATE_ID, indexed.address(position).child("id"), taken(id));
-        offer_free_id(problem, id, '-', |id| shelf.find(id).is_some());
+        offer_free_id(problem, id, '-', |id| contents.find(id).is_some());
     }
     let mut defaults = FxHashSet::default();
-    for (position, entry) in shelf.linking.iter().map(|position| (*position, &shelf.facts[*position])) {
+    for (position, entry) in contents.linking.iter().map(|position| (*position, &contents.facts[*position])) {
         for link in &entry.links {
             let answers = |kind| {
-                shelf.find(&link.target).map(|other| other.targets(kind).any(|id| entry.id.as_deref() == Some(id)))
+                contents.find(&link.target).map(|other| other.targets(kind).any(|id| entry.id.as_deref() == Some(id)))
             };
             let (answer, key) = match link.kind {
                 LinkKind::Variant => (answers(LinkKind::VariantOf), "variantOf"),
@@ -53,12 +53,13 @@ pub fn check(indexed: IndexedCatalog<'_>, problems: &mut Problems) {
 
 /// Whether the one item whose names went from `old` to `new` shares none of either with another.
 pub fn clashes_with_none(catalogs: &[IndexedCatalog<'_>], old: &NameKeys, new: &NameKeys) -> bool {
-    let holders = |key| catalogs.iter().flat_map(|indexed| &indexed.shelf.names).filter(|names| names.has(key)).count();
+    let holders =
+        |key| catalogs.iter().flat_map(|indexed| &indexed.contents.names).filter(|names| names.has(key)).count();
     old.all().chain(new.all()).all(|key| holders(key) == usize::from(new.has(key)))
 }
 
 pub fn same_names(catalogs: &[IndexedCatalog<'_>], problems: &mut Problems) {
-    let count = catalogs.iter().map(|indexed| indexed.shelf.names.len()).sum();
+    let count = catalogs.iter().map(|indexed| indexed.contents.names.len()).sum();
     let mut first = FxHashMap::<u64, (u32, u32)>::with_capacity_and_hasher(count, Default::default());
     let mut claim = |key: u64, catalog: usize, position: usize, path: &dyn Fn() -> String| {
         let own = (catalog as u32, position as u32);
@@ -71,7 +72,7 @@ pub fn same_names(catalogs: &[IndexedCatalog<'_>], problems: &mut Problems) {
     };
     let mut with_aliases = Vec::new();
     for (catalog, indexed) in catalogs.iter().enumerate() {
-        for (position, names) in indexed.shelf.names.iter().enumerate() {
+        for (position, names) in indexed.contents.names.iter().enumerate() {
             if let Some(key) = names.label {
                 claim(key, catalog, position, &|| "label".to_owned());
             }

@@ -64,8 +64,8 @@ pub fn check(cx: RuleCx<'_>, catalogs: &[IndexedCatalog<'_>], problems: &mut Pro
     };
     Walk { has_combat: root.has("combat"), visit: &mut |met| seek(cx, met, &mut judge) }.frame(root);
     for &indexed in catalogs {
-        for &position in &indexed.shelf.linking {
-            for link in &indexed.shelf.facts[position].links {
+        for &position in &indexed.contents.linking {
+            for link in &indexed.contents.facts[position].links {
                 if let LinkKind::Place(sought, dangling) = link.kind
                     && let Some((code, message)) = supply.fault(sought, dangling, &link.target)
                 {
@@ -90,7 +90,7 @@ impl<'a> Supply<'a> {
         let (is_missing, noun) = match sought {
             Sought::Entry | Sought::EntryOfCatalog => return self.entry_fault(sought, dangling, ItemRef::parse(name)?),
             Sought::AnyEntry => {
-                (self.catalogs.iter().all(|other| other.is_complete() && other.shelf.find(name).is_none()), "entry")
+                (self.catalogs.iter().all(|other| other.is_complete() && other.contents.find(name).is_none()), "entry")
             }
             Sought::Action => {
                 let actions = self.actions.get_or_init(|| self.gathered(|facts| &facts.actions));
@@ -109,7 +109,7 @@ impl<'a> Supply<'a> {
             let fault = || (code_of(dangling), format!("There is no catalog {}", quoted(name.catalog)));
             return (sought == Sought::Entry).then(fault);
         };
-        if name.entry == "*" || !indexed.is_complete() || indexed.shelf.find(name.entry).is_some() {
+        if name.entry == "*" || !indexed.is_complete() || indexed.contents.find(name.entry).is_some() {
             return None;
         }
         let is_refused =
@@ -119,7 +119,7 @@ impl<'a> Supply<'a> {
     }
 
     fn gathered(&self, words: fn(&Facts) -> &Vec<Box<str>>) -> FxHashSet<&'a str> {
-        let entries = self.catalogs.iter().flat_map(|indexed| &indexed.shelf.facts);
+        let entries = self.catalogs.iter().flat_map(|indexed| &indexed.contents.facts);
         entries.flat_map(words).map(|word| &**word).collect()
     }
 }

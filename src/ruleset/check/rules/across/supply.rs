@@ -32,8 +32,10 @@ declare_codes! {
 
 pub fn check(cx: RuleCx<'_>, index: &Index<'_>, problems: &mut Problems) {
     let market = cx.ruleset.market();
-    let linking =
-        index.catalogs.iter().flat_map(|indexed| indexed.shelf.linking.iter().map(|at| &indexed.shelf.facts[*at]));
+    let linking = index
+        .catalogs
+        .iter()
+        .flat_map(|indexed| indexed.contents.linking.iter().map(|at| &indexed.contents.facts[*at]));
     let dropped: FxHashSet<&str> = linking.flat_map(|entry| entry.targets(LinkKind::Table)).collect();
     let (mut disguised, mut told) = (Disguised::default(), FxHashSet::default());
     for table in all_tables(cx.ruleset) {
@@ -190,8 +192,8 @@ impl<'a> Disguised<'a> {
 
     fn check_fakes(&self, index: &Index<'_>, problems: &mut Problems) {
         for &indexed in index.catalogs {
-            for &position in &indexed.shelf.linking {
-                let Some(fake) = indexed.shelf.facts[position].item.filter(|item| item.traits.has_any(Traits::FAKE))
+            for &position in &indexed.contents.linking {
+                let Some(fake) = indexed.contents.facts[position].item.filter(|item| item.traits.has_any(Traits::FAKE))
                 else {
                     continue;
                 };

@@ -36,7 +36,7 @@ declare_codes! {
 
 pub fn check(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
     let rarity = item.rarity();
-    let caps = if item.has("stats") { cx.ruleset.at(paths::RARITY_CAPS) } else { item.absent() };
+    let caps = cx.ruleset.at(paths::RARITY_CAPS);
     let cap = caps.items().find(|cap| cap.get("rarity").str() == rarity).unwrap_or(caps.absent());
     for (id, value) in item.at("stats").members() {
         let Some(stat) = cx.stat(id) else { continue };
