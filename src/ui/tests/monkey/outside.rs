@@ -5,6 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::Monkey;
+use crate::workspace::write_file;
 
 /// Reverses, shortens or empties some of the lists in a value.
 fn disturb(value: &mut Value, random: &mut fastrand::Rng) {
@@ -36,9 +37,8 @@ impl Monkey {
         let read = std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
         let Some(mut value) = read else { return };
         disturb(&mut value, &mut self.random);
-        let (text, next) = (format!("{value:#}"), self.scratch.path("next"));
-        std::fs::write(&next, &text).unwrap();
-        std::fs::rename(next, path).unwrap();
+        let text = format!("{value:#}");
+        write_file(&path, text.as_bytes()).unwrap();
         self.steps.push("change the file outside".to_owned());
 
         for _ in 0..100 {
