@@ -243,8 +243,8 @@ impl<'a> Starts<'a> {
                 need["label"] = format!("those with enough {}", label_of(ruleset.abilities().nth(0))).into();
             }
             Some(Start::With(need))
-        } else if place.has_keys(&["gives", "choices"]) && !place.blank.has("gives") {
-            Some(Start::With(json!({ "gives": [self.kit_line(place)] })))
+        } else if place.has_keys(&["lines", "choices"]) && !place.blank.has("lines") {
+            Some(Start::With(json!({ "lines": [self.kit_line(place)] })))
         } else if place.has_keys(&["lines", "offeredWhen"]) {
             let line = self.kit_line(place);
             Some(Start::Instead(json!({ "label": option_label(ruleset, &line)?, "lines": [line] })))
