@@ -1,6 +1,6 @@
 //! Which graphics backend draws the window, and trying the next when one fails.
 //!
-//! Each try is a process of its own, because a backend that panics leaves the event loop unusable.
+//! Each try starts the program afresh, because a backend that panics leaves the event loop unusable.
 
 use std::{env, io, process::Command};
 
@@ -57,12 +57,11 @@ impl Attempt {
         if self.failures.len() < self.backends.len() { Ok(self) } else { Err(self.failures.join("\n")) }
     }
 
-    /// Runs the program again with the same arguments, and waits for it. Says whether it ended well.
-    pub fn run_in_new_process(&self) -> io::Result<bool> {
+    /// Runs the program again with the same arguments. Says whether it ended well.
+    pub fn start_again(&self) -> io::Result<bool> {
         let mut command = Command::new(env::current_exe()?);
         command.args(env::args_os().skip(1)).env(FAILURES, self.failures.join("\n"));
-        platform::without_console(&mut command);
-        Ok(command.status()?.success())
+        platform::hand_over(&mut command)
     }
 }
 

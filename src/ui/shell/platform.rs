@@ -1,6 +1,6 @@
 //! What differs from one desktop to another.
 
-use std::process::Command;
+use std::{io, process::Command};
 
 use anyhow::ensure;
 use eframe::wgpu::rwh::{HasWindowHandle, RawWindowHandle};
@@ -59,12 +59,16 @@ pub fn close_own_console() {
 #[cfg(not(windows))]
 pub fn close_own_console() {}
 
-/// Keeps Windows from opening a console for a process.
+/// Runs another program in the place of this one, and says whether it ended well.
+///
+/// Windows cannot replace a process, so there this one waits, and sees that no console opens for the other.
 #[cfg(windows)]
-pub fn without_console(command: &mut Command) {
+pub fn hand_over(command: &mut Command) -> io::Result<bool> {
     use std::os::windows::process::CommandExt;
-    command.creation_flags(windows_sys::Win32::System::Threading::CREATE_NO_WINDOW);
+    Ok(command.creation_flags(windows_sys::Win32::System::Threading::CREATE_NO_WINDOW).status()?.success())
 }
 
-#[cfg(not(windows))]
-pub fn without_console(_command: &mut Command) {}
+#[cfg(unix)]
+pub fn hand_over(command: &mut Command) -> io::Result<bool> {
+    Err(std::os::unix::process::CommandExt::exec(command))
+}

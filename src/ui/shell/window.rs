@@ -50,7 +50,7 @@ pub fn run(path: Option<PathBuf>) -> anyhow::Result<bool> {
 
 fn try_other_graphics(failed: Attempt, cause: &str) -> anyhow::Result<bool> {
     let outcome = failed.failed(cause).map_err(anyhow::Error::msg);
-    let outcome = outcome.and_then(|next| next.run_in_new_process().context(cause.to_owned()));
+    let outcome = outcome.and_then(|next| next.start_again().context(cause.to_owned()));
     outcome.or_else(|causes| {
         let advice = "Rulesmith could not draw its window. A newer graphics driver often helps.";
         platform::show_error_box("Rulesmith cannot start", &format!("{advice}\n\n{causes:#}"));
