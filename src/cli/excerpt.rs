@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 use super::terminal::{Styled, harmless};
 use crate::{
-    document::{Document, LineIndex, Text},
+    document::{Document, LineCounter, Text},
     shape::{Fix, Problem, Severity},
     text::words::counted,
     workspace::resolved,
@@ -35,7 +35,7 @@ pub struct Placed<'a> {
     pub line: usize,
     pub column: usize,
     range: Range<usize>,
-    lines: Arc<LineIndex>,
+    text: &'a Text,
 }
 
 /// A path for messages, spelt as `given` was as far as that goes.
@@ -48,7 +48,7 @@ pub fn shown_path(path: &Path, given: &Path) -> String {
 }
 
 pub fn place<'a>(
-    document: &Document,
+    document: &'a Document,
     problems: impl IntoIterator<Item = &'a Arc<Problem>>,
     file_name: impl Fn(&str) -> String,
 ) -> Vec<Placed<'a>> {
@@ -65,29 +65,15 @@ pub fn place<'a>(
         .collect()
 }
 
-fn place_in<'a>(document: &Document, text: &Text, problems: Vec<&'a Problem>, file: Arc<str>) -> Vec<Placed<'a>> {
+fn place_in<'a>(document: &Document, text: &'a Text, problems: Vec<&'a Problem>, file: Arc<str>) -> Vec<Placed<'a>> {
     let mut problems: Vec<_> = problems.into_iter().map(|problem| (problem.range_in(document), problem)).collect();
     problems.sort_by_key(|(range, problem)| (range.start, problem.severity()));
-    let (lines, mut placed) = (Arc::new(LineIndex::new(text)), Vec::new());
-    // Counting on from the last problem keeps a minified file from being counted again for each.
-    let (mut offset, mut line, mut column) = (0, 0, 0);
-    for (range, problem) in problems {
-        let start = lines.source().floor_char_boundary(range.start);
-        (line, column) = match lines.line_of(start) + 1 == line && offset > 0 {
-            true => (line, column + lines.source()[offset..start].chars().count()),
-            false => lines.position(start),
-        };
-        offset = start;
-        placed.push(Placed {
-            problem,
-            file: file.clone(),
-            line,
-            column,
-            range: start..range.end,
-            lines: lines.clone(),
-        });
-    }
-    placed
+    let mut counter = LineCounter::new(text);
+    let placed = |(range, problem): (Range<usize>, &'a Problem)| {
+        let (line, column) = counter.position(range.start);
+        Placed { problem, file: file.clone(), line, column, range, text }
+    };
+    problems.into_iter().map(placed).collect()
 }
 
 /// Compiler-style text. Problems with one message are shown once, as are the warnings and notes of a code past three.
@@ -155,19 +141,22 @@ fn excerpt<'a>(
 
 /// The part of its first line that surrounds a fault, and the fault's span in that.
 fn window(placed: &Placed<'_>) -> (String, Range<usize>) {
-    let (source, line) = (placed.lines.source(), placed.lines.line_range(placed.line - 1));
-    let line_end = (line.start + source[line.clone()].trim_end_matches(['\r', '\n']).len()).max(placed.range.start);
-    let end = source.floor_char_boundary(placed.range.end).clamp(placed.range.start, line_end);
+    let Range { start, end } = placed.range;
+    // Enough bytes for more characters than are shown, however long each is.
+    let reach = 4 * (MARGIN + 2);
     let head = |text: &str| match text.char_indices().nth(MARGIN) {
         Some((cut, _)) => format!("{}…", &text[..cut]),
         None => text.to_owned(),
     };
-    let before = source[line.start..placed.range.start].trim_start_matches('\u{feff}');
+    let before = placed.text.slice(start.saturating_sub(reach)..start);
+    let before = before.rsplit('\n').next().unwrap_or_default().trim_start_matches('\u{feff}');
     let before = match before.char_indices().nth_back(MARGIN) {
         Some((cut, _)) => format!("…{}", &before[cut..]),
         None => before.to_owned(),
     };
-    let fault = &source[placed.range.start..end];
-    let (shown, after) = (head(fault), if head(fault) == fault { head(&source[end..line_end]) } else { String::new() });
+    let rest = placed.text.slice(start..start + 2 * reach);
+    let rest = rest.split('\n').next().unwrap_or_default().trim_end_matches('\r');
+    let (fault, after) = rest.split_at(rest.floor_char_boundary(end.saturating_sub(start)));
+    let (shown, after) = (head(fault), if head(fault) == fault { head(after) } else { String::new() });
     (format!("{before}{shown}{after}"), before.len()..before.len() + shown.len())
 }

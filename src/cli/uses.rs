@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Status, load, print, refusal, say};
 use crate::{
-    document::{Address, LineIndex},
+    document::{Address, LineCounter},
     ruleset::{
         MARINARA,
         edit::references::{self, Thing},
@@ -75,11 +75,11 @@ pub fn report_look_alikes(store: &Store, look_alikes: &[Address], heading: &str)
 
 /// A line for each value: where it is written, its pointer, and whose it is.
 fn listing<'a>(store: &Store, values: impl IntoIterator<Item = &'a Address>) -> String {
-    let mut indexes: FxHashMap<Arc<str>, LineIndex> = FxHashMap::default();
+    let mut counters: FxHashMap<Arc<str>, LineCounter<'_>> = FxHashMap::default();
     let line = |address: &Address| {
         let node = store.document.node(address);
-        let index = indexes.entry(address.file.clone()).or_insert_with(|| LineIndex::new(node.text()));
-        let (line, column) = index.position(node.range().start);
+        let counter = counters.entry(address.file.clone()).or_insert_with(|| LineCounter::new(node.text()));
+        let (line, column) = counter.position(node.range().start);
         let user = references::users(&store.document, [address]).remove(0);
         let file = store.path_of(&address.file);
         format!("{}:{line}:{column}: {} ({} {})", file.display(), address.pointer, user.noun, quoted(&user.label))

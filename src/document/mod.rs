@@ -10,6 +10,7 @@ mod fault;
 mod follow;
 mod history;
 mod json;
+mod line_counter;
 mod member_index;
 mod merge;
 mod node;
@@ -30,11 +31,12 @@ pub use edit::{Edit, EditError};
 pub use fault::{Fault, FaultKind, is_odd_space};
 pub use follow::{follow, follow_edit};
 pub use history::{History, Run};
+pub use line_counter::LineCounter;
 pub use merge::{Conflict, Difference, Side, compare, merge};
 pub use node::{Node, ValueType};
 pub use plan::Plan;
 pub use syntax::{Dialect, Syntax};
-pub use text::{ChunkId, LineIndex, Text};
+pub use text::{ChunkId, Text};
 pub use token::is_same_key;
 
 /// A set of named texts. The first is the main one and is always there.

@@ -3,7 +3,7 @@
 //! The frame has `{}` where each such part belongs. An edit inside a part rescans that part alone; any other edit
 //! rescans the frame and the parts it touches. Every other part keeps its identity, which caches are keyed on.
 
-use std::{borrow::Cow, fmt, ops::Range, sync::Arc};
+use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use super::{
     Address, Dialect, Fault, Node, Pointer, Syntax,
@@ -120,12 +120,15 @@ impl Text {
 
     /// Part of the text. Ends that fall inside a character or past the end move back.
     pub fn slice(&self, range: Range<usize>) -> Cow<'_, str> {
-        let mut slice = Cow::Borrowed("");
-        for (start, piece) in self.pieces(range.start).take_while(|(start, _)| *start < range.end) {
+        self.pieces_of(range).fold(Cow::Borrowed(""), |slice, piece| slice + piece)
+    }
+
+    /// What [`slice`](Self::slice) gives, in pieces that need no copying.
+    pub(super) fn pieces_of(&self, range: Range<usize>) -> impl Iterator<Item = &str> {
+        self.pieces(range.start).take_while(move |(start, _)| *start < range.end).map(move |(start, piece)| {
             let cut = |offset: usize| piece.floor_char_boundary(offset.saturating_sub(start));
-            slice += &piece[cut(range.start.min(range.end))..cut(range.end)];
-        }
-        slice
+            &piece[cut(range.start.min(range.end))..cut(range.end)]
+        })
     }
 
     pub(super) fn is_char_boundary(&self, offset: usize) -> bool {
@@ -362,50 +365,4 @@ fn adopt(token: Token, from: &[Box<str>], to: &mut Vec<Box<str>>) -> Token {
     }
     to.push(from[token.extra as usize].clone());
     Token { extra: to.len() as u32 - 1, ..token }
-}
-
-/// A text written out whole, for finding lines and columns.
-pub struct LineIndex {
-    source: String,
-    starts: Vec<usize>,
-}
-
-impl LineIndex {
-    pub fn new(text: &Text) -> Self {
-        let source = text.source();
-        let starts = std::iter::once(0).chain(memchr::memchr_iter(b'\n', source.as_bytes()).map(|at| at + 1)).collect();
-        Self { source, starts }
-    }
-
-    pub fn source(&self) -> &str {
-        &self.source
-    }
-
-    pub fn line_count(&self) -> usize {
-        self.starts.len()
-    }
-
-    /// The line that holds an offset, from 0.
-    pub fn line_of(&self, offset: usize) -> usize {
-        self.starts.partition_point(|start| *start <= offset) - 1
-    }
-
-    /// The bytes of a line, counted from 0, with its line end.
-    pub fn line_range(&self, line: usize) -> Range<usize> {
-        let start_of = |line: usize| self.starts.get(line).copied().unwrap_or(self.source.len());
-        start_of(line)..start_of(line + 1)
-    }
-
-    /// The line and the column in characters, both from 1. A byte-order mark takes no column.
-    pub fn position(&self, offset: usize) -> (usize, usize) {
-        let line = self.line_of(offset);
-        let before = &self.source[self.starts[line]..self.source.floor_char_boundary(offset)];
-        (line + 1, before.trim_start_matches('\u{feff}').chars().count() + 1)
-    }
-}
-
-impl fmt::Debug for LineIndex {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "LineIndex({} lines)", self.line_count())
-    }
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use super::is_ambiguous;
 use crate::{
     document::{
-        Address, Change, Document, EditError, FaultKind, History, LineIndex, Syntax, Text,
+        Address, Change, Document, EditError, FaultKind, History, LineCounter, Syntax, Text,
         tests::{change_both, repaired},
     },
     testing::{any_json, same_data, seeded},
@@ -148,7 +148,7 @@ fn an_anchor_that_no_alias_uses_stays_unless_it_was_text() {
 fn check_slips(before: &str, kind: FaultKind, lines: &[usize], is_sure: bool, after: &str) {
     for newline in ["\n", "\r\n"] {
         let text = read(&before.replace('\n', newline));
-        let index = LineIndex::new(&text);
+        let mut index = LineCounter::new(&text);
         let found = text.faults().iter().map(|it| (it.kind, index.position(it.range.start).0, it.repairs[0].is_sure));
         assert_eq!(Vec::from_iter(found), Vec::from_iter(lines.iter().map(|line| (kind, *line, is_sure))), "{before}");
         assert_eq!(repaired(&text), after.replace('\n', newline));

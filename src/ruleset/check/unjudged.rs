@@ -55,6 +55,10 @@ fn unjudged_values<'a>(shape: &Shape, root: Node<'a>) -> Vec<Node<'a>> {
             found.push(visit.node);
             return false;
         }
+        // Most values are texts and numbers, and the walk has nothing more to do there.
+        if !visit.node.is_object() && !visit.node.is_list() {
+            return false;
+        }
         if let Some(object) = visit.shape.object(visit.node).filter(|object| object.open) {
             found.extend(visit.node.members().filter(|(key, _)| object.key(key).is_none()).map(|(_, value)| value));
         }

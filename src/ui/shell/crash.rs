@@ -130,6 +130,10 @@ fn rescue(app: &mut App, ctx: &Context) -> String {
 }
 
 impl eframe::App for CrashGuard {
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     fn logic(&mut self, ctx: &Context, frame: &mut eframe::Frame) {
         self.guarded(ctx, |app| app.logic(ctx, frame));
     }

@@ -49,7 +49,8 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
 
     let body = if with_grid { Some(grid::show as _) } else { cx.navigation.tab().body };
     let preview = cx.navigation.tab().preview.filter(|_| with_preview);
-    let centre = CentralPanel::no_frame().frame(theme::panel(tokens.page, 0, 0));
+    // The window is cleared to the colour of the page, which a software renderer does far sooner than it fills it.
+    let centre = CentralPanel::no_frame();
     // A tab that is one form has nothing to list.
     let is_one_form = matches!(&cx.navigation.tab().sections[..], [only] if !only.is_list() && only.detail.is_none());
     if body.is_none() && !is_one_form && !cx.navigation.tab().is_one_page {

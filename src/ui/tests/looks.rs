@@ -1,7 +1,7 @@
 //! A picture of each tab in each theme. `UPDATE_SNAPSHOTS=1` accepts new ones.
 
-use egui::Theme;
-use egui_kittest::{Harness, SnapshotOptions, SnapshotResults};
+use egui::{Color32, Theme};
+use egui_kittest::{Harness, SnapshotOptions, SnapshotResults, try_image_snapshot_options};
 
 use super::Driver;
 use crate::{
@@ -23,7 +23,14 @@ fn every_tab_looks_as_it_did() {
         for tab in tabs.iter() {
             window.tab(tab.title).harness.remove_cursor();
             let name = format!("{}-{shade}", tab.title.to_lowercase().replace(' ', "-"));
-            results.add(window.settle().harness.try_snapshot_options(name, &options));
+            // The harness leaves clear what a real window is cleared to.
+            let (mut picture, page) =
+                (window.settle().harness.render().unwrap(), window.harness.ctx.global_style().visuals.panel_fill);
+            for pixel in picture.pixels_mut() {
+                let [red, green, blue, alpha] = pixel.0;
+                pixel.0 = page.blend(Color32::from_rgba_premultiplied(red, green, blue, alpha)).to_array();
+            }
+            results.add(try_image_snapshot_options(&picture, name, &options));
         }
     }
     results.unwrap();
