@@ -139,6 +139,12 @@ fn median(runs: usize, mut once: impl FnMut() -> f64) -> f64 {
     percentile((0..runs).map(|_| once()).collect(), 50)
 }
 
+/// The median of each. They take turns, so that both meet the same changes in the machine's speed.
+fn medians(runs: usize, mut one: impl FnMut() -> f64, mut other: impl FnMut() -> f64) -> (f64, f64) {
+    let (ones, others) = (0..runs).map(|_| (one(), other())).unzip();
+    (percentile(ones, 50), percentile(others, 50))
+}
+
 fn open(Samples { whole, tenth }: &Samples) {
     let texts: Vec<Vec<u8>> = whole.files().iter().map(|file| fs::read(file).unwrap()).collect();
     let parse = || texts.iter().map(|text| serde_json::from_slice(text).unwrap()).collect::<Vec<Value>>();

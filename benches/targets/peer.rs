@@ -6,15 +6,15 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::{RULESMITH, SCRATCH, Sample, Samples, fifth_edition, growth, median, row, timed};
+use crate::{RULESMITH, SCRATCH, Sample, Samples, fifth_edition, growth, median, medians, row, timed};
 
 const PEER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peer");
 
 pub fn check(Samples { whole, tenth }: &Samples) {
-    let [own, small] = [whole, tenth].map(check_time);
     let schema = Command::new(RULESMITH).arg("schema").arg(&whole.folder).output().unwrap().stdout;
-    let peer = peer_command(&schema, whole).map(|mut peer| process_time(3, &mut peer));
-    compare("`rulesmith check`, beside the peer with our schema and its start-up", own, peer, 5.0);
+    let peer = peer_command(&schema, whole).map(|mut peer| move || process_time(&mut peer));
+    compare("`rulesmith check`, beside the peer with our schema and its start-up", whole, peer, 5.0);
+    let (own, small) = medians(9, || check_time(whole), || check_time(tenth));
     growth("`rulesmith check`", own, small, "ms");
 
     let (folder, what) = (Path::new(SCRATCH).join("5e"), "`rulesmith check` on 22,000 real 5e items");
@@ -23,25 +23,27 @@ pub fn check(Samples { whole, tenth }: &Samples) {
     };
     let real = Sample { folder, items: fifth_edition::ITEMS, bytes };
     let time_inside = |peer: &mut Command| String::from_utf8(peer.output().unwrap().stdout).unwrap().parse().unwrap();
-    let peer = peer_command(br#"{"type": "object"}"#, &real).map(|mut peer| median(5, || time_inside(&mut peer)));
-    compare(&format!("{what}, beside the peer with a minimal schema and no start-up"), check_time(&real), peer, 6.0);
+    let peer = peer_command(br#"{"type": "object"}"#, &real).map(|mut peer| move || time_inside(&mut peer));
+    compare(&format!("{what}, beside the peer with a minimal schema and no start-up"), &real, peer, 6.0);
 }
 
-fn compare(what: &str, own: f64, peer: Option<f64>, times: f64) {
+fn compare(what: &str, sample: &Sample, peer_time: Option<impl FnMut() -> f64>, times: f64) {
     let target = format!("{times} times as fast");
-    let Some(peer) = peer else {
+    let Some(peer_time) = peer_time else {
+        let own = median(9, || check_time(sample));
         return println!("| {what} | {own:.0} ms | {target} | `benches/run` times the peer |");
     };
+    let (own, peer) = medians(9, || check_time(sample), peer_time);
     let measured = format!("{own:.0} ms; the peer takes {peer:.0} ms, {:.1} times as long", peer / own);
     row(what, measured, &target, peer >= times * own);
 }
 
 fn check_time(sample: &Sample) -> f64 {
-    process_time(9, Command::new(RULESMITH).arg("check").arg(&sample.folder))
+    process_time(Command::new(RULESMITH).arg("check").arg(&sample.folder))
 }
 
-fn process_time(runs: usize, command: &mut Command) -> f64 {
-    median(runs, || timed(|| assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?} failed")))
+fn process_time(command: &mut Command) -> f64 {
+    timed(|| assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?} failed"))
 }
 
 /// `None` if the peer is not installed.

@@ -7,7 +7,7 @@ use rulesmith::bench::{Change, Headless, Ruleset, Workspace};
 use crate::{
     CHILD, Sample, Samples,
     generate::{Plan, reference},
-    median, percentile, row, timed,
+    median, medians, percentile, row, timed,
 };
 
 /// Points in a window of 1280 by 720.
@@ -81,17 +81,22 @@ pub fn typing(Samples { whole, .. }: &Samples) {
 }
 
 pub fn renaming(_: &Samples) {
-    let workspace = Sample::new("one-category", Plan { one_category: true, ..Plan::of(24_000) }).open();
-    let id = workspace.editor.document().main().address("items/categories/0/id");
-    let mut window = Headless::new(workspace);
-    window.go(id.clone());
-    window.types("arms");
-    // An author takes this long to type, and the counts of uses beside each category are then ready.
-    window.settle();
-    window.take_longest_frame();
-    let whole = timed(|| (window.press("Enter"), window.finish()));
-    let longest = window.take_longest_frame();
-    assert_eq!(text_at(&window, &id), "arms");
+    let (sample, mut longest) = (Sample::new("one-category", Plan { one_category: true, ..Plan::of(24_000) }), 0f64);
+    let whole = median(5, || {
+        let workspace = sample.open();
+        let id = workspace.editor.document().main().address("items/categories/0/id");
+        let mut window = Headless::new(workspace);
+        window.go(id.clone());
+        window.types("arms");
+        // An author takes this long to type, and the counts of uses beside each category are then ready.
+        window.settle();
+        window.take_longest_frame();
+        let whole = timed(|| (window.press("Enter"), window.finish()));
+        longest = longest.max(window.take_longest_frame());
+        assert_eq!(text_at(&window, &id), "arms");
+        window.settle();
+        whole
+    });
     let measured = format!("{whole:.0} ms; the longest frame takes {longest:.0} ms");
     row("The same rename in the window", measured, "300 ms, and it keeps drawing", whole <= 300.0 && longest <= 100.0);
 }
@@ -103,9 +108,9 @@ pub fn start(Samples { tenth, .. }: &Samples) {
     let time = |path: &[&std::path::Path]| {
         let mut command = Command::new(env::current_exe().unwrap());
         command.env(CHILD, "start").args(path);
-        median(9, || timed(|| assert!(command.output().unwrap().status.success())))
+        timed(|| assert!(command.output().unwrap().status.success()))
     };
-    let (empty, own) = (time(&[]), time(&[&tenth.folder]));
+    let (empty, own) = medians(21, || time(&[]), || time(&[&tenth.folder]));
     let measured = format!("{own:.0} ms; an empty window takes {empty:.0} ms, so {:.2} times", own / empty);
     row("Start to the first usable frame, with 2,400 items", measured, "1.5 times", own <= 1.5 * empty);
 }
