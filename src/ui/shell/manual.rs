@@ -73,7 +73,7 @@ impl Page {
     }
 
     fn title(&self) -> &str {
-        self.markdown.lines().next().unwrap_or_default().trim_start_matches("# ")
+        self.markdown.lines().find_map(|line| line.strip_prefix("# ")).unwrap_or(self.name)
     }
 
     fn events(&self) -> Parser<'static> {
@@ -138,6 +138,7 @@ mod tests {
         shown.sort();
         written.sort();
         assert_eq!(shown, written);
+        assert_eq!(Page::named("rules.md").unwrap().title(), "Rules");
     }
 
     #[test]

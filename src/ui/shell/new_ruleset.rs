@@ -20,7 +20,7 @@ use crate::{
     ui::kit::{
         modal::{Flow, buttons, modal},
         theme::{GAP, ROW},
-        widgets::{Choice, Icon, failure, hint, pick_one, quiet_button, segmented, text_box},
+        widgets::{Choice, Icon, failure, hint, left_by_enter, pick_one, quiet_button, segmented, text_box},
     },
     workspace::Workspace,
 };
@@ -99,7 +99,7 @@ impl NewRuleset {
         text: impl FnOnce(&mut Self) -> &mut String,
     ) {
         let response = answer_box(ui, text(self), name, example, width);
-        self.is_entered |= response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        self.is_entered |= left_by_enter(&response);
         if !ui.is_sizing_pass() && self.to_focus.take_if(|wanted| wanted == name).is_some() {
             response.request_focus();
         }

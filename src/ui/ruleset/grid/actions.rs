@@ -18,7 +18,7 @@ use crate::{
     ui::{
         kit::{
             toast::Toast,
-            widgets::{Choice, Picked, pick_from},
+            widgets::{Choice, Picked, pick_from, pick_value},
         },
         ruleset::references,
     },
@@ -115,7 +115,7 @@ impl Grid<'_, '_> {
                 .map(|(tag, count)| Choice::new(tag.to_owned(), label(tag), counted(count, "item")))
                 .collect()
         };
-        if let Some(Picked::Value(tag)) = pick_from(button, None, choices) {
+        if let Some(tag) = pick_value(button, choices) {
             self.cx.edit("Remove a tag", bulk::remove_tag(&self.selected_items(), &tag));
         }
     }

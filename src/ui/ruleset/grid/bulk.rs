@@ -1,6 +1,6 @@
 //! The dialogs that ask for one value, or one factor, for many items.
 
-use egui::{DragValue, Key, RichText, Ui};
+use egui::{DragValue, RichText, Ui};
 
 use super::{Place, Shelf, paste::Block};
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
         kit::{
             modal::{Flow, buttons},
             theme::{GAP, tokens},
-            widgets::{Choice, Icon, Picked, hint, icon_button, pick_from, pick_one, segmented, text_box},
+            widgets::{Choice, Icon, hint, icon_button, left_by_enter, pick_one, pick_value, segmented, text_box},
         },
     },
 };
@@ -56,9 +56,7 @@ impl Dialog for SetValue {
                 let value = ui.add(text_box(&mut self.text).desired_width(300.0)).accessible_name("Value");
                 if !words.is_empty() {
                     let choices = || words.iter().map(|word| Choice::new((*word).to_owned(), *word, "")).collect();
-                    if let Some(Picked::Value(word)) =
-                        pick_from(&icon_button(ui, Icon::ChevronDown, "Pick a value"), None, choices)
-                    {
+                    if let Some(word) = pick_value(&icon_button(ui, Icon::ChevronDown, "Pick a value"), choices) {
                         self.text = word;
                     }
                 }
@@ -67,7 +65,7 @@ impl Dialog for SetValue {
             if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
                 value.inner.request_focus();
             }
-            value.inner.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+            left_by_enter(&value.inner)
         });
         hint(ui, "An empty value removes it from these items.");
         let mut accepted = entered.inner;

@@ -13,7 +13,7 @@ use crate::{
     text::words::{listed, quoted},
     ui::kit::{
         theme::tokens,
-        widgets::{Choice, Picked, dropdown, pick_from, pick_one},
+        widgets::{Choice, dropdown, pick_one, pick_value},
     },
 };
 
@@ -89,7 +89,7 @@ impl Sheet {
                 let face = if is_repeat { "Repeats other columns" } else { source.target.title(&self.columns) };
                 let unit = source.unit.as_deref().unwrap_or_default();
                 let button = dropdown(ui, &format!("Meaning of column {letters}"), face, unit, MEANING);
-                if let Some(Picked::Value(target)) = pick_from(&button, None, choices) {
+                if let Some(target) = pick_value(&button, choices) {
                     picked = Some((position, target));
                 }
             });

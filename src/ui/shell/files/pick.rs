@@ -6,7 +6,7 @@ use std::{
 };
 
 use egui::{
-    Context, Id, Key, RichText, ScrollArea, Ui,
+    Context, Id, RichText, ScrollArea, Ui,
     text::{CCursor, CCursorRange},
 };
 
@@ -21,7 +21,7 @@ use crate::{
             background::Background,
             modal::{Flow, button_row, modal},
             theme::{ROW, tokens},
-            widgets::{Icon, Row, failure, hint, primary_button, text_box, wrapped},
+            widgets::{Icon, Row, failure, hint, left_by_enter, primary_button, text_box, wrapped},
         },
         shell::app::{App, Overlay},
     },
@@ -142,7 +142,7 @@ impl Picking {
         }
         let mut field = text_box(&mut self.text).desired_width(f32::INFINITY).show(ui);
         let response = field.response.response.clone().labelled_by(label.id);
-        let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = left_by_enter(&response);
         if self.was_set {
             field.state.cursor.set_char_range(Some(CCursorRange::one(CCursor::new(self.text.chars().count()))));
             field.state.store(ui.ctx(), response.id);
@@ -219,6 +219,8 @@ impl Picking {
 
 #[cfg(test)]
 mod tests {
+    use egui::Key;
+
     use super::*;
     use crate::ui::tests::Driver;
 
