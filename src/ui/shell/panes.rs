@@ -1,6 +1,6 @@
 //! The arrangement of an open document: tabs, list, form, preview, problems and status.
 
-use egui::{CentralPanel, Context, Panel, Role, ScrollArea, Ui};
+use egui::{CentralPanel, Context, Panel, Role, ScrollArea, Ui, UiBuilder, UiStackInfo};
 
 use super::{session::Session, status};
 use crate::{
@@ -49,7 +49,6 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
 
     let body = if with_grid { Some(grid::show as _) } else { cx.navigation.tab().body };
     let preview = cx.navigation.tab().preview.filter(|_| with_preview);
-    // The window is cleared to the colour of the page, which a software renderer does far sooner than it fills it.
     let centre = CentralPanel::no_frame();
     // A tab that is one form has nothing to list.
     let is_one_form = matches!(&cx.navigation.tab().sections[..], [only] if !only.is_list() && only.detail.is_none());
@@ -74,7 +73,10 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
         None => {}
     }
     crate::ui::editor::glyphs::notice(ui, cx);
-    centre.show(ui, |ui| body.unwrap_or(page::show)(ui, cx));
+    // The window is cleared to the colour of the page, which a software renderer does far sooner than it fills it.
+    // Scroll areas must still be told of that colour, as their edges fade into it.
+    let on_page = UiBuilder::new().ui_stack_info(UiStackInfo::default().with_frame(theme::panel(tokens.page, 0, 0)));
+    centre.show(ui, |ui| ui.scope_builder(on_page, |ui| body.unwrap_or(page::show)(ui, cx)));
     debug_assert_eq!(tab, cx.navigation.current, "a view changed the tab in the middle of a frame");
 }
 

@@ -76,7 +76,7 @@ pub(super) fn open_window(
     let options = eframe::NativeOptions {
         viewport,
         wgpu_options: graphics.configuration(),
-        // It smooths gradients, of which there are none, and slows a software renderer.
+        // It smooths wide gradients, of which there are none, and slows a software renderer.
         dithering: false,
         event_loop_builder: platform::event_loop_options(),
         ..Default::default()
