@@ -58,7 +58,7 @@ impl Staged {
         sweep(folder);
         let mut file =
             tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| File::create_new(path))?;
-        permissions::copy(if old.is_some() { &target } else { model }, file.path());
+        permissions::copy(if old.is_some() { &target } else { model }, &file);
         file.as_file_mut().write_all(bytes)?;
         file.as_file().sync_all()?;
         Ok(Self { temporary: file.into_temp_path(), target })
