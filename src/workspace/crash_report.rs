@@ -10,7 +10,7 @@ use std::{
 use super::FileError;
 
 pub fn crash_report_folder() -> PathBuf {
-    dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("rulesmith").join("crashes")
+    super::data_folder().join("crashes")
 }
 
 /// Writes a new report in a folder, and gives its path.

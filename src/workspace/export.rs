@@ -16,7 +16,7 @@ pub fn export_path(given: &Path, file_name: &str) -> PathBuf {
 
 /// Where the manual is written, for a browser to show.
 pub fn manual_path() -> PathBuf {
-    dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("rulesmith").join("manual.html")
+    super::data_folder().join("manual.html")
 }
 
 /// Writes a file made from a document, anywhere but over one of the document's own files.

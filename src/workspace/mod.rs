@@ -42,6 +42,11 @@ use crate::{
     shape::{Editor, Format},
 };
 
+/// Where the program keeps files that it can afford to lose.
+fn data_folder() -> PathBuf {
+    dirs::data_local_dir().unwrap_or_else(std::env::temp_dir).join("rulesmith")
+}
+
 /// A document under edit, and the files it belongs to.
 pub struct Workspace {
     pub editor: Editor,
