@@ -17,7 +17,10 @@ use super::{
 };
 use crate::{
     games,
-    ruleset::check::{RulesetChecker, unjudged::unjudged_sentence},
+    ruleset::{
+        check::{RulesetChecker, unjudged::unjudged_sentence},
+        schema,
+    },
     shape::{Checker, Problem, Report, Severity, Tally},
     text::words::counted,
     workspace::{CANNOT_OPEN, FileError, Store},
@@ -53,14 +56,15 @@ struct Row {
 
 impl From<&Placed<'_>> for Row {
     fn from(placed: &Placed<'_>) -> Self {
-        let Placed { problem, line, column, .. } = *placed;
-        let (file, pointer) = (placed.file.to_string(), problem.address.pointer.to_string());
+        let (problem, (line, column)) = (placed.problem, placed.position());
+        let (file, pointer) = (placed.file_name().to_owned(), problem.address.pointer.to_string());
         let (severity, message) = (problem.severity().to_string(), problem.message.clone());
         Self { file, pointer, line, column, severity, code: problem.code.id, message }
     }
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    schema::build_ahead();
     let mut output = args.json.then(Output::default);
     let mut status = Status::Fine;
     for path in &args.paths {
@@ -89,8 +93,8 @@ fn check(store: Store, given: &Path, args: &GameArgs, output: Option<&mut Output
         return list_problems(&store, given, &with_file_faults(&report), excerpt::OWN_FIXES, output);
     }
     let (document, mut checker) = (&store.document, RulesetChecker::with_untried_fixes());
-    let unjudged = || output.is_none().then(|| unjudged_sentence(document)).flatten();
-    let (report, unjudged) = rayon::join(|| checker.check(document), unjudged);
+    let report = checker.check(document);
+    let unjudged = unjudged_sentence(&report).filter(|_| output.is_none());
     let fixes_of = |problem: &Problem| checker.tried_fixes(document, problem);
     let status = list_problems(&store, given, &with_file_faults(&report), &fixes_of, output)?;
     if let Some(unjudged) = unjudged {

@@ -76,7 +76,7 @@ pub fn run(args: &Args) -> Result<Status> {
             Err(error) => say(format_args!("warning: the ruleset itself keeps its old version: {error}")),
         }
     }
-    if let Some(unjudged) = unjudged_sentence(workspace.editor.document()) {
+    if let Some(unjudged) = unjudged_sentence(workspace.editor.report()) {
         say(unjudged);
     }
     say_import_steps();

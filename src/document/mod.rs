@@ -37,7 +37,7 @@ pub use node::{Node, ValueType};
 pub use plan::Plan;
 pub use syntax::{Dialect, Syntax};
 pub use text::{ChunkId, Text};
-pub use token::is_same_key;
+pub use token::{is_same_key, key_class};
 
 /// A set of named texts. The first is the main one and is always there.
 #[derive(Clone, Debug)]

@@ -346,6 +346,15 @@ impl<'a> Node<'a> {
         self.text.parts.get(self.part as usize).map_or_else(|| self.text.frame_id(), |part| ChunkId(part.chunk.clone()))
     }
 
+    /// Brings this value into the processor's cache in one sweep, which is quicker than meeting each miss in turn.
+    pub fn preload(self) {
+        const LINE: usize = 64;
+        let tokens = &self.chunk.tokens[self.index as usize..][..self.token_count()];
+        let of_tokens = tokens.iter().step_by(LINE / size_of::<Token>()).map(|token| token.flags);
+        let of_source = self.chunk.source.as_bytes()[self.token().range()].iter().step_by(LINE).copied();
+        std::hint::black_box(of_tokens.chain(of_source).fold(0, |all, byte| all ^ byte));
+    }
+
     /// Whether this value lies in that chunk. Cheaper than comparing with [`chunk_id`](Self::chunk_id).
     pub fn is_in(self, id: &ChunkId) -> bool {
         std::ptr::eq(self.chunk, &*id.0)

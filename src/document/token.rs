@@ -39,7 +39,7 @@ pub(super) struct Token {
 
 /// A hash so cheap that it pays to compare it before a key's letters.
 #[inline]
-pub(super) fn key_class(key: &str) -> u16 {
+pub fn key_class(key: &str) -> u16 {
     let [first, last] = [key.bytes().next(), key.bytes().next_back()].map(|byte| u32::from(byte.unwrap_or(0)));
     (((key.len() as u32) << 16 | first << 8 | last).wrapping_mul(0x9e37_79b1) >> 16) as u16
 }
@@ -52,7 +52,17 @@ pub(super) fn class_bit(class: u16) -> u16 {
 /// Keys are short, and comparing them in place is quicker than the call that `==` makes.
 #[inline]
 pub fn is_same_key(bytes: &[u8], key: &str) -> bool {
-    bytes.len() == key.len() && bytes.iter().zip(key.bytes()).all(|(a, b)| *a == b)
+    fn ends<const N: usize>(bytes: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+        (bytes.first_chunk(), bytes.last_chunk())
+    }
+    let key = key.as_bytes();
+    match key.len() {
+        len if len != bytes.len() => false,
+        2..4 => ends::<2>(bytes) == ends(key),
+        4..=8 => ends::<4>(bytes) == ends(key),
+        9..=16 => ends::<8>(bytes) == ends(key),
+        _ => bytes == key,
+    }
 }
 
 impl Token {
@@ -120,15 +130,17 @@ impl Tree {
     }
 
     fn mark_keys(&mut self, object: usize, source: &str, comment_key: Option<&str>) {
-        // One bit for each rough class of key: an object in which no two keys share a bit has no repeats.
-        let (mut classes, mut may_repeat) = (0u128, false);
+        // One bit for each rough class of key, so that few keys are compared with those before them.
+        let (mut classes, mut may_repeat) = (0u128, self.tokens[object].has(Token::WIDE));
         let mut at = object + 1;
         while at + 1 < self.tokens.len() {
             let key = scalar_text(self.tokens[at], source, &self.decoded);
-            let class = key.bytes().fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into())) % 128;
-            may_repeat |= classes & (1 << class) != 0;
-            classes |= 1 << class;
             let (is_comment, class) = (Some(key) == comment_key, key_class(key));
+            if !may_repeat && classes & (1 << (class >> 9)) != 0 {
+                let mut earlier = children(&self.tokens, object).step_by(2).take_while(|key| *key < at);
+                may_repeat = earlier.any(|key| self.tokens[key].class == class);
+            }
+            classes |= 1 << (class >> 9);
             self.tokens[at].flags |= if is_comment { Token::COMMENT } else { 0 };
             self.tokens[at].class = class;
             self.tokens[object].class |= class_bit(class);
@@ -211,7 +223,7 @@ impl Chunk {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn scalar_text<'a>(token: Token, source: &'a str, decoded: &'a [Box<str>]) -> &'a str {
     if token.has(Token::DECODED) {
         &decoded[token.extra as usize]
@@ -233,4 +245,15 @@ pub(super) fn children(tokens: &[Token], container: usize) -> impl Iterator<Item
             at
         })
     })
+}
+
+#[test]
+fn keys_of_any_length_are_the_same_only_in_every_byte() {
+    for key in (0..20).map(|len| "k".repeat(len)) {
+        assert!(is_same_key(key.as_bytes(), &key) && !is_same_key(key.as_bytes(), &format!("{key}k")));
+        for at in 0..key.len() {
+            let other = format!("{}x{}", &key[..at], &key[at + 1..]);
+            assert!(!is_same_key(other.as_bytes(), &key), "{other}");
+        }
+    }
 }

@@ -126,7 +126,7 @@ pub fn map(key: Shape, value: Shape, min: usize, max: usize) -> Shape {
 }
 
 pub fn object_of(keys: Vec<Key>) -> Shape {
-    Type::Object(Object { keys, ..Object::default() }).into()
+    Type::Object(Object::new(keys)).into()
 }
 
 pub fn either<const N: usize>(alternatives: [(&'static str, Shape); N]) -> Shape {
@@ -142,7 +142,7 @@ pub fn tagged(tag: &'static str, shared: &[Key], variants: Vec<(&'static str, &'
             true => std::iter::once(Key { shape: choices.clone(), ..key.clone() }).chain(own.clone()).collect(),
             false => vec![key.clone()],
         };
-        Variant { name, label, object: Object { keys: shared.iter().flat_map(expand).collect(), ..Object::default() } }
+        Variant { name, label, object: Object::new(shared.iter().flat_map(expand).collect()) }
     };
     Type::Tagged { tag, variants: variants.into_iter().map(variant).collect() }.into()
 }

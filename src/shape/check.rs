@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{
-    Declare, Key, Kind, Names, Need, Object, OneOf, Problems, Role, Safety, Shape, Type, codes, repeated_keys, scalar,
-    synonyms,
+    Declare, Key, Kind, Names, Need, Object, OneOf, Problems, Role, Safety, Shape, Type, UNJUDGED, codes,
+    repeated_keys, scalar, synonyms,
 };
 use crate::{
     document::{Change, Document, Node, ValueType},
@@ -41,7 +41,8 @@ impl<'a> ShapeCheck<'_, 'a> {
             return;
         }
         match &shape.ty {
-            Type::Opaque(_) | Type::Bool | Type::Packed(..) => {}
+            Type::Opaque(Some(ValueType::Null)) | Type::Bool | Type::Packed(..) => {}
+            Type::Opaque(_) => self.leave_unjudged(node),
             Type::Number(number) => scalar::check_number(self.problems, *number, node),
             Type::Text(rule) => self.text(rule, node, None, key),
             Type::Choice(choices) => scalar::check_choice(self.problems, choices, node, key),
@@ -77,6 +78,10 @@ impl<'a> ShapeCheck<'_, 'a> {
             Type::Either(alternatives) => self.value(&alternatives[shape.alternative(node)].1, node, key),
             Type::Recursive(shape) => self.value(shape(), node, key),
         }
+    }
+
+    fn leave_unjudged(&mut self, node: Node<'a>) {
+        (self.on_role)(UNJUDGED, node, self.problems);
     }
 
     fn wrong_type(&mut self, shape: &Shape, node: Node<'a>, key: Option<&Key>) {
@@ -130,7 +135,7 @@ impl<'a> ShapeCheck<'_, 'a> {
         for (name, member) in node.members() {
             match object.key(name) {
                 Some(key) => self.value(&key.shape, member, Some(key)),
-                None if object.open => {}
+                None if object.open => self.leave_unjudged(member),
                 None => match synonyms::meant_key(object, node, name).filter(|(key, _)| !meant.contains(&key.name)) {
                     Some((key, safety)) => {
                         self.other_word(name, member, key, safety);
@@ -145,7 +150,7 @@ impl<'a> ShapeCheck<'_, 'a> {
                 },
             }
         }
-        for key in object.keys.iter().filter(|key| key.need == Need::Required) {
+        for key in object.required_keys() {
             if !has(key.name) && !meant.contains(&key.name) {
                 self.missing(key, node);
             }

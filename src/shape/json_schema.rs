@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde_json::{Map, Value, json};
 
-use super::{Declared, Format, Key, Names, Need, Number, Object, Severity, Shape, TextRule, Type, build::MANY};
+use super::{Declared, Format, Key, Names, Number, Object, Severity, Shape, TextRule, Type, build::MANY};
 use crate::document::{Document, ValueType, number};
 
 /// One schema for all files of the document. A file that is not the main one is told by its required keys.
@@ -193,7 +193,7 @@ fn merge(schema: &mut Value, more: Value) {
 }
 
 fn required(object: &Object) -> Vec<Value> {
-    object.keys.iter().filter(|key| key.need == Need::Required).map(|key| key.name.into()).collect()
+    object.required_keys().map(|key| key.name.into()).collect()
 }
 
 fn limit(schema: &mut Value, what: &str, min: usize, max: usize) {

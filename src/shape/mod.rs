@@ -41,5 +41,5 @@ pub use repeated_keys::repeated_keys;
 pub use report::{Report, Tally};
 pub use schema::Schema;
 pub use syntax::{add_fault, syntax_problems};
-pub use types::{Key, Need, Number, Object, OneOf, Packing, Pattern, Role, Shape, TextRule, Type, Variant};
+pub use types::{Key, Need, Number, Object, OneOf, Packing, Pattern, Role, Shape, TextRule, Type, UNJUDGED, Variant};
 pub use walk::{Located, Visit};

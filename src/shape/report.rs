@@ -10,12 +10,14 @@ pub struct Report {
     /// Sorted by address, so that those under one value are neighbours.
     problems: Vec<Arc<Problem>>,
     pub names: Arc<Names>,
+    /// The parts that are kept as they are and not judged, in an author's words.
+    pub unjudged: Vec<String>,
 }
 
 impl Report {
     pub fn new(mut problems: Vec<Arc<Problem>>, names: Arc<Names>) -> Self {
         problems.sort_by(|a, b| a.address.cmp(&b.address));
-        Self { problems, names }
+        Self { problems, names, unjudged: Vec::new() }
     }
 
     /// The same with more problems.
@@ -25,7 +27,7 @@ impl Report {
             return self;
         }
         self.problems.append(&mut more);
-        Self::new(self.problems, self.names)
+        Self { unjudged: self.unjudged, ..Self::new(self.problems, self.names) }
     }
 
     pub fn problems(&self) -> &[Arc<Problem>] {
@@ -48,6 +50,7 @@ impl Report {
         Self {
             problems: self.problems.iter().filter(|problem| keep(problem)).cloned().collect(),
             names: self.names.clone(),
+            unjudged: self.unjudged.clone(),
         }
     }
 

@@ -125,7 +125,8 @@ impl TextRule {
     }
 
     fn length(&self, text: &str) -> usize {
-        if self.trim { text.trim() } else { text }.chars().count()
+        let text = if self.trim { text.trim() } else { text };
+        if text.is_ascii() { text.len() } else { text.chars().count() }
     }
 }
 

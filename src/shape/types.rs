@@ -3,11 +3,14 @@
 use serde_json::Value;
 
 use super::{Code, Kind, Naming, Safety};
-use crate::document::{ValueType, is_same_key};
+use crate::document::{ValueType, is_same_key, key_class};
 
 /// Marks a shape that rules or forms treat in their own way wherever it occurs, such as a value reference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Role(pub &'static str);
+
+/// The role that a check gives to each value that it leaves alone: an opaque one, or an unknown key of an open object.
+pub const UNJUDGED: Role = Role("unjudged");
 
 #[derive(Clone, Debug)]
 pub struct Shape {
@@ -98,7 +101,7 @@ pub struct Packing {
     pub pack: fn(old: &str, fields: &Value) -> Result<String, String>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Object {
     /// In their usual order.
     pub keys: Vec<Key>,
@@ -106,14 +109,30 @@ pub struct Object {
     pub open: bool,
     pub any_case: bool,
     pub one_of: Vec<OneOf>,
+    /// The [`key_class`] of each key. Keys are large, and these are far quicker to search.
+    classes: Vec<u16>,
+    /// The positions of the keys that are required.
+    required: Vec<usize>,
 }
 
 impl Object {
+    pub fn new(keys: Vec<Key>) -> Self {
+        let classes = keys.iter().map(|key| key_class(key.name)).collect();
+        let required = (0..keys.len()).filter(|at| keys[*at].need == Need::Required).collect();
+        Self { keys, open: false, any_case: false, one_of: Vec::new(), classes, required }
+    }
+
     pub fn key(&self, name: &str) -> Option<&Key> {
-        match self.any_case {
-            true => self.keys.iter().find(|key| key.name.eq_ignore_ascii_case(name)),
-            false => self.keys.iter().find(|key| is_same_key(key.name.as_bytes(), name)),
+        if self.any_case {
+            return self.keys.iter().find(|key| key.name.eq_ignore_ascii_case(name));
         }
+        let wanted = key_class(name);
+        let is_wanted = |(key, class): &(&Key, &u16)| **class == wanted && is_same_key(key.name.as_bytes(), name);
+        self.keys.iter().zip(&self.classes).find(is_wanted).map(|(key, _)| key)
+    }
+
+    pub fn required_keys(&self) -> impl Iterator<Item = &Key> {
+        self.required.iter().map(|at| &self.keys[*at])
     }
 }
 

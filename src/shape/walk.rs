@@ -1,6 +1,6 @@
 //! Following a shape and a value together.
 
-use super::{Key, Need, Object, Shape, TextRule, Type};
+use super::{Key, Object, Shape, TextRule, Type};
 use crate::document::{Node, Step, ValueType};
 
 /// A value met on a [walk](Shape::walk). A map's key is met too, just before its value.
@@ -69,8 +69,7 @@ impl Shape {
             Type::Object(_) | Type::Tagged { .. } if !node.is_object() => 0,
             Type::Object(_) | Type::Tagged { .. } => self.object(node).map_or(1, |object| {
                 let known = node.members().filter(|(name, _)| object.key(name).is_some()).count();
-                let lacking =
-                    object.keys.iter().filter(|key| key.need == Need::Required && !node.has(key.name)).count();
+                let lacking = object.required_keys().filter(|key| !node.has(key.name)).count();
                 (100 + 4 * known).saturating_sub(lacking).max(1)
             }),
             Type::Either(_) | Type::Recursive(_) => self.resolve(node).resemblance(node),

@@ -3,6 +3,7 @@
 mod inner_quotes;
 mod number;
 mod prose;
+mod runs;
 mod scan;
 mod spread;
 mod string;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::prose;
+use super::{prose, runs};
 use crate::document::{
     Dialect, Fault, FaultKind, Syntax,
     fault::doubt_repairs,
@@ -135,7 +135,8 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn skip_space(&mut self) {
-        if !matches!(self.peek(), Some(b'"' | b':' | b',' | b'{' | b'}')) {
+        self.at += usize::from(self.peek() == Some(b' '));
+        if !matches!(self.peek(), Some(b'"' | b':' | b',' | b'{' | b'}' | b'[' | b']' | b'0'..=b'9')) {
             self.skip_any_space();
         }
     }
@@ -143,10 +144,7 @@ impl<'a> Scanner<'a> {
     fn skip_any_space(&mut self) {
         while let Some(byte) = self.peek() {
             match byte {
-                b' ' | b'\n' | b'\r' | b'\t' => {
-                    let after = &self.source.as_bytes()[self.at + 1..];
-                    self.at += 1 + after.iter().take_while(|byte| **byte == b' ').count();
-                }
+                b' ' | b'\n' | b'\r' | b'\t' => self.at += 1 + runs::spaces(&self.source.as_bytes()[self.at + 1..]),
                 b'/' | b'`' | b'<' | b'=' | b'>' | b'|' | 0x80.. if self.skip_noise() => {}
                 _ => break,
             }

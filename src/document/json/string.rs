@@ -1,6 +1,6 @@
 //! Strings and keys, in any kind of quotes or none.
 
-use super::{inner_quotes, scan::Scanner, style::quoted};
+use super::{inner_quotes, runs, scan::Scanner, style::quoted};
 use crate::document::{
     Fault, FaultKind,
     fault::are_quotes_in_text,
@@ -53,8 +53,8 @@ impl Scanner<'_> {
         let start = self.at;
         if self.peek() == Some(b'"') {
             let body = &self.source.as_bytes()[start + 1..];
-            let len = body.iter().position(|byte| matches!(byte, b'"' | b'\\' | ..0x20));
-            if let Some(len) = len.filter(|len| body[*len] == b'"') {
+            let len = runs::plain_text(body);
+            if body.get(len) == Some(&b'"') {
                 self.at += len + 2;
                 self.tree.tokens.push(Token::new(Tag::String, start..self.at));
                 return true;

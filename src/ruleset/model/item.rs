@@ -75,7 +75,11 @@ pub trait ItemData<'a>: Copy {
 
     /// What one piece weighs: nothing where the ruleset counts no weight.
     fn weight(self, ruleset: Ruleset<'_>) -> f64 {
-        ruleset.weight_stat().and_then(|stat| self.stat(stat).num()).map_or(0.0, |weight| weight.max(0.0))
+        self.weight_by(ruleset.weight_stat())
+    }
+
+    fn weight_by(self, weight_stat: Option<&str>) -> f64 {
+        weight_stat.and_then(|stat| self.stat(stat).num()).map_or(0.0, |weight| weight.max(0.0))
     }
 
     /// The `catalog/entry` of the item that it imitates.

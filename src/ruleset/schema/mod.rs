@@ -82,3 +82,12 @@ pub fn entry() -> &'static Shape {
     static SHAPE: LazyLock<Shape> = LazyLock::new(root::entry);
     &SHAPE
 }
+
+/// Starts to build the largest tables on another thread, for a caller that has files to read first.
+pub fn build_ahead() {
+    rayon::spawn(|| {
+        ruleset();
+        entry();
+        places::Branch::root();
+    });
+}

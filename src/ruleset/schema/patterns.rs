@@ -83,6 +83,7 @@ pub static PROMPT_SAFE: Pattern = Pattern {
     code: &BAD_CHARACTER,
     regex: r"^(?![\s\S]*(\{\{|\}\}))[^\u0000-\u001f\u007f\u0085\u2028\u2029\[\]]*$",
     fault: |text| {
+        let text = unusual(text)?;
         let double = ["{{", "}}"].into_iter().find(|double| text.contains(double)).map(quoted);
         let refused = text.chars().find(|c| breaks_prompt(*c) || matches!(c, '[' | ']')).map(named).or(double)?;
         Some(format!("The Game Master reads this text, so it may not hold {refused}"))
@@ -103,7 +104,10 @@ pub static PROMPT_SAFE: Pattern = Pattern {
 pub static PLAIN: Pattern = Pattern {
     code: &BAD_CHARACTER,
     regex: r"^[^\u0000-\u001f\u007f-\u009f\u2028\u2029]*$",
-    fault: |text| text.chars().find(|c| breaks_line(*c)).map(|c| format!("This text may not hold {}", named(c))),
+    fault: |text| {
+        let refused = unusual(text)?.chars().find(|c| breaks_line(*c))?;
+        Some(format!("This text may not hold {}", named(refused)))
+    },
     repair: |text| Some(on_one_line(text, breaks_line)),
     example: "",
 };
@@ -126,7 +130,8 @@ pub fn is_allowed_id(text: &str) -> bool {
 }
 
 fn is_joined(text: &str, joint: char) -> bool {
-    text.split(joint).all(|word| !word.is_empty() && word.chars().all(is_plain))
+    let is_word = |word: &[u8]| !word.is_empty() && word.iter().all(|byte| is_plain((*byte).into()));
+    text.as_bytes().split(|byte| char::from(*byte) == joint).all(is_word)
 }
 
 fn is_picture(text: &str, prefix: &str) -> bool {
@@ -163,6 +168,13 @@ fn as_dice(text: &str) -> Option<(String, Safety)> {
     }
     let dice = words.concat();
     Some((if dice.starts_with('d') { format!("1{dice}") } else { dice }, Safety::Safe))
+}
+
+/// `None` for ASCII letters, digits and common punctuation, which most prose is. With no early exit, many bytes are tested
+/// at once.
+fn unusual(text: &str) -> Option<&str> {
+    let is_unusual = |byte| !matches!(byte, b' '..=b'Z' | b'a'..=b'z');
+    text.bytes().fold(false, |any, byte| any | is_unusual(byte)).then_some(text)
 }
 
 fn breaks_prompt(c: char) -> bool {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Stale;
+use super::entries::Stale;
 use crate::{
     document::Node,
     ruleset::{check::rules::files::is_package, model::Ruleset},

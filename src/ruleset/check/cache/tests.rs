@@ -96,6 +96,7 @@ fn assert_fresh(editor: &Editor) {
     let fresh = MARINARA.checker().check(editor.document());
     assert_eq!(editor.report().problems(), fresh.problems(), "in {}", editor.document().main().source());
     assert_eq!(editor.report().names, fresh.names);
+    assert_eq!(editor.report().unjudged, fresh.unjudged);
 }
 
 fn assert_same_with_fixes_tried_later(editor: &Editor) {

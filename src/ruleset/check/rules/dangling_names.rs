@@ -54,7 +54,7 @@ pub fn check(cx: RuleCx<'_>, problems: &mut Problems) {
 
 pub fn entry<'a>(cx: RuleCx<'a>, entry: Node<'a>, problems: &mut Problems) {
     let mut found = Problems::default();
-    Walk { has_combat: cx.ruleset.root.has("combat"), visit: &mut |met| meet(cx, met, &mut found) }.entry(entry);
+    Walk { has_combat: cx.fight().exists(), visit: &mut |met| meet(cx, met, &mut found) }.entry(entry);
     add_unreported(found, problems);
 }
 
@@ -96,8 +96,9 @@ fn meet<'a>(cx: RuleCx<'a>, met: Met<'a>, problems: &mut Problems) {
         }
         Met::Reference(node, Reading::Unchecked) => names_of_reference(cx, node, &UNRESOLVED_NAME, problems),
         Met::Reference(node, _) if cx.ruleset.is_for_party(node) => names_of_reference(cx, node, &BASIC_REF, problems),
-        Met::Reference(node, Reading::Fixed) => check_shape(cx, &FIXED_REF, node, problems),
-        Met::Reference(node, _) => check_shape(cx, &LIVE_REF, node, problems),
+        Met::Reference(node, reading) => {
+            check_shape(cx, if reading == Reading::Fixed { &FIXED_REF } else { &LIVE_REF }, node, problems);
+        }
     }
 }
 

@@ -11,6 +11,7 @@ mod builder;
 mod builder_choices;
 mod catalogs;
 mod combat;
+mod common_parts;
 mod conditions;
 mod coverage;
 mod creatures;
@@ -42,6 +43,7 @@ mod unmeant_checks;
 
 pub use allowed_refs::AllowedRefs;
 pub use catalogs::needs_feeds;
+pub use common_parts::CommonParts;
 pub use formulas::{Formulas, Source};
 pub use item::modifier_takes;
 pub use party::PartySheet;
@@ -54,7 +56,7 @@ use crate::{
         model::{Catalog, Holds, Ruleset},
         schema::{self, roles},
     },
-    shape::{Code, Names, Problems, Role, Severity, Shape, ShapeCheck, codes::UNKNOWN_KEY},
+    shape::{Code, Names, Problems, Role, Severity, Shape, ShapeCheck, UNJUDGED, codes::UNKNOWN_KEY},
 };
 
 /// What a rule may read besides the value it is given.
@@ -67,6 +69,7 @@ pub struct RuleCx<'a> {
     pub ruleset: Ruleset<'a>,
     pub names: &'a Names,
     formulas: &'a Formulas,
+    common: &'a CommonParts<'a>,
     party: Option<&'a PartySheet>,
     is_package: bool,
     /// Whether the fixes of an item that has no error are tried before they are offered.
@@ -74,8 +77,9 @@ pub struct RuleCx<'a> {
 }
 
 impl<'a> RuleCx<'a> {
-    pub fn new(ruleset: Ruleset<'a>, names: &'a Names, formulas: &'a Formulas) -> Self {
-        Self { ruleset, names, formulas, party: None, is_package: files::is_package(ruleset), tries_all_fixes: true }
+    pub fn new(ruleset: Ruleset<'a>, names: &'a Names, formulas: &'a Formulas, common: &'a CommonParts<'a>) -> Self {
+        let is_package = files::is_package(ruleset);
+        Self { ruleset, names, formulas, common, party: None, is_package, tries_all_fixes: true }
     }
 
     pub fn with_party(self, party: Option<&'a PartySheet>) -> Self {
@@ -118,13 +122,15 @@ pub fn codes() -> Vec<&'static Code> {
     [families.concat(), resolution::codes(), across::codes(), item::codes()].concat()
 }
 
-/// Checks the ruleset's own file and its catalog files, all but the entries in them.
-pub fn check_frames(cx: RuleCx<'_>, catalog_files: &[&Text], problems: &mut Problems) {
-    let main = (cx.ruleset.root, schema::ruleset());
-    let roots = || std::iter::once(main).chain(catalog_files.iter().map(|text| (text.root(), schema::catalog_file())));
-    roots().for_each(|(root, shape)| check_shape(cx, shape, root, problems));
+/// Checks the ruleset's own file and its catalog files, all but the entries in them. Gives the values of its own file
+/// that are not judged.
+pub fn check_frames<'a>(cx: RuleCx<'a>, catalog_files: &[&Text], problems: &mut Problems) -> Vec<Node<'a>> {
+    let unjudged = check_shape(cx, schema::ruleset(), cx.ruleset.root, problems);
+    for file in catalog_files {
+        check_shape(cx, schema::catalog_file(), file.root(), problems);
+    }
     where_sound(problems, |problems| {
-        for (root, _) in roots() {
+        for root in std::iter::once(cx.ruleset.root).chain(catalog_files.iter().map(|file| file.root())) {
             files::nesting(root, 0, problems);
             if cx.is_package {
                 files::package_schema(root, problems);
@@ -158,22 +164,27 @@ pub fn check_frames(cx: RuleCx<'_>, catalog_files: &[&Text], problems: &mut Prob
         families.iter().for_each(|check| check(cx, problems));
     });
     dangling_names::check(cx, problems);
+    unjudged
 }
 
-/// Checks one entry of a catalog. `problems` must start out empty.
-pub fn check_entry(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, problems: &mut Problems) {
+/// Checks one entry of a catalog, and says whether all of it is judged. `problems` must start out empty.
+pub fn check_entry(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, problems: &mut Problems) -> bool {
+    let mut is_judged_whole = true;
+    let mut check = |cx: RuleCx<'_>, problems: &mut Problems| {
+        if !catalogs::lacks_block(cx.ruleset, catalog) {
+            is_judged_whole = check_shape(cx, schema::entry(), entry, problems).is_empty();
+            entry_rules(cx, catalog, entry, problems);
+        }
+    };
     if catalog.header.has("entries") {
-        cx.with_sheets_of(catalog.header, problems, |cx, problems| check_entry_on_sheet(cx, catalog, entry, problems));
+        cx.with_sheets_of(catalog.header, problems, check);
     } else {
-        check_entry_on_sheet(cx, catalog, entry, problems);
+        check(cx, problems);
     }
+    is_judged_whole
 }
 
-fn check_entry_on_sheet(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, problems: &mut Problems) {
-    if catalogs::lacks_block(cx.ruleset, catalog) {
-        return;
-    }
-    check_shape(cx, schema::entry(), entry, problems);
+fn entry_rules(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, problems: &mut Problems) {
     if !entry.is_object() {
         return;
     }
@@ -208,17 +219,25 @@ fn check_entry_on_sheet(cx: RuleCx<'_>, catalog: Catalog<'_>, entry: Node<'_>, p
     dangling_names::entry(cx, entry, problems);
 }
 
-fn check_shape<'a>(cx: RuleCx<'a>, shape: &Shape, node: Node<'a>, problems: &mut Problems) {
+/// Gives the values that are not judged, outermost first.
+fn check_shape<'a>(cx: RuleCx<'a>, shape: &Shape, node: Node<'a>, problems: &mut Problems) -> Vec<Node<'a>> {
+    let mut unjudged = Vec::new();
     let on_role = &mut |role, node, problems: &mut Problems| {
         if role == roles::CATALOG_HEADER && cx.party.is_some() {
-            cx.with_sheets_of(node, problems, |cx, problems| check_shape(cx, schema::catalog(), node, problems));
+            cx.with_sheets_of(node, problems, |cx, problems| {
+                unjudged.extend(check_shape(cx, schema::catalog(), node, problems));
+            });
             return false;
+        }
+        if role == UNJUDGED || role == roles::NOT_CHECKED {
+            unjudged.push(node);
         }
         on_role(cx, role, node, problems);
         role != roles::ENTRIES
     };
     ShapeCheck { document: cx.ruleset.document, names: cx.names, problems, on_role, declarer: declare::declarer }
         .check(shape, node);
+    unjudged
 }
 
 fn on_role(cx: RuleCx<'_>, role: Role, node: Node<'_>, problems: &mut Problems) {

@@ -56,7 +56,12 @@ impl<'a> RuleCx<'a> {
     }
 
     /// Runs `check` with each sheet that a catalog's header and inline entries are held to.
-    pub(super) fn with_sheets_of(self, header: Node<'_>, problems: &mut Problems, check: impl Fn(Self, &mut Problems)) {
+    pub(super) fn with_sheets_of(
+        self,
+        header: Node<'_>,
+        problems: &mut Problems,
+        mut check: impl FnMut(Self, &mut Problems),
+    ) {
         let character = Self { party: None, ..self };
         let Some(party) = self.for_party() else { return check(character, problems) };
         let is_read_by = |builder| builder_reads(self.ruleset.at(builder), id_of(header));

@@ -16,7 +16,7 @@ declare_codes! {
 }
 
 pub fn item_side(cx: RuleCx<'_>, reference: Node<'_>, is_fixed: bool, problems: &mut Problems) {
-    if !cx.ruleset.root.has("combat") && needs_combat(reference) {
+    if !cx.fight().exists() && needs_combat(reference) {
         return;
     }
     resolves(cx, reference, &VALUE_REF, problems);

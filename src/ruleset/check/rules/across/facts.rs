@@ -174,7 +174,7 @@ impl Facts {
         }
         let mut link =
             |node, sought, dangling, target: &str| links.push(LinkKind::Place(sought, dangling), node, target);
-        Walk { has_combat: cx.ruleset.root.has("combat"), visit: &mut |met| seek(cx, met, &mut link) }.entry(entry);
+        Walk { has_combat: cx.fight().exists(), visit: &mut |met| seek(cx, met, &mut link) }.entry(entry);
         Self { links: links.found, ..facts }
     }
 
@@ -204,7 +204,7 @@ impl<'a> Links<'a> {
 
     fn add_use(&mut self, cx: RuleCx<'_>, usage: Node<'a>) {
         self.add(LinkKind::Makes, usage, "makesItems/item");
-        if usage.has("wieldsWhileCalled") && cx.ruleset.root.has("combat") {
+        if usage.has("wieldsWhileCalled") && cx.fight().exists() {
             self.add(LinkKind::Wields, usage, "wieldsWhileCalled/items/*");
         }
     }
@@ -216,7 +216,7 @@ fn pool_row(cx: RuleCx<'_>, row: Node<'_>) -> Option<Box<str>> {
 }
 
 fn item_facts<'a>(cx: RuleCx<'_>, item: Node<'a>, links: &mut Links<'a>) -> ItemFacts {
-    let mut facts = ItemFacts { weight: item.weight(cx.ruleset), ..ItemFacts::default() };
+    let mut facts = ItemFacts { weight: item.weight_by(cx.common.weight_stat), ..ItemFacts::default() };
     let word = |kind, name: &str| Traits::word(cx.names, kind, name).unwrap_or_default();
     let words =
         |kind, names: &mut dyn Iterator<Item = &str>| names.fold(Traits::NONE, |all, name| all | word(kind, name));
@@ -302,7 +302,7 @@ mod tests {
     use super::*;
     use crate::{
         ruleset::{
-            check::rules::Formulas,
+            check::rules::{CommonParts, Formulas},
             examples::EXAMPLES,
             model::{self, Filter, Ruleset, SCHEMA},
         },
@@ -327,13 +327,13 @@ mod tests {
         let mut matches = 0;
         for document in EXAMPLES.iter().map(|example| example.document()) {
             let ruleset = Ruleset::new(&document);
-            let (names, formulas) = (model::names(ruleset), Formulas::new(ruleset));
+            let (names, formulas, common) = (model::names(ruleset), Formulas::new(ruleset), CommonParts::of(ruleset));
             let lines = ruleset.loot_tables().items().flat_map(|table| table.get("entries").items());
             let sold = ruleset.sellers().flat_map(|seller| seller.0.get("sells").items());
             for filter in lines.filter_map(|line| line.get("filter").present()).chain(sold) {
                 let wanted = Traits::of_filter(&names, filter).unwrap();
                 for item in ruleset.items() {
-                    let facts = Facts::of(RuleCx::new(ruleset, &names, &formulas), item.entry).item.unwrap();
+                    let facts = Facts::of(RuleCx::new(ruleset, &names, &formulas, &common), item.entry).item.unwrap();
                     assert_eq!(facts.traits.has_all(wanted), Filter::read(filter).matches(item));
                     matches += usize::from(facts.traits.has_all(wanted));
                 }

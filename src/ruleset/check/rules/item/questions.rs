@@ -14,19 +14,10 @@ use crate::{
 };
 
 impl<'a> RuleCx<'a> {
-    pub(super) fn fight(self) -> Node<'a> {
-        self.ruleset.root.get("combat")
-    }
-
     /// Whether the face that a pool's dice must reach can be changed.
     pub fn has_movable_target(self) -> bool {
         let target = self.ruleset.at("resolution/target");
         self.ruleset.rolls_pools() && above(target.get("max"), target.get("min")).is_some()
-    }
-
-    /// The declaration of an item stat.
-    pub(super) fn stat(self, id: &str) -> Option<Node<'a>> {
-        self.ruleset.stats().by_id(id).present()
     }
 
     /// The id of the first thing of a kind, for a fix that must name one.

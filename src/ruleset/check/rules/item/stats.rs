@@ -15,7 +15,7 @@ use crate::{
             stats_and_fields::{other_type, type_of},
         },
         model::{ItemData, label_of, range_of, takes_whole_numbers},
-        schema::{id_kinds, paths},
+        schema::id_kinds,
     },
     shape::{Problems, Safety, codes::declare_codes},
     text::words::{listed, nearest, quoted, shown},
@@ -35,10 +35,9 @@ declare_codes! {
 }
 
 pub fn check(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
-    let rarity = item.rarity();
-    let caps = cx.ruleset.at(paths::RARITY_CAPS);
+    let (rarity, caps) = (item.rarity(), cx.common.rarity_caps);
     let cap = caps.items().find(|cap| cap.get("rarity").str() == rarity).unwrap_or(caps.absent());
-    for (id, value) in item.at("stats").members() {
+    for (id, value) in item.get("stats").members() {
         let Some(stat) = cx.stat(id) else { continue };
         if check_value(stat, value, problems)
             && let Some((_, most)) = above(value, cap.get("stats").get(id))
@@ -172,7 +171,7 @@ fn text(stat: Node<'_>, value: Node<'_>, problems: &mut Problems) {
 }
 
 fn weight(cx: RuleCx<'_>, item: Node<'_>, problems: &mut Problems) {
-    let Some(id) = cx.ruleset.weight_stat() else { return };
+    let Some(id) = cx.common.weight_stat else { return };
     let Some(stat) = cx.stat(id).filter(|stat| stat.get("default").num() > Some(0.0)) else { return };
     if !item.get("stats").has(id) && !item.is_service() {
         let (default, address) = (stat.get("default"), item.address().child("stats").child(id));
