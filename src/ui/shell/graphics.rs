@@ -2,11 +2,12 @@
 //!
 //! Each try starts the program afresh, because a backend that panics leaves the event loop unusable.
 
-use std::{env, io, process::Command};
+use std::{env, io, mem, process::Command, thread};
 
 use eframe::{
+    WindowBuilderHook,
     egui_wgpu::{WgpuConfiguration, WgpuSetup, WgpuSetupCreateNew},
-    wgpu::{Backends, PowerPreference},
+    wgpu::{Backends, Instance, InstanceDescriptor, PowerPreference},
 };
 
 use super::platform;
@@ -41,9 +42,27 @@ impl Attempt {
         Self { backends, failures }
     }
 
+    fn backend(&self) -> Backends {
+        self.backends[self.failures.len()].1
+    }
+
+    /// Loads Vulkan's drivers while the event loop is being made. The hook waits for them, so that no driver is
+    /// entered from two threads.
+    pub fn load_drivers_early(&self) -> Option<WindowBuilderHook> {
+        let backends = Some(self.backend()).filter(|backend| *backend == Backends::VULKAN)?;
+        let descriptor = move || InstanceDescriptor { backends, ..InstanceDescriptor::new_without_display_handle() };
+        // Dropping the instance would unload them.
+        let loading = thread::spawn(move || mem::forget(Instance::new(descriptor())));
+        Some(Box::new(|viewport| {
+            // A driver that fails here fails again for the window, and is reported then.
+            loading.join().ok();
+            viewport
+        }))
+    }
+
     pub fn configuration(&self) -> WgpuConfiguration {
         let mut setup = WgpuSetupCreateNew::without_display_handle();
-        setup.instance_descriptor.backends = self.backends[self.failures.len()].1;
+        setup.instance_descriptor.backends = self.backend();
         // An editor has no use for a laptop's second, hungrier card.
         setup.power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
         WgpuConfiguration { wgpu_setup: WgpuSetup::CreateNew(setup), ..WgpuConfiguration::default() }

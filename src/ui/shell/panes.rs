@@ -1,6 +1,6 @@
 //! The arrangement of an open document: tabs, list, form, preview, problems and status.
 
-use egui::{CentralPanel, Context, Panel, Role, ScrollArea, Ui, UiBuilder, UiStackInfo};
+use egui::{CentralPanel, Context, Frame, Panel, Role, ScrollArea, Ui, UiBuilder, UiStackInfo};
 
 use super::{session::Session, status};
 use crate::{
@@ -61,23 +61,27 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
     }
     match preview {
         Some(preview) if width < CRAMPED => {
-            centre.frame(theme::panel(tokens.panel, 0, 0)).show(ui, |ui| preview_pane(ui, cx, preview));
+            centre.show(ui, |ui| on_page(ui, |ui| preview_pane(ui, cx, preview)));
             return;
         }
         Some(preview) => {
             let most = (ui.available_width() - 380.0).max(260.0);
             let panel =
                 Panel::right(("preview", is_roomy)).resizable(true).default_size(360.0).size_range(260.0..=most);
-            panel.frame(theme::panel(tokens.panel, 0, 0)).show(ui, |ui| preview_pane(ui, cx, preview));
+            panel.frame(Frame::NONE).show(ui, |ui| on_page(ui, |ui| preview_pane(ui, cx, preview)));
         }
         None => {}
     }
     crate::ui::editor::glyphs::notice(ui, cx);
-    // The window is cleared to the colour of the page, which a software renderer does far sooner than it fills it.
-    // Scroll areas must still be told of that colour, as their edges fade into it.
-    let on_page = UiBuilder::new().ui_stack_info(UiStackInfo::default().with_frame(theme::panel(tokens.page, 0, 0)));
-    centre.show(ui, |ui| ui.scope_builder(on_page, |ui| body.unwrap_or(page::show)(ui, cx)));
+    centre.show(ui, |ui| on_page(ui, |ui| body.unwrap_or(page::show)(ui, cx)));
     debug_assert_eq!(tab, cx.navigation.current, "a view changed the tab in the middle of a frame");
+}
+
+/// The window is cleared to the colour of the page, which a software renderer does far sooner than it fills it.
+/// Scroll areas must still be told of that colour, as their edges fade into it.
+fn on_page(ui: &mut Ui, add_contents: impl FnOnce(&mut Ui)) {
+    let unpainted = UiStackInfo::default().with_frame(theme::panel(tokens(ui).page, 0, 0));
+    ui.scope_builder(UiBuilder::new().ui_stack_info(unpainted), add_contents);
 }
 
 fn has_room_for_preview(ctx: &Context, with_grid: bool) -> bool {

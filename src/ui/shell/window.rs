@@ -63,6 +63,7 @@ pub(super) fn open_window(
     graphics: &Attempt,
     wrap: impl FnOnce(App) -> Box<dyn eframe::App>,
 ) -> anyhow::Result<()> {
+    let await_drivers = graphics.load_drivers_early();
     let settings = Settings::user_folder().map(|folder| Settings::load(&folder)).unwrap_or_default();
     // The file is read while the window is being made, and so is nearly always there for the first frame.
     let early = path.clone().map(|path| std::thread::spawn(move || Workspace::open(&path)));
@@ -78,6 +79,7 @@ pub(super) fn open_window(
         wgpu_options: graphics.configuration(),
         // It smooths wide gradients, of which there are none, and slows a software renderer.
         dithering: false,
+        window_builder: await_drivers,
         event_loop_builder: platform::event_loop_options(),
         ..Default::default()
     };
