@@ -33,9 +33,18 @@ fn compare(what: &str, sample: &Sample, peer_time: Option<impl FnMut() -> f64>, 
         let own = median(9, || check_time(sample));
         return println!("| {what} | {own:.0} ms | {target} | `benches/run` times the peer |");
     };
-    let (own, peer) = medians(9, || check_time(sample), peer_time);
+    let (own, peer) = medians(9, warmed(|| check_time(sample)), warmed(peer_time));
     let measured = format!("{own:.0} ms; the peer takes {peer:.0} ms, {:.1} times as long", peer / own);
     row(what, measured, &target, peer >= times * own);
+}
+
+/// Gives the time of the second of two runs. A virtual machine's host may take back memory that lies idle while the
+/// other side runs, and the first run pays for getting it again.
+fn warmed(mut run: impl FnMut() -> f64) -> impl FnMut() -> f64 {
+    move || {
+        run();
+        run()
+    }
 }
 
 fn check_time(sample: &Sample) -> f64 {
