@@ -20,7 +20,7 @@ use std::{
 };
 
 use generate::{Plan, reference};
-use rulesmith::bench::{Card, Change, GmEntry, Item, Ruleset, Run, Thing, Workspace, World, id_kinds, rename};
+use rulesmith::bench::{Card, Change, GmEntry, Ruleset, Run, Thing, Workspace, World, id_kinds, rename};
 use serde_json::Value;
 
 /// As in `src/main.rs`.
@@ -162,8 +162,7 @@ fn type_into(workspace: &mut Workspace, item: usize, path: &str, value: Value, r
         workspace.editor.apply_in(run, "Type", &[Change::Set(entry.join(path), value)]).unwrap();
         let (document, report) = (workspace.editor.document(), workspace.editor.report());
         let ruleset = Ruleset::new(document);
-        let (catalog, node) = ruleset.entry_at(&entry).unwrap();
-        let (world, item) = (World::plain(ruleset), Item::new(catalog.id, node).unwrap());
+        let (world, item) = (World::plain(ruleset), ruleset.item_at(&entry).unwrap());
         let badges = (report.tally(), report.under(&entry).len(), workspace.is_modified());
         (badges, GmEntry::new(&world, item).to_string(), Card::new(&world, item).to_string())
     })

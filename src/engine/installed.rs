@@ -9,7 +9,7 @@ use crate::{
     document::{Document, Text},
     ruleset::model::{
         SYNTAX,
-        files::{Member, RULESET},
+        files::{Member, RULESET, catalog_file},
     },
 };
 
@@ -82,7 +82,7 @@ impl Engine {
         let Source { ruleset, catalogs } = self.connection.success(&reply)?;
         let mut document = Document::new(Text::new(RULESET, &ruleset, SYNTAX));
         for (id, source) in catalogs {
-            let file = format!("catalogs/{id}.json");
+            let file = catalog_file(&id);
             // The name becomes a path on disk. A true catalog id has only letters, digits and underscores.
             if Member::of(&file) != Some(Member::Catalog) {
                 return Err(Cause::Nonsense.into());

@@ -4,13 +4,16 @@ use serde_json::Value;
 
 use crate::{
     document::{Address, Change, Document},
-    ruleset::model::{Catalog, Ruleset, SYNTAX, files::Member},
+    ruleset::model::{
+        Catalog, Ruleset, SYNTAX,
+        files::{Member, catalog_file},
+    },
     text::words::quoted,
 };
 
 /// The changes that move an inline catalog to `catalogs/<id>.json`, or why there are none.
 pub fn move_to_file(document: &Document, catalog: Catalog<'_>) -> Result<Vec<Change>, String> {
-    let (file, main) = (format!("catalogs/{}.json", catalog.id), document.main());
+    let (file, main) = (catalog_file(catalog.id), document.main());
     if !catalog.is_inline() || catalog.header.has("asset") {
         return Err("Only a catalog that has all its entries inline can move to a file".to_owned());
     } else if Member::of(&file).is_none() {

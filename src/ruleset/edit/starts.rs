@@ -61,11 +61,6 @@ pub(super) fn usual_cell(ruleset: Ruleset<'_>) -> f64 {
     ruleset.at("combat/distance/perCell").num().unwrap_or(5.0)
 }
 
-/// The sides of the die that pools are thrown with.
-pub(super) fn pool_sides(ruleset: Ruleset<'_>) -> i64 {
-    ruleset.at("resolution/die/sides").int().unwrap_or(10)
-}
-
 /// What an option of a kit is called after its first line.
 pub fn option_label(ruleset: Ruleset<'_>, line: &Value) -> Option<String> {
     let coins = |id: &str| {
@@ -209,7 +204,7 @@ impl<'a> Starts<'a> {
 
     /// In a fight with pools, damage is thrown as the ruleset's own die.
     fn pool_dice(&self) -> Option<String> {
-        let sides = pool_sides(self.ruleset);
+        let sides = self.ruleset.pool_sides();
         (self.ruleset.rolls_pools() && self.ruleset.fights_with_pools()).then(|| format!("2d{sides}"))
     }
 

@@ -48,6 +48,11 @@ impl Member {
     }
 }
 
+/// The one path that the Engine takes for a catalog's own file.
+pub fn catalog_file(id: &str) -> String {
+    format!("catalogs/{id}.json")
+}
+
 fn is_language(code: &str) -> bool {
     let parts: Vec<&str> = code.split('-').collect();
     let is_subtag = |part: &&str| (2..=8).contains(&part.len()) && part.chars().all(|c| c.is_ascii_alphanumeric());

@@ -26,7 +26,7 @@ pub use money::{Amount, Coin, Family, Money};
 pub use named::Named;
 pub use names::{choices, find, names, stat_shapes};
 pub use price::{PriceReader, amounts_in, change_rank};
-pub use ruleset::Ruleset;
+pub use ruleset::{Ruleset, pool_sides};
 pub use sell_rule::SellRule;
 pub use seller::Seller;
 pub use shapes::SCHEMA;

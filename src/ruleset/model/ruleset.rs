@@ -18,6 +18,11 @@ macro_rules! parts {
     };
 }
 
+/// The sides of the die that the pools of a `resolution` block are made of.
+pub fn pool_sides(resolution: Node<'_>) -> i64 {
+    resolution.at("die/sides").int().unwrap_or(10)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Ruleset<'a> {
     pub document: &'a Document,
@@ -125,7 +130,12 @@ impl<'a> Ruleset<'a> {
         self.at("resolution/kind").str() == Some("dice-pool")
     }
 
-    /// Whether fights are too. Otherwise an attack is a sum against a defense.
+    /// The sides of the die that pools are made of.
+    pub fn pool_sides(self) -> i64 {
+        pool_sides(self.resolution())
+    }
+
+    /// Whether fights roll pools of dice too. Otherwise an attack is a sum against a defense.
     pub fn fights_with_pools(self) -> bool {
         self.at("combat/kind").str() == Some("dice-pool")
     }
@@ -144,6 +154,12 @@ impl<'a> Ruleset<'a> {
     pub fn fight_rules(self, condition: &str) -> Node<'a> {
         let all = self.at(paths::CONDITION_EFFECTS);
         all.items().find(|entry| entry.get("condition").str() == Some(condition)).unwrap_or(all.absent())
+    }
+
+    /// Whether a condition changes anything in a fight.
+    pub fn has_fight_effect(self, condition: &str) -> bool {
+        let is_effect = |(key, value): (&str, Node<'_>)| key != "condition" && !(value.is_list() && value.is_empty());
+        self.fight_rules(condition).members().any(is_effect)
     }
 
     /// The steps of all the sheet's migrations, from the oldest version on.
@@ -184,5 +200,10 @@ impl<'a> Ruleset<'a> {
             let step = address.steps().get(list.steps().len()).filter(|_| list.contains(address))?;
             Some((catalog, catalog.entries.step(step).present()?))
         })
+    }
+
+    /// The item that holds an address.
+    pub fn item_at(self, address: &Address) -> Option<Item<'a>> {
+        self.entry_at(address).and_then(|(catalog, entry)| Item::new(catalog.id, entry))
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     document::{Change, Node, ValueType},
-    ruleset::model::{Catalog, Holds, Ruleset},
+    ruleset::model::{Catalog, Holds, Ruleset, files::catalog_file},
     shape::{Problems, Safety, codes::declare_codes},
     text::words::{listed, nearest, quoted, shown},
 };
@@ -81,7 +81,7 @@ pub fn lacks_block(ruleset: Ruleset<'_>, catalog: Catalog<'_>) -> bool {
 
 fn source(ruleset: Ruleset<'_>, catalog: Catalog<'_>, problems: &mut Problems) {
     let (header, asset) = (catalog.header, catalog.header.get("asset"));
-    let path = format!("catalogs/{}.json", catalog.id);
+    let path = catalog_file(catalog.id);
     if asset.exists() && (header.has("from") || header.has("entries")) {
         let other = if header.has("from") { "borrows another" } else { "has its entries here" };
         let problem =

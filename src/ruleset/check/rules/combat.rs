@@ -57,8 +57,7 @@ pub fn check(cx: RuleCx<'_>, problems: &mut Problems) {
 
 /// The sides of a dice-pool ruleset's die.
 pub fn pool_die(ruleset: Ruleset<'_>) -> Option<i64> {
-    let sides = ruleset.at("resolution/die/sides");
-    ruleset.rolls_pools().then(|| sides.int().unwrap_or(10))
+    ruleset.rolls_pools().then(|| ruleset.pool_sides())
 }
 
 pub fn is_kind_of(track: Node<'_>, kind: &str) -> bool {

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{
     declare::declare,
     item_keys::{is_worn, suits_item},
-    starts::{pool_sides, usual_cell, usual_need},
+    starts::{usual_cell, usual_need},
     templates::{Blow, Template, body_slot, terms, weapon_parts},
 };
 use crate::{
@@ -183,7 +183,7 @@ struct Adder<'a> {
 impl<'a> Adder<'a> {
     /// A pool ruleset throws damage as its own die.
     fn damage_dice(&self, count: u32) -> String {
-        let sides = if self.ruleset.rolls_pools() { pool_sides(self.ruleset) } else { 6 };
+        let sides = if self.ruleset.rolls_pools() { self.ruleset.pool_sides() } else { 6 };
         format!("{count}d{sides}")
     }
 

@@ -11,8 +11,7 @@ use crate::{
 };
 
 fn item_at<'a>(document: &'a Document, entry: &Address) -> Item<'a> {
-    let (catalog, entry) = Ruleset::new(document).entry_at(entry).unwrap();
-    Item::new(catalog.id, entry).unwrap()
+    Ruleset::new(document).item_at(entry).unwrap()
 }
 
 fn faults(editor: &Editor) -> Vec<&str> {

@@ -10,7 +10,6 @@ use crate::{
     document::{Address, Change, Node, number},
     odds::percent,
     ruleset::{
-        edit::starts::pool_sides,
         model::{Holds, Item, ItemData, Ruleset, id_of, label_of, loot_weight},
         preview::economy::all_creatures,
         schema::{id_kinds, paths},
@@ -141,7 +140,7 @@ fn typical(ruleset: Ruleset<'_>, tier: Node<'_>, table: &str) -> Value {
     let middle = |key| whole(tier.get(key).nth(0)).midpoint(whole(tier.get(key).nth(1))).max(1);
     let damage = match ruleset.at("combat/kind").str() {
         Some("dice-pool") => {
-            let sides = pool_sides(ruleset);
+            let sides = ruleset.pool_sides();
             // About half of the dice count.
             json!({ "dice": format!("{}d{sides}", (2 * middle("damagePerRound")).min(999)) })
         }

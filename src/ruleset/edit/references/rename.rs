@@ -161,7 +161,7 @@ fn stand_ins(document: &Document, thing: &Thing) -> Vec<Thing> {
 
 /// A catalog's file is named after it, and a package lists that name.
 fn rename_file(document: &Document, catalog: &Thing, new: &str) -> Result<Vec<Change>, Refusal> {
-    let (from, to) = (format!("catalogs/{}.json", catalog.id), format!("catalogs/{new}.json"));
+    let (from, to) = (files::catalog_file(&catalog.id), files::catalog_file(new));
     let asset = catalog.declaration().child("asset");
     if document.node(&asset).str() != Some(&from) {
         return Ok(Vec::new());

@@ -259,8 +259,7 @@ pub fn prose<'t>(text: &'t str, most: usize, what: &str) -> Result<&'t str, Refu
 /// The sides of the one die that damage is thrown with, in a fight with pools.
 pub fn pool_die(ruleset: Ruleset<'_>) -> Option<u32> {
     let has_pools = ruleset.rolls_pools() && (ruleset.fights_with_pools() || !ruleset.at("combat").exists());
-    let sides = ruleset.at("resolution/die/sides").int().filter(|sides| (2..=100).contains(sides));
-    has_pools.then_some(sides.unwrap_or(10) as u32)
+    has_pools.then(|| ruleset.pool_sides().clamp(2, 100) as u32)
 }
 
 /// `{dice, flat}`, as a use's amount and a creature's damage are written.

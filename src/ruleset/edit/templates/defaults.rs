@@ -7,7 +7,6 @@ use super::{
     guard::guard_for,
     peers::{Peers, commonest, is_nearly_all, median, rarity_rank, shot_tags},
     terms::{self, Term},
-    uses::has_effect,
     weapon::usual_attack,
 };
 use crate::{
@@ -327,7 +326,7 @@ impl<'a> Fitter<'a> {
         let conditions = self.ruleset.conditions();
         let applied = self.peers.items.iter().filter(|item| item.at("use/kind").str() == Some("debuff"));
         let applied = applied.filter_map(|item| item.at("use/applies").nth(0).get("condition").str());
-        let working = || conditions.items().map(id_of).find(|id| has_effect(self.ruleset, id));
+        let working = || conditions.items().map(id_of).find(|id| self.ruleset.has_fight_effect(id));
         let known = match self.template {
             Template::Poison => terms::POISONED.find_in(conditions),
             _ => commonest(applied).or_else(working),

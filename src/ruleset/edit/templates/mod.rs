@@ -40,7 +40,7 @@ use super::recipes::{Pick, sell_at};
 use crate::{
     document::Address,
     ruleset::{
-        model::{Holds, Item, ItemData, Ruleset, id_of},
+        model::{Holds, ItemData, Ruleset, id_of},
         schema::id_kinds,
     },
     shape::{Draft, Refusal, refuse},
@@ -195,7 +195,7 @@ impl Template {
 fn offer(builder: &mut Builder<'_>, entry: &Address, answers: &Answers) -> Result<(), Refusal> {
     let Some(name) = &answers.seller else { return Ok(()) };
     let ruleset = builder.ruleset();
-    let item = ruleset.entry_at(entry).and_then(|(catalog, entry)| Item::new(catalog.id, entry));
+    let item = ruleset.item_at(entry);
     let known = builder::find(ruleset, &id_kinds::SELLER, name);
     let Some(item) = item.filter(|item| item.is_service()) else { return Ok(()) };
     if ruleset

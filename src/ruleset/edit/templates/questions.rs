@@ -1,6 +1,6 @@
 //! Which questions each template asks, and in what words.
 
-use super::{Answers, Regains, Spell, Template, builder::find, defaults::cell, guard::guard_for, uses::has_effect};
+use super::{Answers, Regains, Spell, Template, builder::find, defaults::cell, guard::guard_for};
 use crate::ruleset::{
     model::{Ruleset, label_of},
     schema::id_kinds,
@@ -122,7 +122,7 @@ impl Question {
             Self::Condition | Self::Rounds => hinders,
             Self::Hindrance => {
                 let known = answers.condition.as_ref().and_then(|name| find(ruleset, &id_kinds::CONDITION, name));
-                hinders && ruleset.at("combat").exists() && !known.is_some_and(|id| has_effect(ruleset, id))
+                hinders && ruleset.at("combat").exists() && !known.is_some_and(|id| ruleset.has_fight_effect(id))
             }
             Self::Save => is_resisted,
             Self::Difficulty => {

@@ -8,7 +8,7 @@ use crate::{
         MARINARA,
         examples::EXAMPLES,
         fixture::real_rulesets,
-        model::SCHEMA,
+        model::{Item, SCHEMA},
         starter::{self, Roll},
     },
     shape::{Editor, Severity},

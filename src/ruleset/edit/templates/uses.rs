@@ -135,21 +135,10 @@ fn resist(builder: &mut Builder<'_>, answers: &Answers, on_success: &str, usage:
     Ok(())
 }
 
-/// The entry of the fight rules that says what a condition does, if there is one.
-fn effect_of<'a>(ruleset: Ruleset<'a>, condition: &str) -> Option<Node<'a>> {
-    ruleset.at(paths::CONDITION_EFFECTS).items().find(|effect| effect.get("condition").str() == Some(condition))
-}
-
-/// Whether a condition changes anything in a fight.
-pub(super) fn has_effect(ruleset: Ruleset<'_>, condition: &str) -> bool {
-    let does_something = |(key, value): (&str, Node<'_>)| key != "condition" && !(value.is_list() && value.is_empty());
-    effect_of(ruleset, condition).is_some_and(|effect| effect.members().any(does_something))
-}
-
 /// Makes a condition that does nothing in a fight do something.
 pub(super) fn give_effect(builder: &mut Builder<'_>, condition: &str, hindrance: Hindrance) -> Result<(), Refusal> {
     let ruleset = builder.ruleset();
-    if !ruleset.at("combat").exists() || has_effect(ruleset, condition) {
+    if !ruleset.at("combat").exists() || ruleset.has_fight_effect(condition) {
         return Ok(());
     }
     // One point counts for more on a few small dice than on a d20.
@@ -164,7 +153,8 @@ pub(super) fn give_effect(builder: &mut Builder<'_>, condition: &str, hindrance:
         Hindrance::Holds => ("effects", json!(["speed-zero"]), "cannot move".to_owned()),
         Hindrance::Stuns => ("effects", json!(["cannot-act"]), "cannot act".to_owned()),
     };
-    let (list, idle) = (ruleset.address(paths::CONDITION_EFFECTS), effect_of(ruleset, condition).map(Node::address));
+    let (list, idle) =
+        (ruleset.address(paths::CONDITION_EFFECTS), ruleset.fight_rules(condition).present().map(Node::address));
     builder.say(format!("Give {} an effect: {words}", quoted(ruleset.label(&id_kinds::CONDITION, condition))));
     match idle {
         Some(effect) => builder.draft.set(effect.child(key), value),

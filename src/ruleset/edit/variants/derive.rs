@@ -27,8 +27,8 @@ pub(super) fn takes_bonus(ruleset: Ruleset<'_>, item: Item<'_>) -> bool {
 }
 
 pub(super) fn usual_extra_damage(ruleset: Ruleset<'_>) -> Dice {
-    let sides = ruleset.resolution().at("die/sides").int().filter(|_| ruleset.fights_with_pools());
-    Dice::new(1, sides.map_or(6, |sides| sides.clamp(2, 100) as u32), 0).unwrap_or(Dice::fixed(1))
+    let sides = if ruleset.fights_with_pools() { ruleset.pool_sides().clamp(2, 100) as u32 } else { 6 };
+    Dice::new(1, sides, 0).unwrap_or(Dice::fixed(1))
 }
 
 /// The number by which an item protects its wearer.

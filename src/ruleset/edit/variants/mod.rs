@@ -75,7 +75,7 @@ pub fn propose(ruleset: Ruleset<'_>, chosen: &[Item<'_>]) -> (Vec<Address>, Requ
 }
 
 fn items_at<'a>(ruleset: Ruleset<'a>, entries: &[Address]) -> Vec<Item<'a>> {
-    let item = |address| ruleset.entry_at(address).and_then(|(catalog, entry)| Item::new(catalog.id, entry));
+    let item = |address| ruleset.item_at(address);
     entries.iter().filter_map(item).collect()
 }
 

@@ -187,8 +187,7 @@ impl Fighter {
             return;
         }
         self.nature.conditions.push(id.to_owned());
-        let mut described = ruleset.at(paths::CONDITION_EFFECTS).items();
-        if let Some(rules) = described.find(|rules| rules.get("condition").str() == Some(id)) {
+        if let Some(rules) = ruleset.fight_rules(id).present() {
             self.effects.add(ruleset, ruleset.label(&id_kinds::CONDITION, id), rules, values);
         }
     }

@@ -1,7 +1,11 @@
 //! How a ruleset's fights are rolled.
 
 use super::{amount::Amount, folded, phrases_for, whole_at};
-use crate::{document::Node, odds::PoolDie, ruleset::model::Ruleset};
+use crate::{
+    document::Node,
+    odds::PoolDie,
+    ruleset::model::{Ruleset, pool_sides},
+};
 
 /// Why there are no odds to give.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -159,7 +163,10 @@ impl PoolRules {
     fn read(resolution: Node<'_>, combat: Node<'_>) -> Option<Self> {
         let number = |path| within(resolution.at(path), 0, 100);
         let or_default = |path, default| if resolution.at(path).exists() { number(path) } else { Some(default) };
-        let (sides, target) = (or_default("die/sides", 10).filter(|sides| *sides >= 2)?, number("target/default")?);
+        let (sides, target) = (
+            u32::try_from(pool_sides(resolution)).ok().filter(|sides| (2..=100).contains(sides))?,
+            number("target/default")?,
+        );
         let kinds = combat.get("damageKinds");
         let by_type = kinds.get("byType").members().filter_map(|(of, kind)| Some((folded(of), kind.str()?.to_owned())));
         Some(Self {

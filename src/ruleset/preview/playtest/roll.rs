@@ -6,7 +6,7 @@ use super::{RollChanges, Rolled};
 use crate::{
     document::Node,
     odds::{Dice, Distribution, PoolDie},
-    ruleset::preview::sheet::Sheet,
+    ruleset::{model::pool_sides, preview::sheet::Sheet},
 };
 
 /// How many times in a row one die is followed through exploding.
@@ -93,7 +93,7 @@ fn pooled(resolution: Node<'_>, sizes: &Distribution, target: Option<i64>) -> Op
     let face = |number: i64| number.clamp(0, u32::MAX.into()) as u32;
     let face_at = |path| resolution.at(path).int().map(face);
     let die = PoolDie {
-        sides: Some(face_at("die/sides").unwrap_or(10)).filter(|sides| (2..=100).contains(sides))?,
+        sides: Some(face(pool_sides(resolution))).filter(|sides| (2..=100).contains(sides))?,
         target: target.map(face).or(face_at("target/default"))?,
         double_from: face_at("double/from"),
         explode_from: face_at("explode/from"),

@@ -14,7 +14,7 @@ use crate::{
     document::Address,
     ruleset::{
         edit::templates::{Answers, Interview, Question, Template, Typed},
-        model::{Holds, Item, label_of},
+        model::{Holds, label_of},
     },
     text::words::quoted,
     ui::{
@@ -118,8 +118,7 @@ fn symbol(template: Template) -> Icon {
 
 impl NewItem {
     fn new(cx: &Cx<'_>, template: Template, catalog: Option<&str>) -> Self {
-        let selected = cx.selected().and_then(|address| cx.ruleset().entry_at(&address));
-        let original = selected.and_then(|(catalog, entry)| Item::new(catalog.id, entry));
+        let original = cx.selected().and_then(|address| cx.ruleset().item_at(&address));
         Self {
             template,
             catalog: catalog.map(str::to_owned),

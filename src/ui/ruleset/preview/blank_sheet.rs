@@ -161,10 +161,7 @@ fn fight_numbers(ruleset: Ruleset<'_>) -> Vec<Entry> {
 /// Each condition with its effect, leading to the effect or to the condition's own declaration.
 fn conditions(ruleset: Ruleset<'_>, to_effects: bool) -> Vec<Entry> {
     let entries = ruleset.conditions().items().map(|condition| {
-        let effect = ruleset
-            .at(paths::CONDITION_EFFECTS)
-            .items()
-            .find(|effect| effect.get("condition").str() == Some(id_of(condition)));
+        let effect = ruleset.fight_rules(id_of(condition)).present();
         let said = effect.map(|effect| effect_words(ruleset, effect));
         let said = said.filter(|said| !said.is_empty()).unwrap_or("changes nothing in a fight".to_owned());
         Entry::new(effect.filter(|_| to_effects).unwrap_or(condition), label_of(condition), String::new(), said)

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::{
     document::{Address, Node},
-    ruleset::{model::Item, preview::economy::World},
+    ruleset::preview::economy::World,
     ui::{
         editor::cx::Cx,
         kit::widgets::{caption, hint},
@@ -47,8 +47,7 @@ pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         let found = ruleset.items().find(|item| mentions(item.data.get(key))).map(|item| item.entry.address());
         *sample = Sample { sought, found };
     }
-    let entry = sample.found.as_ref().and_then(|entry| ruleset.entry_at(entry));
-    match entry.and_then(|(catalog, entry)| Item::new(catalog.id, entry)) {
+    match sample.found.as_ref().and_then(|entry| ruleset.item_at(entry)) {
         Some(item) => {
             caption(ui, "In an item's lines", |ui| cx.link(ui, item.label(), &item.entry.address()));
             if let Some(source) = faces(ui, &World::new(ruleset, &cx.layers()), item) {

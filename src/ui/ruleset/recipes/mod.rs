@@ -14,7 +14,7 @@ use crate::{
     document::{Address, Node},
     ruleset::{
         edit::recipes::{self, Pick, Planned, Total},
-        model::{Item, ItemData, Ruleset, Seller, id_of, label_of},
+        model::{ItemData, Ruleset, Seller, id_of, label_of},
         schema::{id_kinds, paths},
     },
     shape::Refusal,
@@ -137,7 +137,7 @@ impl Wish {
         let (id, new) = (id_of(ruleset.document.node(subject)), request.new.as_deref());
         let pick = new.map_or(Pick::Existing(request.picked.first().map_or("", String::as_str)), Pick::New);
         let item = || {
-            let item = ruleset.entry_at(subject).and_then(|(catalog, entry)| Item::new(catalog.id, entry));
+            let item = ruleset.item_at(subject);
             item.ok_or_else(|| Refusal("This is no longer an item".to_owned()))
         };
         match (self, pick) {

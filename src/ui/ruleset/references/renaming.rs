@@ -5,7 +5,10 @@ use egui::Ui;
 use super::links;
 use crate::{
     document::{Address, Change, Document},
-    ruleset::edit::references::{self, Thing, User},
+    ruleset::{
+        edit::references::{self, Thing, User},
+        model::files::catalog_file,
+    },
     shape::Refusal,
     text::words::{counted, quoted},
     ui::{
@@ -38,7 +41,7 @@ fn finish_rename(cx: &mut Cx<'_>, renaming: Result<references::Renaming, Refusal
     let done = format!("Renamed {} to {}, with {}", quoted(&thing.id), quoted(new), counted(renaming.uses, "use"));
     if !renaming.look_alikes.is_empty() {
         // The file of a catalog has another name afterwards, so the values are looked up in the changed document.
-        let (old, new) = (format!("catalogs/{}.json", thing.id), format!("catalogs/{new}.json"));
+        let (old, new) = (catalog_file(&thing.id), catalog_file(new));
         cx.then(move |cx| {
             let is_renamed = |address: &&mut Address| *address.file == old && cx.document.text(&old).is_none();
             let mut places = renaming.look_alikes;

@@ -87,7 +87,7 @@ fn write(
     path: &Path,
 ) -> anyhow::Result<usize> {
     let ruleset = Ruleset::new(document);
-    let item = |address| ruleset.entry_at(address).and_then(|(catalog, entry)| Item::new(catalog.id, entry));
+    let item = |address| ruleset.item_at(address);
     let items: Vec<Item<'_>> = entries.iter().filter_map(item).collect();
     let rows = Columns::new(ruleset, names).sheet(&items);
     write_export(store, path, &FileType::of(path)?.write(&rows)?)?;

@@ -66,7 +66,7 @@ pub fn tab(ruleset: Ruleset<'_>) -> Tab {
 fn fight_effect<'a>(form: &mut Form<'_, 'a>, ui: &mut Ui, condition: &Field<'a>) {
     let (ruleset, id) = (form.cx.ruleset(), condition.node.get("id").str());
     ui.add_space(GAP);
-    let effect = ruleset.at(paths::CONDITION_EFFECTS).items().find(|effect| effect.get("condition").str() == id);
+    let effect = id.and_then(|id| ruleset.fight_rules(id).present());
     match effect.and_then(|effect| Field::at(form.cx, &effect.address())) {
         Some(effect) => {
             let effect = Field { removal: Some(Change::Remove(effect.address.clone())), ..effect.named("In a fight") };

@@ -153,8 +153,7 @@ pub fn does_something(cx: RuleCx<'_>, applied: Node<'_>, problems: &mut Problems
         return;
     }
     let Some(condition) = cx.known_condition(name).filter(|_| cx.fight().exists()) else { return };
-    let has_effect = |(key, value): (&str, Node<'_>)| key != "condition" && !(value.is_list() && value.is_empty());
-    if !cx.ruleset.fight_rules(condition).members().any(has_effect) {
+    if !cx.ruleset.has_fight_effect(condition) {
         let label = quoted(cx.ruleset.label(&id_kinds::CONDITION, condition));
         problems.add(
             &CONDITION_DOES_NOTHING,

@@ -195,12 +195,10 @@ fn restore(cx: RuleCx<'_>, usage: Node<'_>, restore: Node<'_>, problems: &mut Pr
 
 fn pool_die(cx: RuleCx<'_>, written: Node<'_>, problems: &mut Problems) {
     let Some(dice) = dice(written) else { return };
-    let own = cx.ruleset.at("resolution/die/sides");
-    let Some(sides) =
-        (if own.exists() { own.int() } else { Some(10) }).filter(|sides| *sides != i64::from(dice.sides()))
-    else {
+    let (own, sides) = (cx.ruleset.at("resolution/die/sides"), cx.ruleset.pool_sides());
+    if sides == i64::from(dice.sides()) || own.exists() && own.int().is_none() {
         return;
-    };
+    }
     let message = format!("Damage in this ruleset's fights is thrown as d{sides}, not d{}", dice.sides());
     let problem = problems.add(&USE_POOL_DIE, written, message);
     let right =

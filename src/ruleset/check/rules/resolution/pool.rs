@@ -6,9 +6,12 @@ use rustc_hash::FxHashSet;
 use crate::ruleset::check::rules::testing;
 use crate::{
     document::Node,
-    ruleset::check::rules::{
-        lookup::{find, is_blank, repeated, says},
-        reports::{at_least, at_most, refuse_key, within},
+    ruleset::{
+        check::rules::{
+            lookup::{find, is_blank, repeated, says},
+            reports::{at_least, at_most, refuse_key, within},
+        },
+        model::pool_sides,
     },
     shape::{Problems, codes::declare_codes},
     text::words::shown,
@@ -77,7 +80,7 @@ pub fn reachable(resolution: Node<'_>, successes: Node<'_>, problems: &mut Probl
 }
 
 fn faces(resolution: Node<'_>, problems: &mut Problems) {
-    let (target, sides) = (resolution.get("target"), resolution.at("die/sides").int().unwrap_or(10));
+    let (target, sides) = (resolution.get("target"), pool_sides(resolution));
     for face in find(resolution, "target/default|min|max double|explode/from|min pairs/from") {
         at_most(&POOL_FACE, face, sides, &format!("a d{sides} has no such face"), problems);
     }

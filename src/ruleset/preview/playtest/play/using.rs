@@ -11,7 +11,6 @@ use crate::{
             roll::totals_with,
             roll_changes::{RollChanges, Rolled},
         },
-        schema::paths,
     },
     text::words::numeral,
 };
@@ -155,10 +154,7 @@ impl<'a> Play<'_, '_, 'a> {
             self.say(moved.unwrap_or_else(|| format!("{} stays as it is", label_of(pool))) + ".");
         }
         let ended = usage.at("ends/conditions");
-        let kinds_of = |id: &str| {
-            let effect = ruleset.at(paths::CONDITION_EFFECTS).items().find(|it| it.get("condition").str() == Some(id));
-            effect.into_iter().flat_map(|effect| effect.get("kinds").strs())
-        };
+        let kinds_of = |id: &str| ruleset.fight_rules(id).get("kinds").strs();
         let is_ended = |id: &str| ended.strs().any(|named| named == id || kinds_of(id).any(|kind| kind == named));
         self.end_conditions(is_ended, usage.at("ends/count").num().map_or(usize::MAX, |count| count as usize));
         for applied in usage.get("applies").items().chain(usage.get("appliesSelf").items()) {

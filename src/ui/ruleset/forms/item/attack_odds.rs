@@ -104,8 +104,7 @@ fn details(report: &Report, heading: &str) -> String {
 
 fn work_out(world: &World<'_>, asked: &Asked) -> Result<Answer, NoOdds> {
     let arena = Arena::new(world, &asked.tester)?;
-    let (catalog, entry) = world.ruleset.entry_at(&asked.entry).ok_or(NoOdds::NoAttack)?;
-    let item = Item::new(catalog.id, entry).ok_or(NoOdds::NoAttack)?;
+    let item = world.ruleset.item_at(&asked.entry).ok_or(NoOdds::NoAttack)?;
     let foes = arena.foes();
     let foe = foes.iter().position(|foe| Some(&foe.id) == asked.foe.as_ref()).unwrap_or(0);
     Ok(Answer {

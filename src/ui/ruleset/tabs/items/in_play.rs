@@ -63,8 +63,7 @@ impl Fake {
 fn show_fake(ui: &mut Ui, cx: &mut Cx<'_>, item: Item<'_>, AtSeller(seller): &mut AtSeller) {
     let address = item.entry.address();
     let fake = readout(cx, (address.clone(), seller.clone()), |bearer| {
-        let (catalog, entry) = bearer.world.ruleset.entry_at(&address)?;
-        Some(Fake::new(bearer, Item::new(catalog.id, entry)?, seller))
+        Some(Fake::new(bearer, bearer.world.ruleset.item_at(&address)?, seller))
     });
     let Some(fake) = fake.as_ref() else { return };
     copyable(ui, "Once it is found out", &fake.entry);

@@ -16,8 +16,7 @@ use crate::{
 };
 
 fn selected<'a>(cx: &Cx<'a>) -> Option<Item<'a>> {
-    let (catalog, entry) = cx.ruleset().entry_at(&cx.selected()?)?;
-    Item::new(catalog.id, entry)
+    cx.ruleset().item_at(&cx.selected()?)
 }
 
 pub fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
