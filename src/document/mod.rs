@@ -32,7 +32,7 @@ pub use fault::{Fault, FaultKind, is_odd_space};
 pub use follow::{follow, follow_edit};
 pub use history::{History, Run};
 pub use line_counter::LineCounter;
-pub use merge::{Conflict, Difference, Side, compare, merge};
+pub use merge::{Conflict, Difference, Side, Waypoint, compare, merge};
 pub use node::{Node, ValueType};
 pub use plan::Plan;
 pub use syntax::{Dialect, Syntax};

@@ -26,6 +26,7 @@ mod tests;
 mod types;
 pub mod uses;
 mod walk;
+mod wording;
 
 pub use check::{ShapeCheck, has_right_type};
 pub use draft::{Draft, Refusal, refuse};
@@ -43,3 +44,4 @@ pub use schema::Schema;
 pub use syntax::{add_fault, syntax_problems};
 pub use types::{Key, Need, Number, Object, OneOf, Packing, Pattern, Role, Shape, TextRule, Type, UNJUDGED, Variant};
 pub use walk::{Located, Visit};
+pub use wording::Wording;

@@ -22,6 +22,6 @@ pub fn key_labels<'a>(schema: &dyn Schema, document: &'a Document, address: &'a 
     labels
 }
 
-fn is_body(key: &str) -> bool {
+pub(super) fn is_body(key: &str) -> bool {
     matches!(key, "item" | "creature")
 }

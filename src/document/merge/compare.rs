@@ -1,9 +1,11 @@
 //! The values in which two versions of a document differ, with list members matched as a merge matches them.
 
+use serde_json::Value;
+
 use super::{
-    Side,
+    Side, Waypoint,
     align::{self, same_data},
-    name_of, names, written,
+    name_of, names, source_of, value_of,
 };
 use crate::document::{Address, Document, Node, Text};
 
@@ -11,10 +13,10 @@ use crate::document::{Address, Document, Node, Text};
 pub struct Difference {
     /// In the newer version. For what was removed, what held it.
     pub address: Address,
-    /// The way to the value, with list members named by label or id. Empty for a whole file.
-    pub place: Vec<String>,
-    pub old: Option<String>,
-    pub new: Option<String>,
+    /// Empty for a whole file, whose value is its source.
+    pub place: Vec<Waypoint>,
+    pub old: Option<Value>,
+    pub new: Option<Value>,
 }
 
 pub fn compare(old: &Document, new: &Document) -> Vec<Difference> {
@@ -30,12 +32,9 @@ pub fn compare(old: &Document, new: &Document) -> Vec<Difference> {
                     found.push(first_lines(old, new));
                 }
             }
-            None => found.push(Difference {
-                address,
-                place: Vec::new(),
-                old: old.map(Text::source),
-                new: new.map(Text::source),
-            }),
+            None => {
+                found.push(Difference { address, place: Vec::new(), old: old.map(source_of), new: new.map(source_of) })
+            }
         }
     }
     found
@@ -45,11 +44,11 @@ pub fn compare(old: &Document, new: &Document) -> Vec<Difference> {
 fn first_lines(old: &Text, new: &Text) -> Difference {
     let (address, old, new) = (new.address(""), old.source(), new.source());
     let same = old.split_inclusive('\n').zip(new.split_inclusive('\n')).take_while(|(old, new)| old == new).count();
-    let line = |source: &str| source.lines().nth(same).map(str::to_owned);
-    Difference { address, place: vec![format!("The text, from line {}", same + 1)], old: line(&old), new: line(&new) }
+    let line = |source: &str| source.lines().nth(same).map(Value::from);
+    Difference { address, place: vec![Waypoint::Line(same + 1)], old: line(&old), new: line(&new) }
 }
 
-fn values(old: Node<'_>, new: Node<'_>, place: &mut Vec<String>, found: &mut Vec<Difference>) {
+fn values(old: Node<'_>, new: Node<'_>, place: &mut Vec<Waypoint>, found: &mut Vec<Difference>) {
     if same_data(old, new) {
         return;
     }
@@ -57,13 +56,15 @@ fn values(old: Node<'_>, new: Node<'_>, place: &mut Vec<String>, found: &mut Vec
     if old.is_object() && new.is_object() {
         let removed = old.members_and_comment().filter(|(key, _)| !new.has(key));
         members.extend(
-            new.members_and_comment().chain(removed).map(|(key, _)| (key.to_owned(), old.get(key), new.get(key))),
+            new.members_and_comment()
+                .chain(removed)
+                .map(|(key, _)| (Waypoint::Key(key.to_owned()), old.get(key), new.get(key))),
         );
     } else if old.is_list() && new.is_list() {
         let (before, after): (Vec<_>, Vec<_>) = (old.items().collect(), new.items().collect());
         let slots = align::slots(&before, &after, &before);
         if align::leading_order(&slots) == Some(Side::Ours) {
-            let place = [place, &["order".to_owned()][..]].concat();
+            let place = [place, &[Waypoint::Order][..]].concat();
             found.push(Difference {
                 address: new.address(),
                 place,
@@ -74,13 +75,14 @@ fn values(old: Node<'_>, new: Node<'_>, place: &mut Vec<String>, found: &mut Vec
         for slot in align::in_order(&slots, Side::Ours) {
             let (old, new) =
                 (slot.base.map_or(old.absent(), |at| before[at]), slot.ours.map_or(new.absent(), |at| after[at]));
-            members.push((name_of((slot.ours.or(slot.base).unwrap_or(0), &new.present().unwrap_or(old))), old, new));
+            let name = name_of((slot.ours.or(slot.base).unwrap_or(0), &new.present().unwrap_or(old)));
+            members.push((Waypoint::Member(name), old, new));
         }
     } else {
-        found.push(Difference { address: new.address(), place: place.clone(), old: written(old), new: written(new) });
+        found.push(Difference { address: new.address(), place: place.clone(), old: value_of(old), new: value_of(new) });
     }
-    for (name, old, new) in members {
-        place.push(name);
+    for (waypoint, old, new) in members {
+        place.push(waypoint);
         values(old, new, place, found);
         place.pop();
     }

@@ -8,6 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
+use serde_json::Value;
 use similar::TextMerge;
 
 use self::align::{Slot, same_data};
@@ -20,15 +21,27 @@ pub enum Side {
     Theirs,
 }
 
+/// One step of the way to a value, which stays true though lists are reordered.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Waypoint {
+    Key(String),
+    /// A member of a list, by its label, its id or else its number.
+    Member(String),
+    /// The order of a list's members. Its value is their names, as one text.
+    Order,
+    /// The source text from this line on. Its value is that line.
+    Line(usize),
+}
+
 /// One value that both sides changed, each in its own way.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Conflict {
     pub file: Arc<str>,
-    /// The way to the value, with list members named by label or id. Empty for a whole file.
-    pub place: Vec<String>,
-    /// Each side as it is written. `None` where it was removed.
-    pub ours: Option<String>,
-    pub theirs: Option<String>,
+    /// Empty for a whole file, whose value is its source.
+    pub place: Vec<Waypoint>,
+    /// `None` where it was removed.
+    pub ours: Option<Value>,
+    pub theirs: Option<Value>,
 }
 
 /// Settles a conflict.
@@ -76,7 +89,7 @@ fn merge_files(base: &Document, ours: &Document, theirs: &Document, choose: Choo
 }
 
 fn whole_file(file: &Arc<str>, ours: Option<&Text>, theirs: Option<&Text>) -> Conflict {
-    Conflict { file: file.clone(), place: Vec::new(), ours: ours.map(Text::source), theirs: theirs.map(Text::source) }
+    Conflict { file: file.clone(), place: Vec::new(), ours: ours.map(source_of), theirs: theirs.map(source_of) }
 }
 
 fn merge_text(base: Option<&Text>, ours: &Text, theirs: &Text, choose: Chooser<'_>) -> String {
@@ -124,7 +137,7 @@ fn merge_values(base: Option<&Text>, ours: &Text, theirs: &Text, choose: Chooser
 
 struct Merger<'a> {
     changes: Vec<Change>,
-    place: Vec<String>,
+    place: Vec<Waypoint>,
     choose: Chooser<'a>,
 }
 
@@ -137,7 +150,7 @@ impl Merger<'_> {
         if ours.is_object() && theirs.is_object() {
             let removed = theirs.members_and_comment().filter(|(key, _)| !ours.has(key));
             for (key, _) in ours.members_and_comment().chain(removed) {
-                self.place.push(key.to_owned());
+                self.place.push(Waypoint::Key(key.to_owned()));
                 self.value(base.get(key), ours.get(key), theirs.get(key), &at.child(key));
                 self.place.pop();
             }
@@ -154,14 +167,14 @@ impl Merger<'_> {
 
     fn ask(&mut self, ours: Node<'_>, theirs: Node<'_>) -> Side {
         let (file, place) = (ours.text().name().clone(), self.place.clone());
-        (self.choose)(Conflict { file, place, ours: written(ours), theirs: written(theirs) })
+        (self.choose)(Conflict { file, place, ours: value_of(ours), theirs: value_of(theirs) })
     }
 
     fn list(&mut self, base: Node<'_>, ours: Node<'_>, theirs: Node<'_>, at: &Address) {
         let [old, our, their] = [base, ours, theirs].map(|list| list.items().collect::<Vec<_>>());
         let slots = align::slots(&old, &our, &their);
         let order = align::leading_order(&slots).unwrap_or_else(|| {
-            let (file, place) = (at.file.clone(), [&self.place[..], &["order".to_owned()]].concat());
+            let (file, place) = (at.file.clone(), [&self.place[..], &[Waypoint::Order]].concat());
             (self.choose)(Conflict { file, place, ours: Some(names(&our)), theirs: Some(names(&their)) })
         });
         let mut kept = Vec::new();
@@ -169,7 +182,7 @@ impl Merger<'_> {
             let [base, ours, theirs] = [(&old, slot.base), (&our, slot.ours), (&their, slot.theirs)]
                 .map(|(members, index)| index.map_or(ours.absent(), |index| members[index]));
             let present = ours.present().unwrap_or(theirs);
-            self.place.push(name_of((slot.ours.or(slot.theirs).unwrap_or(0), &present)));
+            self.place.push(Waypoint::Member(name_of((slot.ours.or(slot.theirs).unwrap_or(0), &present))));
             let stays = match slot {
                 Slot { theirs: Some(index), .. } if align::may_be_replaced(base, ours, theirs) => {
                     if self.ask(ours, theirs) == Side::Ours {
@@ -214,10 +227,14 @@ fn name_of((index, member): (usize, &Node<'_>)) -> String {
     name.map_or_else(|| format!("#{}", index + 1), str::to_owned)
 }
 
-fn names(members: &[Node<'_>]) -> String {
-    members.iter().enumerate().map(name_of).collect::<Vec<_>>().join(", ")
+fn names(members: &[Node<'_>]) -> Value {
+    members.iter().enumerate().map(name_of).collect::<Vec<_>>().join(", ").into()
 }
 
-fn written(node: Node<'_>) -> Option<String> {
-    node.present().map(|node| node.raw().into_owned())
+fn value_of(node: Node<'_>) -> Option<Value> {
+    node.present().map(Node::to_value)
+}
+
+fn source_of(text: &Text) -> Value {
+    text.source().into()
 }

@@ -71,11 +71,12 @@ fn only_a_true_conflict_asks_and_it_shows_both_sides() {
     let theirs = r#"[{"id":"a","label":"Rope","n":3,"m":1},{"id":"b","n":4}]"#;
     let (source, conflicts) = merged(base, ours, theirs, Side::Theirs);
     assert_eq!(source, theirs.replace(r#""m":1"#, r#""m":2"#));
-    let shown: Vec<_> =
-        conflicts.iter().map(|one| (one.place.join("/"), one.ours.as_deref(), one.theirs.as_deref())).collect();
-    assert_eq!(shown, [("Rope/n".into(), Some("2"), Some("3")), ("b".into(), None, Some(r#"{"id":"b","n":4}"#))]);
+    let shown: Vec<_> = conflicts.into_iter().map(|one| (one.place, one.ours, one.theirs)).collect();
+    let member = |name: &str| Waypoint::Member(name.into());
+    let changed = (vec![member("Rope"), Waypoint::Key("n".into())], Some(json!(2)), Some(json!(3)));
+    assert_eq!(shown, [changed, (vec![member("b")], None, Some(json!({ "id": "b", "n": 4 })))]);
     assert_eq!(merged(base, ours, theirs, Side::Ours).0, ours);
-    assert_eq!(merged("[1,2,3]", "[2,1,3]", "[1,3,2]", Side::Ours).1[0].place, ["order"]);
+    assert_eq!(merged("[1,2,3]", "[2,1,3]", "[1,3,2]", Side::Ours).1[0].place, [Waypoint::Order]);
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn a_catalog_moves_to_its_own_file_and_the_changes_are_listed() {
     let scratch = Scratch::single();
     let mut driver = Driver::opened(&scratch, FILE);
     driver.fill("Name", "Cord").run(Command::Changes);
-    assert!(driver.sees("catalogs › Goods › entries › Cord › label") && driver.sees("\"Rope\""));
+    assert!(driver.sees("Catalogs › Goods › Entries › Cord › Name") && driver.sees("\"Rope\""));
     driver
         .key(Key::Escape)
         .run(Command::CatalogFiles)

@@ -2,9 +2,10 @@
 
 use egui::{ScrollArea, Ui};
 
-use super::conflicts::{place, value_text};
+use super::conflicts::value_text;
 use crate::{
     document::{Difference, Document, compare},
+    shape::Wording,
     text::words::counted,
     ui::{
         editor::{cx::Cx, dialog::Dialog},
@@ -58,12 +59,14 @@ impl Dialog for Changes {
         hint(ui, if found.is_empty() { "Nothing has changed".to_owned() } else { counted(found.len(), "change") });
         let (height, mut flow) = ((ui.ctx().content_rect().height() - 240.0).max(80.0), Flow::Stay);
         ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
-            for (index, Difference { address, place: steps, old, new }) in found.iter().enumerate().take(self.shown) {
+            for (index, Difference { address, place, old, new }) in found.iter().enumerate().take(self.shown) {
                 if cx.document.texts().len() > 1 && (index == 0 || found[index - 1].address.file != address.file) {
                     caption(ui, &address.file, |_| {});
                 }
+                let wording =
+                    Wording { schema: cx.format, document: cx.document, file: &address.file, waypoints: place };
                 card(ui, |ui| {
-                    if ui.link(place(&address.file, steps)).clicked() {
+                    if ui.link(wording.place()).clicked() {
                         cx.go(address.clone());
                         flow = Flow::Close;
                     }
@@ -73,7 +76,7 @@ impl Dialog for Changes {
                         {
                             ui.horizontal_top(|ui| {
                                 ui.weak(label);
-                                value_text(ui, value.as_deref(), absent);
+                                value_text(ui, &wording, value.as_ref(), absent);
                             });
                         }
                     });

@@ -1,10 +1,12 @@
 //! Choosing between the author's value and the disk's, where both changed.
 
-use egui::{Context, Id, Label, RichText, ScrollArea, Ui};
+use egui::{Context, Id, RichText, ScrollArea, Ui};
+use serde_json::Value;
 
 use super::{Request, disk::PendingConflicts};
 use crate::{
     document::Side,
+    shape::{Editor, Wording},
     ui::{
         kit::{
             modal::{Flow, button_row, modal},
@@ -30,11 +32,12 @@ impl Overlay for ConflictDialog {
 
 /// `None` when no conflict is left.
 fn ask(ctx: &Context, app: &mut App) -> Option<Flow> {
-    let disk = &mut app.session.as_mut()?.disk;
+    let session = app.session.as_mut()?;
+    let (editor, disk) = (&session.workspace.editor, &mut session.disk);
     let pending = disk.pending_conflicts.as_mut()?;
     let mut is_accepted = false;
     let flow = modal(ctx, Id::unique("conflicts"), "Changed here and on disk", 720.0, |ui| {
-        body(ui, pending, &mut is_accepted)
+        body(ui, editor, pending, &mut is_accepted)
     });
     if is_accepted {
         app.files.request(Request::Merge(Box::new(pending.fresh.clone())));
@@ -47,6 +50,7 @@ fn ask(ctx: &Context, app: &mut App) -> Option<Flow> {
 
 fn body(
     ui: &mut Ui,
+    editor: &Editor,
     PendingConflicts { conflicts, choices, .. }: &mut PendingConflicts,
     is_accepted: &mut bool,
 ) -> Flow {
@@ -59,8 +63,10 @@ fn body(
     ScrollArea::vertical().max_height(height).auto_shrink([false, true]).show(ui, |ui| {
         // Each choice uncovers one more.
         for (index, conflict) in conflicts.iter().enumerate().take(SHOWN + choices.len().min(10 * SHOWN)) {
+            let (schema, document) = (editor.format(), editor.document());
+            let wording = Wording { schema, document, file: &conflict.file, waypoints: &conflict.place };
             card(ui, |ui| {
-                wrapped(ui, bold(place(&conflict.file, &conflict.place)));
+                wrapped(ui, bold(wording.place()));
                 let chosen = choices.get(conflict).copied();
                 ui.push_id(index, |ui| {
                     ui.columns(2, |columns| {
@@ -69,7 +75,7 @@ fn body(
                             if ui.radio(chosen == Some(side), label).clicked() {
                                 choices.insert(conflict.clone(), side);
                             }
-                            value_text(ui, value.as_deref(), "Removed");
+                            value_text(ui, &wording, value.as_ref(), "Removed");
                         }
                     });
                 });
@@ -91,17 +97,6 @@ fn body(
     })
 }
 
-pub fn place(file: &str, steps: &[String]) -> String {
-    if steps.is_empty() { format!("All of {file}") } else { steps.join(" › ") }
-}
-
-/// The start of a value as it is written, on as few lines as it takes.
-pub fn value_text(ui: &mut Ui, value: Option<&str>, when_absent: &str) {
-    let Some(value) = value else {
-        ui.label(RichText::new(when_absent).weak());
-        return;
-    };
-    let cut = value.floor_char_boundary(600);
-    let words = value[..cut].split_whitespace().collect::<Vec<_>>().join(" ");
-    ui.add(Label::new(RichText::new(words + if cut < value.len() { " …" } else { "" }).monospace()).wrap());
+pub fn value_text(ui: &mut Ui, wording: &Wording<'_>, value: Option<&Value>, when_absent: &str) {
+    wrapped(ui, value.map_or_else(|| RichText::new(when_absent).weak(), |value| wording.value(value).into()));
 }
