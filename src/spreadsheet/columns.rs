@@ -216,6 +216,11 @@ impl Columns {
         self.find(text).is_some() || self.iter().take(self.cost).any(|column| column.knows(text))
     }
 
+    /// Whether a word is a coin of the ruleset, or a common one.
+    pub(super) fn is_coin(&self, word: &str) -> bool {
+        self[self.cost].knows(word) || lexicon::metal(word).is_some()
+    }
+
     /// The decimal mark that the cells of numeric columns show.
     pub fn decimal_shown_by<'c>(&self, cells: impl Iterator<Item = (usize, &'c Cell)>) -> Option<Decimal> {
         Decimal::shown_by(cells.filter_map(|(column, cell)| match cell {

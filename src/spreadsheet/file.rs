@@ -5,7 +5,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use super::{
-    Cell, Columns, Mapping, Table, delimited, json, markdown,
+    Cell, Columns, Mapping, Table, bullets, delimited, json, markdown,
     stacked::{self, unstacked},
     workbook,
 };
@@ -121,6 +121,8 @@ fn tables_in_text(text: &str, columns: &Columns) -> Result<Vec<Table>, ReadError
         let tables = markdown::read(text);
         if !tables.is_empty() {
             return with_items_joined(tables, columns);
+        } else if let Some(list) = bullets::read(text, columns) {
+            return Ok(vec![list]);
         }
     }
     Ok(vec![unstacked(Table::sheet("", delimited::read(text, &is_known)?), columns)?])

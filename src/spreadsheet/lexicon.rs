@@ -227,6 +227,10 @@ pub fn unit(name: &str) -> Option<&'static Unit> {
     UNITS.iter().find(|unit| unit.names.has(name))
 }
 
+pub fn is_weight(name: &str) -> bool {
+    unit(name).is_some_and(|unit| unit.dimension == Dimension::Weight)
+}
+
 /// `lb` for `pounds`. A unit that is not known stays as it is spelt.
 pub fn unit_symbol(name: &str) -> &str {
     unit(name).map_or(name, |known| known.symbol)

@@ -5,6 +5,7 @@
 //! What the cells leave open is a [`Question`] of the plan, and the plan is made again with each [`Answer`].
 
 pub mod bulk;
+mod bullets;
 mod codec;
 mod columns;
 mod delimited;

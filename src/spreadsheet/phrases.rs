@@ -6,8 +6,8 @@ use crate::{
     text::{number, vocabulary::JOINTS},
 };
 
-const OPENERS: [char; 4] = ['(', '（', '[', '【'];
-const CLOSERS: [char; 4] = [')', '）', ']', '】'];
+pub const OPENERS: [char; 4] = ['(', '（', '[', '【'];
+pub const CLOSERS: [char; 4] = [')', '）', ']', '】'];
 
 /// The members of a list. A comma inside brackets belongs to its member.
 pub fn members(text: &str) -> Vec<&str> {

@@ -130,6 +130,15 @@ pub enum Origin {
     Markdown,
     /// Its first row holds the keys, and each other row is numbered as its object.
     Json,
+    /// A bulleted list. Its first row is made up, and each other is numbered as its line.
+    Bullets,
+}
+
+impl Origin {
+    /// Whether the reader made the header, and every other row is an item.
+    pub fn has_made_header(self) -> bool {
+        matches!(self, Self::Json | Self::Bullets)
+    }
 }
 
 /// A column as a spreadsheet program names it: 0 is `A` and 26 is `AA`.

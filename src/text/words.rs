@@ -99,6 +99,15 @@ pub fn shown(node: Node<'_>) -> String {
     }
 }
 
+/// What follows the bullet or the number of a line in a list. `None` for a line that has neither.
+pub fn without_bullet(line: &str) -> Option<&str> {
+    let is_bullet = |mark: &str| {
+        let number = mark.strip_suffix(['.', ')']).filter(|digits| digits.parse::<u32>().is_ok());
+        number.is_some() || ["-", "*", "+", "•", "◦", "▪", "·", "–"].contains(&mark)
+    };
+    line.trim_start().split_once([' ', '\t']).filter(|(mark, _)| is_bullet(mark)).map(|(_, rest)| rest)
+}
+
 /// `1 error`, `2 errors`, `3 categories`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {}", if count == 1 { noun.to_owned() } else { plural(noun) })

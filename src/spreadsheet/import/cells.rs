@@ -82,7 +82,7 @@ impl<'r, 'a> RowReader<'r, 'a> {
                 Target::Tags => self.read_more_tags(position, source, &cell.text()),
                 Target::Notes => self.notes.push((position, cell.text())),
                 Target::Thrown => self.read_thrown(position, source, cell),
-                Target::Ignored | Target::NewStat | Target::Coin => {}
+                Target::Ignored | Target::NewStat | Target::Coin | Target::MoreCost => {}
             }
         }
         self.fill_from_options();

@@ -8,7 +8,7 @@ use crate::{
     spreadsheet::{
         Cell, Columns, Row, Table,
         codec::read_switch,
-        lexicon::{self, Dimension},
+        lexicon,
         phrases::{Amount, Damage, Quantity},
     },
     text::{vocabulary::fold, words::split_camel_case},
@@ -90,8 +90,6 @@ impl Mapping {
 
     /// Gives a meaning to the columns without one whose values can only be one thing.
     pub(super) fn recognise_values(&mut self, samples: &[Sample], columns: &Columns) {
-        let is_coin = |unit: &str| columns[columns.cost].knows(unit) || lexicon::metal(unit).is_some();
-        let is_weight = |unit: &str| lexicon::unit(unit).is_some_and(|unit| unit.dimension == Dimension::Weight);
         let is_dice = |text: &str| Damage::read(text).is_some_and(|damage| matches!(damage.amount, Amount::Dice(_)));
         let (rarity, dice) = (columns.of("rarity"), columns.damage.unwrap_or(columns.of("attack.damage.dice")));
         for (position, sample) in samples.iter().enumerate() {
@@ -101,8 +99,8 @@ impl Mapping {
             let candidates = [
                 (Some(columns.category), sample.mostly(|text| columns[columns.category].knows(text))),
                 (Some(rarity), sample.mostly(|text| columns[rarity].knows(text))),
-                (Some(columns.cost), sample.holds_units(is_coin)),
-                (columns.weight, is_unnamed && sample.holds_units(is_weight)),
+                (Some(columns.cost), sample.holds_units(|unit| columns.is_coin(unit))),
+                (columns.weight, is_unnamed && sample.holds_units(lexicon::is_weight)),
                 (Some(dice), is_unnamed && sample.mostly(is_dice)),
             ];
             let fitting = candidates.into_iter().filter_map(|(column, fits)| column.filter(|_| fits));

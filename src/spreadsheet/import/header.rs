@@ -116,10 +116,7 @@ pub(super) fn split_unit(heading: &str, is_price: bool, columns: &Columns) -> Op
     let is_unit = |word: &str| {
         let is_own =
             |column: &Column| column.measure.as_ref().is_some_and(|measure| lexicon::is_same_unit(word, &measure.unit));
-        lexicon::unit(word).is_some()
-            || lexicon::metal(word).is_some()
-            || columns[columns.cost].knows(word)
-            || columns.iter().any(is_own)
+        lexicon::unit(word).is_some() || columns.is_coin(word) || columns.iter().any(is_own)
     };
     if let Some((name, unit)) = split_remark(heading) {
         let unit = unit.trim_start_matches("in ");

@@ -26,17 +26,20 @@ pub enum Target {
     Notes,
     /// The coin of a cost that is given as a bare number.
     Coin,
+    /// Further coins of the cost.
+    MoreCost,
     /// How far a weapon is thrown.
     Thrown,
     Column(usize),
 }
 
 /// What the command line calls the targets that have no header. Scripts hold these, so they stay when a title is reworded.
-const KEYWORDS: [(&str, Target); 4] = [
+const KEYWORDS: [(&str, Target); 5] = [
     ("", Target::Ignored),
     ("new-stat", Target::NewStat),
     ("more-tags", Target::Tags),
     ("more-summary", Target::Notes),
+    ("more-cost", Target::MoreCost),
 ];
 
 /// A column of a list.
@@ -116,6 +119,7 @@ impl Mapping {
             });
         }
         mapping.find_names(&samples);
+        mapping.find_split_prices(rows, columns);
         if !mapping.is_recognised {
             mapping.recognise_values(&samples, columns);
         }
@@ -146,7 +150,8 @@ impl Mapping {
             source.target = Target::Ignored;
         }
         let source = &mut self.sources[position];
-        let unit = split_unit(&source.heading, target == Target::Column(columns.cost), columns);
+        let unit =
+            split_unit(&source.heading, [Target::Column(columns.cost), Target::MoreCost].contains(&target), columns);
         (source.target, source.unit, source.is_exact) = (target, unit.map(|(_, unit)| unit), false);
     }
 
@@ -183,7 +188,8 @@ impl Mapping {
 
 impl Target {
     /// Those that are no column of the ruleset, in the order in which they are offered.
-    pub const SPECIAL: [Self; 6] = [Self::Ignored, Self::NewStat, Self::Tags, Self::Notes, Self::Coin, Self::Thrown];
+    pub const SPECIAL: [Self; 7] =
+        [Self::Ignored, Self::NewStat, Self::Tags, Self::Notes, Self::MoreCost, Self::Coin, Self::Thrown];
 
     /// What a header, a column's title or its key means.
     pub fn named(name: &str, columns: &Columns) -> Option<Self> {
@@ -210,6 +216,7 @@ impl Target {
             Self::NewStat => "A new stat",
             Self::Tags => "More tags",
             Self::Notes => "More summary",
+            Self::MoreCost => "More of the cost",
             Self::Coin => "Coin of the cost",
             Self::Thrown => "Range when thrown",
             Self::Column(index) => &columns[index].title,

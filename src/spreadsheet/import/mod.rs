@@ -12,6 +12,7 @@ mod mapping;
 mod matching;
 mod outfit;
 mod sections;
+mod split_prices;
 mod stats;
 mod survey;
 mod weapon;
@@ -52,6 +53,7 @@ pub fn plan_import(
         let row = table.rows.get(mapping.header.unwrap_or(0)).map_or(1, |row| row.number);
         return Plan { issues: vec![Issue::of_row(row, message)], ..Plan::default() };
     }
+    let table = &*split_prices::joined_prices(table, mapping, columns);
     let mut questions = Questions::new(options.answers.clone());
     let mut matcher = Matcher::new(ruleset, columns, mapping, options);
     let rows = sort_rows(table, mapping, columns, &matcher, &mut questions);
@@ -100,6 +102,11 @@ pub fn plan_import(
 fn header_fault(columns: &Columns, mapping: &Mapping) -> Option<String> {
     if !mapping.can_tell_items_apart() {
         return Some("No column is headed Name or Id, so the rows cannot be matched to items".to_owned());
+    }
+    if let Some(position) =
+        mapping.position(Target::MoreCost).filter(|_| mapping.position(Target::Column(columns.cost)).is_none())
+    {
+        return Some(format!("Column {} is more of the cost, and no column is the cost", column_letters(position)));
     }
     let mut seen = FxHashMap::default();
     let mut single = mapping.sources.iter().enumerate().filter(|(_, source)| source.target.is_single());

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Mapping, Target, matching::Matcher};
 use crate::{
-    spreadsheet::{Answer, Cell, Columns, Origin, Question, Row, Table, Topic, lexicon, questions::Questions},
+    spreadsheet::{Answer, Cell, Columns, Question, Row, Table, Topic, lexicon, questions::Questions},
     text::words::quoted,
 };
 
@@ -36,7 +36,7 @@ pub(super) fn sort_rows<'t>(
     // A long printed table repeats its header.
     let rows: Vec<&Row> =
         mapping.item_rows(table).iter().filter(|row| header.is_none_or(|header| header.cells != row.cells)).collect();
-    let has_full_rows = table.origin != Origin::Json && rows.iter().any(|row| row.only_cell().is_none());
+    let has_full_rows = !table.origin.has_made_header() && rows.iter().any(|row| row.only_cell().is_none());
     let lone_text = |row: &Row| {
         let (position, cell) = row.only_cell().filter(|(_, cell)| has_full_rows && !matches!(cell, Cell::Spoilt(_)))?;
         Some((position, cell.text())).filter(|(_, text)| !matcher.knows(text))

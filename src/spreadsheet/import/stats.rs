@@ -46,8 +46,11 @@ pub(super) fn declare_stat(
     decimal: Option<Decimal>,
     columns: &Columns,
 ) -> Result<(String, String), Refusal> {
-    let name = split_unit(&source.heading, false, columns).map_or(source.heading.clone(), |(name, _)| name);
-    let in_header = source.unit.as_deref().map(lexicon::unit_symbol);
+    // Alone, `lb` heads weights, and any other unit or coin is the stat's name.
+    let is_name = |unit: &str| unit.eq_ignore_ascii_case(source.heading.trim()) && !lexicon::is_weight(unit);
+    let parts = split_unit(&source.heading, false, columns).filter(|(_, unit)| !is_name(unit));
+    let name = parts.map_or(source.heading.clone(), |(name, _)| name);
+    let in_header = source.unit.as_deref().filter(|unit| !is_name(unit)).map(lexicon::unit_symbol);
     let unit = in_header.or_else(|| commonest_unit(cells.iter().copied()));
     let is_weight = lexicon::WEIGHT_HEADER.has(&name) || (name.is_empty() && unit.is_some());
     let name = match label_of_heading(&name) {

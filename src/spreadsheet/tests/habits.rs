@@ -394,3 +394,21 @@ fn dice_that_heal_make_no_weapon() {
     assert!(bench.value("tonic", "item/attack").is_null() && bench.value("oar", "item/attack").is_object());
     assert!(plan.losses[0].message.starts_with("\"2d4+2 healing\" is no damage"));
 }
+
+#[test]
+fn a_price_in_a_column_for_each_coin_is_added_up() {
+    let costs = |list: &str| {
+        let mut bench = Bench::base();
+        let plan = bench.review(list, &[]);
+        let cost = |change: &ItemChange| bench.ruleset().item(&change.reference).unwrap().data.get("cost").to_value();
+        Value::from_iter(plan.items.iter().map(cost))
+    };
+    let cost = |amount: u32, unit: &str| json!({ "amount": amount, "unit": unit });
+    assert_eq!(
+        costs("Item,GP,SP,CP\nSaw,15,,\nAwl,—,2,\nWick,0,0,3\nItem,GP,SP,CP\nKeg,1,5,0\nAir,0,0,0\n"),
+        json!([cost(15, "gp"), cost(2, "sp"), cost(3, "cp"), cost(15, "sp"), cost(0, "gp")])
+    );
+    let doubled = Bench::base().review("Item,GP,SP\nSaw,15,150\n", &[]);
+    assert!(doubled.declared.contains(&"Declare the stat \"SP\" as sp".to_owned()), "{:?}", doubled.declared);
+    assert_eq!(costs("Item,GP,SP\nSaw,15,150\nAwl,2,20\n"), json!([cost(15, "gp"), cost(2, "gp")]));
+}

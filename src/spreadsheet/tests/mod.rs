@@ -1,3 +1,4 @@
+mod bullets;
 mod editing;
 mod formats;
 mod habits;

@@ -31,7 +31,7 @@ use crate::{
     },
 };
 
-const EXTENSIONS: &[&str] = &["xlsx", "xls", "ods", "csv", "tsv", "md", "json"];
+const EXTENSIONS: &[&str] = &["xlsx", "xls", "ods", "csv", "tsv", "md", "txt", "json"];
 
 pub fn start_import(cx: &mut Cx<'_>) {
     cx.pick_path(Pick::open("Import a list of items", EXTENSIONS), import);
@@ -84,7 +84,7 @@ pub fn take_clipboard_events(ui: &Ui, cx: &mut Cx<'_>) {
     let is_clipboard = |event: &&Event| matches!(event, Event::Copy | Event::Paste(_));
     match ui.input(|input| input.events.iter().find(is_clipboard).cloned()) {
         Some(Event::Paste(text)) if !paste(cx, &text) => {
-            cx.toast(Toast::failed("The clipboard holds neither items as JSON nor rows with a header"));
+            cx.toast(Toast::failed("The clipboard holds no copied items, no rows with a header and no bulleted list"));
         }
         Some(Event::Copy) if !has_selected_text(ui) => copy(cx),
         _ => {}

@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 use super::questions::cell;
 use crate::{
     spreadsheet::{
-        Cell, Columns, MOST_ROWS_ABOVE, Mapping, Origin, ReadError, Source, Table, Target, Workbook, column_letters,
+        Cell, Columns, MOST_ROWS_ABOVE, Mapping, ReadError, Source, Table, Target, Workbook, column_letters,
     },
     text::words::{listed, quoted},
     ui::kit::{
@@ -48,7 +48,7 @@ impl Sheet {
             (self.table, self.mapping) = (index, Mapping::guess(&tables[index], &self.columns));
             return self.suggest();
         }
-        if table.origin == Origin::Json {
+        if table.origin.has_made_header() {
             return;
         }
         let title = |header: Option<usize>| {

@@ -10,7 +10,7 @@ use crate::{
     shape::{Draft, Key, Refusal, Shape, Type, refuse},
     text::{
         number::typed as typed_number,
-        words::{capitalised, counted, listed, quoted, with_article},
+        words::{capitalised, counted, listed, quoted, with_article, without_bullet},
     },
     ui::{
         editor::{
@@ -88,16 +88,10 @@ fn take_pasted_list(ui: &Ui) -> Option<String> {
 fn split_rows(text: &str) -> Vec<Vec<&str>> {
     let is_lines = text.trim().contains(['\n', '\r', '\t']);
     let ends: &[char] = if is_lines { &['\n', '\r'] } else { &[',', ';', '，', '、', '；'] };
-    let cells = |line| without_bullet(line).split('\t').map(str::trim).filter(|cell| !cell.is_empty()).collect();
-    text.split(ends).map(cells).filter(|cells: &Vec<&str>| !cells.is_empty()).collect()
-}
-
-fn without_bullet(line: &str) -> &str {
-    let is_bullet = |mark: &str| {
-        let number = mark.strip_suffix(['.', ')']).filter(|digits| digits.parse::<u32>().is_ok());
-        number.is_some() || ["-", "*", "•", "–"].contains(&mark)
+    let cells = |line| {
+        without_bullet(line).unwrap_or(line).split('\t').map(str::trim).filter(|cell| !cell.is_empty()).collect()
     };
-    line.trim_start().split_once([' ', '\t']).filter(|(mark, _)| is_bullet(mark)).map_or(line, |(_, rest)| rest)
+    text.split(ends).map(cells).filter(|cells: &Vec<&str>| !cells.is_empty()).collect()
 }
 
 /// Adds all that the list does not have yet, as one undo step, or none. Returns whether the text is dealt with.
