@@ -15,6 +15,8 @@ const AFTER_NAME: &[&str] = &[" - ", " – ", "—", " | ", ": ", "："];
 /// What may stand between the things that a line says.
 const BETWEEN: &[&str] = &[" - ", " – ", "—", " | ", ", ", "; ", ". ", "，", "；", "。"];
 
+const EMPHASIS: [char; 2] = ['*', '_'];
+
 /// `None` for a text in which too few lines have a bullet.
 pub fn read(text: &str, columns: &Columns) -> Option<Table> {
     let text = text.replace("\r\n", "\n").replace("**", "");
@@ -23,7 +25,7 @@ pub fn read(text: &str, columns: &Columns) -> Option<Table> {
     let prose = others.iter().filter(|line| line.indent == 0 && line.heading().is_none()).count();
     // The footnotes of a short table may outnumber its rows.
     let has_header = || others.iter().any(|line| delimited::has_header(line.words, &|word| columns.knows(word)));
-    (bullets.len() >= prose.max(1) && !has_header()).then(|| table(&entries(&lines, columns), columns))
+    (2 * bullets.len() > prose && !has_header()).then(|| table(&entries(&lines, columns), columns))
 }
 
 struct Line<'a> {
@@ -38,6 +40,7 @@ impl<'a> Line<'a> {
         // A numbered row of cells is no bullet.
         let words = without_bullet(line).filter(|words| !words.trim().contains('\t'));
         let (has_bullet, words) = (words.is_some(), words.unwrap_or(line).trim());
+        let words = ["[ ] ", "[x] "].into_iter().find_map(|tick_box| words.strip_prefix(tick_box)).unwrap_or(words);
         let indent = line.len() - line.trim_start().len();
         let says_something = words.contains(char::is_alphanumeric) && !words.starts_with("```");
         says_something.then_some(Self { number: index + 1, indent, has_bullet, words })
@@ -68,29 +71,25 @@ struct Value<'a> {
 }
 
 fn entries<'a>(lines: &'a [Line<'a>], columns: &Columns) -> Vec<Entry<'a>> {
-    let (mut entries, mut section) = (Vec::<Entry<'a>>::new(), None);
+    let last_bullet = lines.iter().rfind(|line| line.has_bullet).map_or(0, |line| line.number);
+    // A group is a bullet that only names those inside it.
+    let (mut entries, mut heading, mut group) = (Vec::<Entry<'a>>::new(), None, None::<Entry<'a>>);
     for line in lines {
-        let entry = Entry::new(line, section, columns);
-        let Some(outer) = entries.last_mut().filter(|outer| outer.line.indent < line.indent) else {
-            // An item may have lost its bullet, and prose has no values.
-            match line.heading() {
-                _ if line.has_bullet || !entry.values.is_empty() => entries.push(entry),
-                Some(heading) => section = Some(heading),
-                None => {}
+        group = group.filter(|group| group.line.indent < line.indent);
+        let entry = Entry::new(line, group.as_ref().map(|group| group.name).or(heading), columns);
+        match entries.last_mut().filter(|last| last.section == entry.section) {
+            Some(last) if last.line.indent < line.indent && last.is_bare() && entry.is_an_item(columns) => {
+                let section = Some(last.name);
+                group = Some(std::mem::replace(last, Entry { section, ..entry }));
             }
-            continue;
-        };
-        // Under a bare name, a line either describes it or is the first item of a group.
-        let is_bare = outer.values.is_empty() && outer.summary.is_empty();
-        let is_detail = value(entry.name, columns).is_some()
-            || target_of(entry.name, columns).is_some()
-            || entry.name.ends_with(['.', '。']);
-        if is_bare && line.has_bullet && !is_detail {
-            section = Some(outer.name);
-            *outer = Entry { section, ..entry };
-        } else {
-            let rest = outer.take_values(line.words, columns);
-            outer.summary.push(rest);
+            Some(last) if last.line.indent < line.indent || (!line.has_bullet && entry.title(columns).is_some()) => {
+                last.add_line(&entry, columns)
+            }
+            // An item may have lost its bullet, and prose has no values.
+            _ if line.has_bullet || !entry.values.is_empty() => entries.push(entry),
+            _ if line.heading().is_some() => heading = line.heading(),
+            Some(last) if line.number < last_bullet || line.number == last_bullet + 1 => last.add_line(&entry, columns),
+            _ => {}
         }
     }
     entries
@@ -101,11 +100,33 @@ impl<'a> Entry<'a> {
         let words = line.words.trim_end_matches([':', '：']);
         let end = joints(words, AFTER_NAME).next().unwrap_or(words.len()..words.len());
         let mut entry = Self { line, section, name: "", values: Vec::new(), summary: Vec::new() };
-        entry.name = entry.take_last_values(words[..end.start].trim(), columns);
+        entry.name = entry.take_last_values(words[..end.start].trim(), columns).trim_matches(EMPHASIS);
         let rest = entry.take_values(words[end.end..].trim(), columns);
         entry.summary.push(rest);
         entry.summary.retain(|part| !part.is_empty());
         entry
+    }
+
+    fn is_bare(&self) -> bool {
+        self.values.is_empty() && self.summary.is_empty()
+    }
+
+    /// Whether an inner line names a thing, and does not describe the one above it.
+    fn is_an_item(&self, columns: &Columns) -> bool {
+        let is_detail = value(self.name, columns).is_some() || self.title(columns).is_some();
+        self.line.has_bullet && !is_detail && !self.name.ends_with(['.', '。'])
+    }
+
+    /// The column that the line starts with the title of, and what follows the title.
+    fn title(&self, columns: &Columns) -> Option<(Target, &'a str)> {
+        let (title, rest) = self.line.words.split_once([':', '：'])?;
+        Target::named(title, columns).zip(Some(rest.trim()).filter(|rest| !rest.is_empty()))
+    }
+
+    fn add_line(&mut self, other: &Self, columns: &Columns) {
+        let summary = other.title(columns).filter(|(target, _)| *target == Target::Column(columns.of("summary")));
+        let rest = self.take_values(summary.map_or(other.line.words, |(_, text)| text), columns);
+        self.summary.push(rest);
     }
 
     /// Takes the values at both ends of a text, and gives what is left between them.
@@ -146,7 +167,7 @@ impl<'a> Entry<'a> {
 
 /// A text that says what it is, as `Weight: 3` does, or that can only be one thing.
 fn value<'a>(text: &'a str, columns: &Columns) -> Option<Value<'a>> {
-    let text = text.trim().trim_end_matches(['.', '。']);
+    let text = text.trim().trim_end_matches(['.', '。']).trim_matches(EMPHASIS);
     let under = |heading: &'a str, text| Some(Value { heading, target: target_of(heading, columns)?, text });
     if let Some(titled) = text.split_once([':', '：']).and_then(|(title, text)| under(title.trim(), text)) {
         return Some(titled);
@@ -164,7 +185,7 @@ fn value<'a>(text: &'a str, columns: &Columns) -> Option<Value<'a>> {
         ("Weight", lexicon::is_weight(&unit)),
         ("Damage", Damage::read(text).is_some_and(is_damage)),
         ("Category", columns[columns.category].knows(text)),
-        ("Rarity", columns[columns.of("rarity")].knows(text)),
+        ("Rarity", columns[columns.of("rarity")].knows(text) || lexicon::RARITIES.iter().any(|it| it.has(text))),
     ];
     candidates.into_iter().find(|(_, fits)| *fits).and_then(|(heading, _)| under(heading, text))
 }

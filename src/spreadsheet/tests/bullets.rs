@@ -21,6 +21,7 @@ fn rows(text: &str) -> Vec<String> {
 fn a_line_gives_its_name_its_values_and_its_summary() {
     for (line, wanted) in [
         ("- Rope", "Name=Rope"),
+        ("- [ ] *Rope* - _1 gp_", "Name=Rope | Cost=1 gp"),
         ("1. Pike, 1,500 gp, 1½ lb., 1d10 piercing", "Name=Pike | Damage=1d10 piercing | Weight=1½ lb | Cost=1,500 gp"),
         ("• Crossbow, heavy - 50 gp", "Name=Crossbow, heavy | Cost=50 gp"),
         ("* Rope (50 ft): 1 gp", "Name=Rope (50 ft) | Cost=1 gp"),
@@ -48,6 +49,17 @@ fn headings_name_sections_and_inner_lines_describe_their_item() {
             "Blades | Name=Sabre | Price=9 gp",
             "Tools | Name=Saw | Price=1 gp | Summary=It has no teeth",
             "Tools | Name=Awl"
+        ]
+    );
+    assert_eq!(rows("- Saw\n  - **Description:** Sharp"), ["Name=Saw | Summary=Sharp"]);
+    assert_eq!(
+        rows(
+            "- Kit\n  - Saw\n- Awl (rare)\n\nIt is sharp.\nCost: 1 gp\n- Axe\nIt is blunt.\n\nAsk me for more of these, if you like."
+        ),
+        [
+            "Kit | Name=Saw",
+            "Name=Awl | Rarity=rare | Cost=1 gp | Summary=It is sharp.",
+            "Name=Axe | Summary=It is blunt."
         ]
     );
     assert_eq!(rows("# My things\n- Saw\n- Awl"), ["Name=Saw", "Name=Awl"]);
