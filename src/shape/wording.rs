@@ -36,18 +36,20 @@ impl Wording<'_> {
         if parts.is_empty() { format!("All of {}", self.file) } else { parts.join(PLACE_JOINT) }
     }
 
-    /// The start of a value that is or was at this place, on one line.
+    /// The start of a value that is or was at this place.
     pub fn value(&self, value: &Value) -> String {
         let mut words = String::new();
         match (self.waypoints.last(), value) {
-            (None | Some(Waypoint::Order | Waypoint::Line(_)), Value::String(text)) => words += start_of(text),
+            (None | Some(Waypoint::Order | Waypoint::Line(_)), Value::String(text)) => {
+                words = text.split_whitespace().take(LONGEST).map(start_of).collect::<Vec<_>>().join(" ")
+            }
             _ => {
                 let step = |shape, waypoint| Some(inside(shape, waypoint)?.shape);
                 self.write(self.root().and_then(|root| self.waypoints.iter().try_fold(root, step)), value, &mut words);
             }
         }
         let cut = words.floor_char_boundary(LONGEST);
-        words[..cut].split_whitespace().collect::<Vec<_>>().join(" ") + if cut < words.len() { " …" } else { "" }
+        words[..cut].to_owned() + if cut < words.len() { " …" } else { "" }
     }
 
     fn root(&self) -> Option<&'static Shape> {

@@ -24,8 +24,8 @@ pub fn read(text: &str, columns: &Columns) -> Option<Table> {
     let (bullets, others): (Vec<_>, Vec<_>) = lines.iter().partition(|line| line.has_bullet);
     let prose = others.iter().filter(|line| line.indent == 0 && line.heading().is_none()).count();
     // The footnotes of a short table may outnumber its rows.
-    let has_header = || others.iter().any(|line| delimited::has_header(line.words, &|word| columns.knows(word)));
-    (2 * bullets.len() > prose && !has_header()).then(|| table(&entries(&lines, columns), columns))
+    let is_row = |line: &&Line<'_>| line.has_cells() || delimited::has_header(line.words, &|word| columns.knows(word));
+    (2 * bullets.len() > prose && !others.iter().any(is_row)).then(|| table(&entries(&lines, columns), columns))
 }
 
 struct Line<'a> {
@@ -41,9 +41,24 @@ impl<'a> Line<'a> {
         let words = without_bullet(line).filter(|words| !words.trim().contains('\t'));
         let (has_bullet, words) = (words.is_some(), words.unwrap_or(line).trim());
         let words = ["[ ] ", "[x] "].into_iter().find_map(|tick_box| words.strip_prefix(tick_box)).unwrap_or(words);
-        let indent = line.len() - line.trim_start().len();
+        let indent = line[..line.len() - line.trim_start().len()].replace('\t', "    ").chars().count();
         let says_something = words.contains(char::is_alphanumeric) && !words.starts_with("```");
         says_something.then_some(Self { number: index + 1, indent, has_bullet, words })
+    }
+
+    /// One stray space is no indent.
+    fn is_inside(&self, outer: &Self) -> bool {
+        self.indent > outer.indent + 1
+    }
+
+    /// Whether it has a separator as files write one, with no space after it.
+    fn has_cells(&self) -> bool {
+        let is_joint = |[before, mark, after]: &[u8; 3]| {
+            matches!(mark, b',' | b';' | b'\t')
+                && *after != b' '
+                && !(before.is_ascii_digit() && after.is_ascii_digit())
+        };
+        self.words.as_bytes().array_windows().any(is_joint)
     }
 
     /// A few words that have no bullet and are no sentence.
@@ -74,21 +89,24 @@ fn entries<'a>(lines: &'a [Line<'a>], columns: &Columns) -> Vec<Entry<'a>> {
     let last_bullet = lines.iter().rfind(|line| line.has_bullet).map_or(0, |line| line.number);
     // A group is a bullet that only names those inside it.
     let (mut entries, mut heading, mut group) = (Vec::<Entry<'a>>::new(), None, None::<Entry<'a>>);
-    for line in lines {
-        group = group.filter(|group| group.line.indent < line.indent);
+    for (index, line) in lines.iter().enumerate() {
+        group = group.filter(|group| line.is_inside(group.line));
         let entry = Entry::new(line, group.as_ref().map(|group| group.name).or(heading), columns);
+        let follows_closely = index > 0 && lines[index - 1].number + 1 == line.number;
+        let is_heading = |words: &&str| {
+            *words != line.words || !follows_closely || entries.is_empty() || columns[columns.category].knows(words)
+        };
+        let new_heading = line.heading().filter(is_heading);
         match entries.last_mut().filter(|last| last.section == entry.section) {
-            Some(last) if last.line.indent < line.indent && last.is_bare() && entry.is_an_item(columns) => {
+            Some(last) if line.is_inside(last.line) && last.is_bare() && entry.is_an_item(columns) => {
                 let section = Some(last.name);
                 group = Some(std::mem::replace(last, Entry { section, ..entry }));
             }
-            Some(last) if last.line.indent < line.indent || (!line.has_bullet && entry.title(columns).is_some()) => {
-                last.add_line(&entry, columns)
-            }
+            Some(last) if entry.describes(last, columns) => last.add_line(&entry, columns),
             // An item may have lost its bullet, and prose has no values.
             _ if line.has_bullet || !entry.values.is_empty() => entries.push(entry),
-            _ if line.heading().is_some() => heading = line.heading(),
-            Some(last) if line.number < last_bullet || line.number == last_bullet + 1 => last.add_line(&entry, columns),
+            _ if new_heading.is_some() => heading = new_heading,
+            Some(last) if line.number < last_bullet || follows_closely => last.add_line(&entry, columns),
             _ => {}
         }
     }
@@ -98,12 +116,15 @@ fn entries<'a>(lines: &'a [Line<'a>], columns: &Columns) -> Vec<Entry<'a>> {
 impl<'a> Entry<'a> {
     fn new(line: &'a Line<'a>, section: Option<&'a str>, columns: &Columns) -> Self {
         let words = line.words.trim_end_matches([':', '：']);
-        let end = joints(words, AFTER_NAME).next().unwrap_or(words.len()..words.len());
+        let is_before_value = |joint: &Range<usize>| {
+            let rest = &words[joint.end..];
+            value(&rest[..first_joint(rest, BETWEEN).start], columns).is_some()
+        };
+        let end = first_joint(words, AFTER_NAME);
+        let end = joints(&words[..end.start], BETWEEN).find(is_before_value).unwrap_or(end);
         let mut entry = Self { line, section, name: "", values: Vec::new(), summary: Vec::new() };
-        entry.name = entry.take_last_values(words[..end.start].trim(), columns).trim_matches(EMPHASIS);
-        let rest = entry.take_values(words[end.end..].trim(), columns);
-        entry.summary.push(rest);
-        entry.summary.retain(|part| !part.is_empty());
+        entry.name = entry.take_remark(words[..end.start].trim(), columns).trim_matches(EMPHASIS);
+        entry.describe(&words[end.end..], columns);
         entry
     }
 
@@ -117,6 +138,13 @@ impl<'a> Entry<'a> {
         self.line.has_bullet && !is_detail && !self.name.ends_with(['.', '。'])
     }
 
+    fn describes(&self, above: &Self, columns: &Columns) -> bool {
+        match self.line.is_inside(above.line) {
+            true => !self.is_an_item(columns) || self.values.is_empty(),
+            false => !self.line.has_bullet && self.title(columns).is_some(),
+        }
+    }
+
     /// The column that the line starts with the title of, and what follows the title.
     fn title(&self, columns: &Columns) -> Option<(Target, &'a str)> {
         let (title, rest) = self.line.words.split_once([':', '：'])?;
@@ -125,36 +153,42 @@ impl<'a> Entry<'a> {
 
     fn add_line(&mut self, other: &Self, columns: &Columns) {
         let summary = other.title(columns).filter(|(target, _)| *target == Target::Column(columns.of("summary")));
-        let rest = self.take_values(summary.map_or(other.line.words, |(_, text)| text), columns);
-        self.summary.push(rest);
+        self.describe(summary.map_or(other.line.words, |(_, text)| text), columns);
     }
 
-    /// Takes the values at both ends of a text, and gives what is left between them.
-    fn take_values(&mut self, mut text: &'a str, columns: &Columns) -> &'a str {
-        loop {
-            let end = joints(text, BETWEEN).next().unwrap_or(text.len()..text.len());
-            if !self.take(&text[..end.start], columns) {
-                return self.take_last_values(text, columns);
+    /// Takes the values in a text, and adds the rest to the summary.
+    fn describe(&mut self, text: &'a str, columns: &Columns) {
+        let (mut start, mut unsaid) = (0, 0);
+        let text = self.take_remark(text.trim(), columns);
+        for joint in joints(text, BETWEEN).chain(std::iter::once(text.len()..text.len())) {
+            let Some(piece) = text.get(start..joint.start) else { continue };
+            // In the middle of a sentence, the name of a category is just a word.
+            let is_at_end = unsaid == start || joint.is_empty();
+            if (is_at_end || piece.contains(char::is_numeric)) && self.take(piece, columns) {
+                self.add_to_summary(&text[unsaid..start]);
+                unsaid = joint.end;
             }
-            text = text[end.end..].trim_start();
+            start = joint.end;
         }
+        self.add_to_summary(&text[unsaid..]);
     }
 
-    /// Takes the values that follow the start of a text, even in brackets, and gives that start.
-    fn take_last_values(&mut self, mut text: &'a str, columns: &Columns) -> &'a str {
-        while let Some(joint) = joints(text, BETWEEN).last().filter(|joint| self.take(&text[joint.end..], columns)) {
-            text = text[..joint.start].trim_end();
+    fn add_to_summary(&mut self, text: &'a str) {
+        self.summary.extend(Some(text.trim()).filter(|text| !text.is_empty()));
+    }
+
+    /// Takes the brackets off the end of a text, if they hold a value.
+    fn take_remark(&mut self, text: &'a str, columns: &Columns) -> &'a str {
+        let Some((before, remark)) = split_remark(text).filter(|(_, remark)| !remark.contains(OPENERS)) else {
+            return text;
+        };
+        let (values, parts) = (self.values.len(), self.summary.len());
+        self.describe(remark, columns);
+        if self.values.len() > values {
+            return before;
         }
-        match split_remark(text).filter(|(_, remark)| !remark.contains(OPENERS)) {
-            Some((before, remark))
-                if let rest = self.take_values(remark, columns)
-                    && rest != remark =>
-            {
-                self.summary.push(rest);
-                before
-            }
-            _ => text,
-        }
+        self.summary.truncate(parts);
+        text
     }
 
     /// Says whether the text is a value of a sort that the item still lacks.
@@ -198,6 +232,11 @@ fn target_of(heading: &str, columns: &Columns) -> Option<Target> {
     Target::named(heading, columns).filter(|target| !placed.contains(target))
 }
 
+/// An empty range at the end, if there is none.
+fn first_joint(text: &str, marks: &[&str]) -> Range<usize> {
+    joints(text, marks).next().unwrap_or(text.len()..text.len())
+}
+
 /// Where one of the marks stands outside brackets.
 fn joints(text: &str, marks: &[&str]) -> impl Iterator<Item = Range<usize>> {
     let mut depth = 0usize;
@@ -217,9 +256,10 @@ fn table(entries: &[Entry<'_>], columns: &Columns) -> Table {
             let own = entry.values.iter().find(|own| own.target == first.target);
             own.map_or(Cell::Empty, |own| Cell::typed(own.text))
         };
-        let (name, summary) = (Cell::typed(entry.name), Cell::typed(&joined(&entry.summary, " ")));
+        let summary = joined(&entry.summary, " ");
+        let summary = Cell::typed(summary.trim_end_matches([' ', ',', ';', '-', '–', '—', '|', '，', '；']));
         let section = entry.section.filter(|section| has_sections || columns[columns.category].knows(section));
-        let cells = [name].into_iter().chain(firsts.iter().map(cell)).chain([summary]).collect();
+        let cells = [Cell::typed(entry.name)].into_iter().chain(firsts.iter().map(cell)).chain([summary]).collect();
         Row { number: entry.line.number, cells, section: section.map(str::to_owned) }
     };
     let headings = ["Name"].into_iter().chain(firsts.iter().map(|first| first.heading)).chain(["Summary"]);

@@ -121,9 +121,10 @@ fn tables_in_text(text: &str, columns: &Columns) -> Result<Vec<Table>, ReadError
         let tables = markdown::read(text);
         if !tables.is_empty() {
             return with_items_joined(tables, columns);
-        } else if let Some(list) = bullets::read(text, columns) {
-            return Ok(vec![list]);
         }
+    }
+    if let Some(list) = bullets::read(text, columns) {
+        return Ok(vec![list]);
     }
     Ok(vec![unstacked(Table::sheet("", delimited::read(text, &is_known)?), columns)?])
 }

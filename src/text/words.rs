@@ -105,7 +105,9 @@ pub fn without_bullet(line: &str) -> Option<&str> {
         let number = mark.strip_suffix(['.', ')']).filter(|digits| digits.parse::<u32>().is_ok());
         number.is_some() || ["-", "*", "+", "•", "◦", "▪", "·", "–"].contains(&mark)
     };
-    line.trim_start().split_once([' ', '\t']).filter(|(mark, _)| is_bullet(mark)).map(|(_, rest)| rest)
+    let line = line.trim_start();
+    let unspaced = line.strip_prefix(['-', '•']).filter(|rest| rest.starts_with(char::is_alphabetic));
+    unspaced.or(line.split_once([' ', '\t']).filter(|(mark, _)| is_bullet(mark)).map(|(_, rest)| rest))
 }
 
 /// `1 error`, `2 errors`, `3 categories`.

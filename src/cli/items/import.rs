@@ -25,7 +25,7 @@ use crate::{
 pub struct Args {
     /// A ruleset: a single file, a folder or a package file
     path: PathBuf,
-    /// A list of items: xlsx, xls, ods, CSV, TSV, a Markdown table or a JSON list
+    /// A list of items: xlsx, xls, ods, CSV, TSV, a Markdown table, a bulleted list or a JSON list
     sheet: PathBuf,
     /// The catalog that new items go to
     #[arg(long, value_name = "ID")]
@@ -156,7 +156,8 @@ fn options(args: &Args, columns: &Columns) -> Result<ImportOptions> {
 
 /// Takes from `answers` each `--same` that matches a heading to a stat.
 fn mapping(table: &Table, args: &Args, answers: &mut Answers, columns: &Columns) -> Result<Mapping> {
-    let mut mapping = if args.no_header { Mapping::at(table, None, columns) } else { Mapping::guess(table, columns) };
+    let lacks_header = args.no_header && !table.origin.has_made_header();
+    let mut mapping = if lacks_header { Mapping::at(table, None, columns) } else { Mapping::guess(table, columns) };
     let headed = |mapping: &Mapping, heading: &str| {
         let sources = || mapping.sources.iter().map(|source| source.heading.as_str());
         let as_written =

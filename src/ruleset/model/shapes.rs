@@ -66,6 +66,7 @@ mod tests {
         let told = |before, after| changes(before, after).concat().replace("Catalogs › Goods › Entries › ", "");
         assert_eq!(told(r#"{"I/stack": "5"}"#, r#"{"I/stack": 5}"#), r#"Thing › Stack size | "5" | 5"#);
         assert_eq!(told(r#"{"I/service": true, "I/odd": []}"#, r#"{"I/odd": []}"#), "Thing › Service | yes | -");
+        assert_eq!(told(r#"{"I/odd": "a b"}"#, r#"{"I/odd": "a\nb"}"#), "Thing › odd | \"a b\" | \"a\nb\"");
         assert_eq!(told("{}", r#"{"I/odd": []}"#), "Thing › odd | - | empty");
         assert_eq!(
             told(

@@ -20,9 +20,14 @@ fn rows(text: &str) -> Vec<String> {
 #[test]
 fn a_line_gives_its_name_its_values_and_its_summary() {
     for (line, wanted) in [
-        ("- Rope", "Name=Rope"),
+        ("-Rope", "Name=Rope"),
+        (
+            "- Pike, 5 gp, two-handed, reach, 6 lb, heavy",
+            "Name=Pike | Cost=5 gp | Weight=6 lb | Summary=two-handed, reach, heavy",
+        ),
+        ("- Rack: holds a cloak, weapon, or hat", "Name=Rack | Summary=holds a cloak, weapon, or hat"),
         ("- [ ] *Rope* - _1 gp_", "Name=Rope | Cost=1 gp"),
-        ("1. Pike, 1,500 gp, 1½ lb., 1d10 piercing", "Name=Pike | Damage=1d10 piercing | Weight=1½ lb | Cost=1,500 gp"),
+        ("1. Pike, 1,500 gp, 1½ lb., 1d10 piercing", "Name=Pike | Cost=1,500 gp | Weight=1½ lb | Damage=1d10 piercing"),
         ("• Crossbow, heavy - 50 gp", "Name=Crossbow, heavy | Cost=50 gp"),
         ("* Rope (50 ft): 1 gp", "Name=Rope (50 ft) | Cost=1 gp"),
         (
@@ -30,7 +35,7 @@ fn a_line_gives_its_name_its_values_and_its_summary() {
             "Name=Lamp | Cost=5 silver | Weight=1 lb | Summary=Burns oil, slowly.",
         ),
         ("- **Tonic:** 2d4+2 healing (50 gp)", "Name=Tonic | Cost=50 gp | Summary=2d4+2 healing"),
-        ("- Bell - 1 gp. Rings: loudly. Weight: 2", "Name=Bell | Cost=1 gp | Weight=2 | Summary=Rings: loudly"),
+        ("- Bell - 1 gp. Rings: loudly. Weight: 2", "Name=Bell | Cost=1 gp | Weight=2 | Summary=Rings: loudly."),
         ("- Gold ring: 5 gp, 9 gp", "Name=Gold ring | Cost=5 gp | Summary=9 gp"),
         ("- 长剑：15 gp，3 kg", "Name=长剑 | Cost=15 gp | Weight=3 kg"),
     ] {
@@ -62,6 +67,10 @@ fn headings_name_sections_and_inner_lines_describe_their_item() {
             "Name=Axe | Summary=It is blunt."
         ]
     );
+    assert_eq!(
+        rows("- Saw, 1 gp\nVery sharp indeed\n - Hoe, 2 gp\n    - Rake, 3 gp"),
+        ["Name=Saw | Cost=1 gp | Summary=Very sharp indeed", "Name=Hoe | Cost=2 gp", "Name=Rake | Cost=3 gp"]
+    );
     assert_eq!(rows("# My things\n- Saw\n- Awl"), ["Name=Saw", "Name=Awl"]);
 }
 
@@ -84,6 +93,7 @@ fn rows_of_cells_are_no_bullets() {
         "1.\tSaw\t1 gp\n2.\tAwl\t2 gp\n3.\tAxe\t2 gp",
         "Name,Cost\n- Saw,1 gp\n- Awl,2 gp\n- Axe,2 gp",
         "Saw\nAwl",
+        "Saw,1 gp\nAwl,2 gp\n* sold in pairs\n* used",
         "Tools\nName,Cost\nSaw,1 gp\n* Old\n* Blunt\n* Bent",
     ] {
         assert_eq!(Workbook::read(text.as_bytes(), None, &columns).unwrap().tables[0].origin, Origin::Sheet, "{text}");

@@ -408,6 +408,12 @@ fn a_price_in_a_column_for_each_coin_is_added_up() {
         costs("Item,GP,SP,CP\nSaw,15,,\nAwl,—,2,\nWick,0,0,3\nItem,GP,SP,CP\nKeg,1,5,0\nAir,0,0,0\n"),
         json!([cost(15, "gp"), cost(2, "sp"), cost(3, "cp"), cost(15, "sp"), cost(0, "gp")])
     );
+    assert_eq!(costs("Item,GP,SP\nSaw,0.00,5\nAwl,1/2,1\n"), json!([cost(5, "sp"), cost(6, "sp")]));
+    assert_eq!(costs("Item,CP,GP\nSaw,1500,15\nTotal,,15\n"), json!([cost(1500, "cp")]));
+    assert_eq!(
+        Bench::base().issues("Item,GP,SP,Category\nAwl,,3,Weapon\nCup,3,many,Weapon\n"),
+        ["Row 3, column B (Cost): \"many\" is not a number of coins"]
+    );
     let doubled = Bench::base().review("Item,GP,SP\nSaw,15,150\n", &[]);
     assert!(doubled.declared.contains(&"Declare the stat \"SP\" as sp".to_owned()), "{:?}", doubled.declared);
     assert_eq!(costs("Item,GP,SP\nSaw,15,150\nAwl,2,20\n"), json!([cost(15, "gp"), cost(2, "gp")]));
