@@ -108,7 +108,10 @@ pub fn start(Samples { tenth, .. }: &Samples) {
     let time = |path: &[&std::path::Path]| {
         let mut command = Command::new(env::current_exe().unwrap());
         command.env(CHILD, "start").args(path);
-        timed(|| assert!(command.output().unwrap().status.success()))
+        timed(|| {
+            let output = command.output().unwrap();
+            assert!(output.status.success(), "{command:?}: {output:?}");
+        })
     };
     let (empty, own) = medians(21, || time(&[]), || time(&[&tenth.folder]));
     let measured = format!("{own:.0} ms; an empty window takes {empty:.0} ms, so {:.2} times", own / empty);
