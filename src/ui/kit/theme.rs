@@ -20,9 +20,9 @@ pub const RADIUS: u8 = 4;
 pub struct Tokens {
     /// Behind the toolbar, the tabs and the status bar.
     pub chrome: Color32,
-    /// Behind lists and previews.
+    /// Behind the start page, the problems, source text and the headers of the grid.
     pub panel: Color32,
-    /// Behind forms.
+    /// Behind lists, forms and previews.
     pub page: Color32,
     /// Cards, menus and dialogs.
     pub raised: Color32,

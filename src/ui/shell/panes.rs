@@ -57,7 +57,7 @@ pub fn show(ui: &mut Ui, session: &mut Session, settings: &mut Settings, queue: 
             .resizable(true)
             .default_size(222.0)
             .size_range(150.0..=(width * 0.3).max(150.0));
-        panel.frame(theme::panel(tokens.panel, 6, 6)).show(ui, |ui| list::show(ui, cx));
+        panel.frame(Frame::NONE.inner_margin(6)).show(ui, |ui| on_page(ui, |ui| list::show(ui, cx)));
     }
     match preview {
         Some(preview) if width < CRAMPED => {
