@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use egui::{Align, Align2, Label, Layout, Rect, Response, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, Label, Layout, Rect, Response, RichText, Role, Sense, TextStyle, Ui, UiBuilder, WidgetInfo, vec2,
+};
 
 use crate::{
     document::Address,
@@ -171,16 +173,14 @@ impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
     /// Generic rows for all of a value that is not drawn yet.
     pub fn rest(&mut self, ui: &mut Ui, field: &Field<'a>) {
         let rows = self.leftovers(ui, field);
-        for row in &rows {
-            self.form.field(ui, row);
-        }
+        self.generic_rows(ui, &rows);
     }
 
     /// Like [`rest`](Self::rest), for one key of an object whose other keys are drawn elsewhere.
     pub fn rest_of_key(&mut self, ui: &mut Ui, object: &Field<'a>, key: &str) {
         match object.get(key).filter(|field| field.node.exists() && !self.drawn.contains(&field.address)) {
             Some(field) if self.drawn.iter().any(|drawn| field.address.contains(drawn)) => self.rest(ui, &field),
-            Some(field) => self.form.field(ui, &field),
+            Some(field) => self.generic_rows(ui, &[field]),
             None => {}
         }
     }
@@ -198,8 +198,21 @@ impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
             is_open ^= disclosure(ui, &format!("Details of {}", field.name), &words, is_open).clicked();
         }
         ui.data_mut(|data| data.insert_temp(id, is_open));
-        for row in rows.iter().filter(|_| is_open || rows.len() <= UNFOLDED) {
-            self.form.field(ui, row);
+        if is_open || rows.len() <= UNFOLDED {
+            self.generic_rows(ui, &rows);
+        }
+    }
+
+    /// Their controls line up with those of the lines, if every label is short enough for that.
+    fn generic_rows(&mut self, ui: &mut Ui, rows: &[Field<'a>]) {
+        let font = TextStyle::Body.resolve(ui.style());
+        let width = |label: &str| ui.painter().layout_no_wrap(label.to_owned(), font.clone(), tokens(ui).weak).size().x;
+        let fits = |row: &Field<'_>| row.is_scalar() && row.rivals.len() < 2 && width(&row.label) + GAP <= self.lead;
+        let split = rows.iter().all(fits).then(|| ui.cursor().left() + self.lead);
+        let mut draw = |form: &mut Form<'_, 'a>| rows.iter().for_each(|row| form.field(ui, row));
+        match split {
+            Some(split) => self.form.with_split(split, draw),
+            None => draw(self.form),
         }
     }
 

@@ -308,6 +308,14 @@ fn every_item_of_the_first_example_fits_two_screens() {
 }
 
 #[test]
+fn a_generic_row_with_a_short_label_lines_up_with_the_lines_of_its_card() {
+    let mut window = Driver::example();
+    window.tab("Items").select("Gutting knife");
+    let left = |name| window.find(name, |role| role != Role::Label && role != Role::TextRun).rect().left();
+    assert_eq!(left("Off hand"), left("Attack takes"));
+}
+
+#[test]
 #[ignore = "needs the real rulesets in ../shared"]
 fn the_flame_tongue_fits_one_screen_with_its_attack_open() {
     let mut window = fifth_edition();
