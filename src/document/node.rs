@@ -185,20 +185,28 @@ impl<'a> Node<'a> {
         if self.token().class & class_bit(class) == 0 { self.absent() } else { self.search(key, class) }
     }
 
+    /// A check spends more time here than anywhere else, so all that is rare is kept out of line.
     fn search(self, key: &str, class: u16) -> Self {
-        if let Some(index) = self.member_index(Tag::Object) {
-            return index.by_key.get(key).map_or(self.absent(), |at| self.token_at(*at));
+        let (object, first) = (self.token(), self.index as usize + 1);
+        if !self.is_object() {
+            return self.absent();
+        } else if object.has(Token::WIDE) {
+            return self.search_index(key);
         }
-        // A check spends more time here than anywhere else, and a plain loop is the quickest.
-        let (tokens, mut at) = (&self.chunk.tokens, self.index as usize + 1);
-        let end = if self.is_object() { self.index as usize + self.token().size() } else { 0 };
-        while at < end {
-            if tokens[at].class == class && self.chunk.is_key(tokens[at], key) {
-                return self.token_at(at + 1);
+        let (inside, mut at) = (&self.chunk.tokens[first..first - 1 + object.size()], 0);
+        while let Some([name, value, ..]) = inside.get(at..) {
+            if name.class == class && self.chunk.is_key(name, key) {
+                return self.token_at(first + at + 1);
             }
-            at += 1 + tokens[at + 1].size();
+            at += 1 + value.size();
         }
         self.absent()
+    }
+
+    #[cold]
+    fn search_index(self, key: &str) -> Self {
+        let found = self.member_index(Tag::Object).and_then(|index| index.by_key.get(key));
+        found.map_or(self.absent(), |at| self.token_at(*at))
     }
 
     /// The value of a key in any letter case.
@@ -216,7 +224,9 @@ impl<'a> Node<'a> {
 
     /// Follows keys separated by slashes, such as `"items/market/sellers"`.
     pub fn at(mut self, mut path: &str) -> Self {
-        while let Some(slash) = path.bytes().position(|byte| byte == b'/').filter(|_| self.exists) {
+        while self.exists
+            && let Some(slash) = path.bytes().position(|byte| byte == b'/')
+        {
             (self, path) = (self.get(&path[..slash]), &path[slash + 1..]);
         }
         self.get(path)
@@ -273,13 +283,22 @@ impl<'a> Node<'a> {
     #[inline]
     fn members_without(self, flags: u8) -> impl Iterator<Item = (&'a str, Self)> + Clone + use<'a> {
         let shown = move |at: &usize| !self.chunk.tokens[*at].has(flags);
-        self.key_tokens().filter(shown).map(move |at| (self.chunk.scalar(at), self.token_at(at + 1)))
+        self.key_tokens().filter(shown).map(
+            #[inline(always)]
+            move |at| (self.chunk.scalar(at), self.token_at(at + 1)),
+        )
+    }
+
+    /// Whether this is an object that has a key more than once.
+    #[inline]
+    pub fn repeats_a_key(self) -> bool {
+        self.is_object() && self.token().has(Token::SHADOWED)
     }
 
     /// The members that a later member with the same key overrides.
     pub fn overridden(self) -> impl Iterator<Item = (&'a str, Self)> + use<'a> {
         let shadowed = move |at: &usize| self.chunk.tokens[*at].has(Token::SHADOWED);
-        let object = if self.token().has(Token::SHADOWED) { self } else { self.absent() };
+        let object = if self.repeats_a_key() { self } else { self.absent() };
         object.key_tokens().filter(shadowed).map(move |at| (self.chunk.scalar(at), self.token_at(at + 1)))
     }
 
@@ -373,9 +392,10 @@ impl<'a> Node<'a> {
     /// The value of each comment key at any depth, but not inside the members of a long list.
     pub fn comments(self) -> impl Iterator<Item = Self> + use<'a> {
         let is_comment =
-            move |at: &usize| self.chunk.tokens[*at].flags & (Token::COMMENT | Token::SHADOWED) == Token::COMMENT;
+            |(_, token): &(usize, &Token)| token.flags & (Token::COMMENT | Token::SHADOWED) == Token::COMMENT;
         let start = self.index as usize;
-        (start..start + self.token_count()).filter(is_comment).map(move |at| self.token_at(at + 1))
+        let tokens = self.chunk.tokens[start..][..self.token_count()].iter().enumerate();
+        tokens.filter(is_comment).map(move |(at, _)| self.token_at(start + at + 1))
     }
 
     /// The bytes this value takes in its text. For an absent node, those of the nearest value that exists.

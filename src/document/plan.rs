@@ -56,7 +56,7 @@ impl Document {
         let (parent, key) = (address.parent()?, address.last()?.to_string());
         let (node, container, pointer) = (self.node(address), self.node(&parent), address.pointer.clone());
         let writer = node.text().syntax().writer();
-        let is_written_once = || container.overridden().next().is_none();
+        let is_written_once = || !container.repeats_a_key();
         match change {
             Change::Set(_, value) if !node.exists() && container.is_object() => {
                 let position = usual_position(container, &key, &order(self, &parent));

@@ -207,13 +207,13 @@ impl Chunk {
     }
 
     /// Whether a key's token is this key, and no later one overrides it.
-    #[inline]
-    pub fn is_key(&self, token: Token, key: &str) -> bool {
+    #[inline(never)]
+    pub fn is_key(&self, token: &Token, key: &str) -> bool {
         match token.flags {
             0 if token.tag == Tag::String => {
                 is_same_key(&self.source.as_bytes()[token.start as usize + 1..token.end as usize - 1], key)
             }
-            _ => !token.has(Token::SHADOWED) && scalar_text(token, &self.source, &self.decoded) == key,
+            _ => !token.has(Token::SHADOWED) && scalar_text(*token, &self.source, &self.decoded) == key,
         }
     }
 

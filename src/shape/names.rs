@@ -1,9 +1,11 @@
 //! The kinds of thing that have ids, and which of them a document declares.
 
+use std::hash::{Hash, Hasher};
+
 use rustc_hash::FxHashMap;
 
 use super::{Code, Shape, Visit};
-use crate::document::{Address, Change, Document, Node};
+use crate::document::{Address, Change, Document, Node, key_class};
 
 /// A kind of thing that is declared once and named elsewhere.
 #[derive(Debug)]
@@ -77,9 +79,25 @@ struct Declarations {
     accept_any: bool,
 }
 
+/// A kind's id. Every name that is checked looks its kind up, so this is quicker to hash and compare than a string.
+#[derive(Clone, Debug, Eq)]
+struct KindKey(&'static str);
+
+impl PartialEq for KindKey {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self.0, other.0) || self.0 == other.0
+    }
+}
+
+impl Hash for KindKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u16(key_class(self.0));
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Names {
-    kinds: FxHashMap<&'static str, Declarations>,
+    kinds: FxHashMap<KindKey, Declarations>,
     features: Vec<&'static str>,
 }
 
@@ -100,7 +118,7 @@ impl Names {
 
     /// Of two with one id, the first stands.
     pub fn add(&mut self, kind: &Kind, declared: Declared) {
-        let declarations = self.kinds.entry(kind.id).or_default();
+        let declarations = self.kinds.entry(KindKey(kind.id)).or_default();
         let key = if kind.folded { fold(&declared.id) } else { declared.id.clone() };
         if *declarations.index.entry(key).or_insert(declarations.list.len()) == declarations.list.len() {
             declarations.list.push(declared);
@@ -109,11 +127,11 @@ impl Names {
 
     /// Lets every name of a kind pass, as when the document keeps no list of them.
     pub fn accept_any(&mut self, kind: &Kind) {
-        self.kinds.entry(kind.id).or_default().accept_any = true;
+        self.kinds.entry(KindKey(kind.id)).or_default().accept_any = true;
     }
 
     pub fn accepts_any(&self, kind: &Kind) -> bool {
-        self.kinds.get(kind.id).is_some_and(|declarations| declarations.accept_any)
+        self.kinds.get(&KindKey(kind.id)).is_some_and(|declarations| declarations.accept_any)
     }
 
     /// Records that the document has a part on which the checking of some names depends.
@@ -123,7 +141,7 @@ impl Names {
 
     /// In the order declared.
     pub fn all(&self, kind: &Kind) -> &[Declared] {
-        self.kinds.get(kind.id).map_or(&[], |declarations| &declarations.list)
+        self.kinds.get(&KindKey(kind.id)).map_or(&[], |declarations| &declarations.list)
     }
 
     pub fn find(&self, kind: &Kind, name: &str) -> Option<&Declared> {
@@ -132,7 +150,7 @@ impl Names {
 
     /// Where the thing with this name is among [`all`](Self::all) of its kind.
     pub fn position(&self, kind: &Kind, name: &str) -> Option<usize> {
-        let index = &self.kinds.get(kind.id)?.index;
+        let index = &self.kinds.get(&KindKey(kind.id))?.index;
         index.get(name).or_else(|| kind.folded.then(|| index.get(&fold(name))).flatten()).copied()
     }
 
@@ -142,8 +160,8 @@ impl Names {
 
     /// The problem that a name is at a place, if it is one.
     pub fn judge(&self, naming: &Naming, name: &str) -> Option<&'static Code> {
-        let applies = naming.only_with.is_none_or(|feature| self.features.contains(&feature));
+        let applies = || naming.only_with.is_none_or(|feature| self.features.contains(&feature));
         let accepts = |kind: &&Kind| self.accepts(if naming.lenient { kind.owner() } else { kind }, name);
-        naming.unknown.filter(|_| applies && !naming.kinds.iter().any(accepts))
+        naming.unknown.filter(|_| !naming.kinds.iter().any(accepts) && applies())
     }
 }

@@ -27,6 +27,6 @@ pub(super) fn meant_key<'s>(object: &'s Object, node: Node<'_>, name: &str) -> O
     let rivals = node.members().filter(|(other, _)| object.key(other).is_none() && group_of(other) == Some(group));
     let fits = matches!((&key.shape.ty, node.get(name).str()), (Type::Text(rule), Some(text)) if rule.allows(text));
     let is_expected = key.need == Need::Required || key.name == group[0];
-    let is_written_once = node.overridden().next().is_none();
+    let is_written_once = !node.repeats_a_key();
     Some((key, Safety::safe_if(fits && is_expected && is_written_once && rivals.count() == 1)))
 }

@@ -95,6 +95,12 @@ impl Scanner<'_> {
         let (start, mut text) = (self.at, Decoded::default());
         self.next_char();
         loop {
+            if quotes == Quotes::Double {
+                let run = &self.rest()[..runs::plain_text(self.rest().as_bytes())];
+                text.value.push_str(run);
+                text.as_path.push_str(run);
+                self.at += run.len();
+            }
             let at = self.at;
             let c = match self.next_char() {
                 Some(c) if quotes.closers().contains(&c) && inner.last().is_none_or(|last| at > *last) => break,

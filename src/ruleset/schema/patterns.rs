@@ -121,7 +121,7 @@ fn is_plain(c: char) -> bool {
 }
 
 fn is_id(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_lowercase()) && text.chars().all(|c| is_plain(c) || c == '_')
+    text.starts_with(|c: char| c.is_ascii_lowercase()) && text.bytes().all(|byte| is_plain(byte.into()) || byte == b'_')
 }
 
 /// Whether a text can be the id of a declared thing, in its length too.

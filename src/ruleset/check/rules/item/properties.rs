@@ -48,7 +48,10 @@ declare_codes! {
 pub fn service_is_carried(item: Node<'_>, problems: &mut Problems) -> bool {
     const CARRIED: [&str; 9] = ["slots", "stack", "binds", "worn", "carried", "requires", "attack", "use", "charges"];
     let service = item.get("service");
-    let carried = item.members().filter(|(key, _)| service.is_true() && CARRIED.contains(key));
+    if !service.is_true() {
+        return false;
+    }
+    let carried = item.members().filter(|(key, _)| CARRIED.contains(key));
     let before = problems.0.len();
     for (key, value) in carried {
         let message = format!("A service is never carried, so it cannot have \"{key}\"");

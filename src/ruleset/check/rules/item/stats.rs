@@ -108,7 +108,7 @@ fn is_within_limits(stat: Node<'_>, value: &Value) -> bool {
 }
 
 fn number(stat: Node<'_>, value: Node<'_>, problems: &mut Problems) {
-    let (Some(given), min, max) = (value.num(), stat.get("min"), stat.get("max")) else { return };
+    let Some(given) = value.num() else { return };
     let limits = range_of(stat);
     let is_inside = limits.is_none_or(|(min, max)| (min..=max).contains(&given));
     if given.fract() != 0.0 && given.is_finite() && takes_whole_numbers(stat) {
@@ -119,6 +119,7 @@ fn number(stat: Node<'_>, value: Node<'_>, problems: &mut Problems) {
             problem.or_change(format!("Let {} take fractions", name(stat)), allow);
         }
     } else if let Some((least, most)) = limits.filter(|_| !is_inside) {
+        let (min, max) = (stat.get("min"), stat.get("max"));
         let message = format!("{} goes from {} to {}, not to {}", name(stat), shown(min), shown(max), shown(value));
         let problem = problems.add(&ITEM_STAT_RANGE, value, message).or_use(given.clamp(least, most));
         if given > most && given.is_finite() {
