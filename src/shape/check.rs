@@ -124,9 +124,7 @@ impl<'a> ShapeCheck<'_, 'a> {
     }
 
     fn overridden(&mut self, object: Node<'a>) {
-        if object.repeats_a_key() {
-            repeated_keys(object, object.text().syntax().comment_key, &codes::REPEATED_KEY, self.problems);
-        }
+        repeated_keys(object, object.text().syntax().comment_key, &codes::REPEATED_KEY, self.problems);
     }
 
     fn object(&mut self, object: &Object, node: Node<'a>, own_key: Option<&Key>) {

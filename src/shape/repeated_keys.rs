@@ -7,7 +7,11 @@ use crate::{
 };
 
 /// Adds a problem for each overridden member of an object, unless its key is `ignored`.
+#[inline]
 pub fn repeated_keys(object: Node<'_>, ignored: Option<&str>, code: &'static Code, problems: &mut Problems) {
+    if !object.repeats_a_key() {
+        return;
+    }
     // The fix removes every overridden member, so it is safe only if none of them says anything of its own.
     let is_idle = object.overridden().all(|(name, earlier)| {
         let last = object.get(name);

@@ -53,13 +53,12 @@ impl Entries {
     }
 
     pub fn refresh(&mut self, cx: RuleCx<'_>, catalog: Catalog<'_>, stale: Stale) -> Changed {
-        let mut changed = Changed::default();
         let list = catalog.entries.present().map(Node::address);
-        let is_reset = stale == Stale::All || list != self.list;
-        if is_reset {
+        if stale == Stale::All || list != self.list {
             *self = Self { list, ..Self::default() };
         }
-        let is_reshaped = catalog.entries.len() != self.chunks.len();
+        let count = catalog.entries.len();
+        let is_reshaped = count != self.chunks.len();
         let mut due: Vec<(usize, Node<'_>)> = Vec::new();
         for (position, entry) in catalog.entries.items().enumerate() {
             let is_kept = self.chunks.get(position).is_some_and(|chunk| entry.is_in(chunk));
@@ -68,18 +67,16 @@ impl Entries {
             }
         }
         if due.is_empty() && !is_reshaped {
-            return changed;
+            return Changed::default();
         }
-        let count = catalog.entries.len();
         self.contents.facts.reserve(count.saturating_sub(self.chunks.len()));
-        let mut has_new_facts = is_reshaped;
-        changed.order |= is_reshaped;
+        let mut changed = Changed { facts: is_reshaped, order: is_reshaped, names: Vec::new() };
         for (position, Checked { chunk, problems, is_judged_whole, facts, names }) in self.checked(cx, catalog, due) {
             changed.order |= self.contents.facts.get(position).is_none_or(|old| old.id != facts.id);
             if let Some(old) = self.contents.names.get(position).filter(|old| **old != names) {
                 changed.names.push([old.clone(), names.clone()]);
             }
-            has_new_facts |= put(&mut self.contents.facts, position, facts);
+            changed.facts |= put(&mut self.contents.facts, position, facts);
             put(&mut self.contents.names, position, names);
             put(&mut self.chunks, position, chunk);
             put(&mut self.problems, position, problems);
@@ -91,9 +88,8 @@ impl Entries {
         self.contents.facts.truncate(count);
         self.contents.names.truncate(count);
         self.joined = self.problems.concat();
-        if has_new_facts {
+        if changed.facts {
             self.contents.reindex();
-            changed.facts = true;
         }
         changed
     }

@@ -23,5 +23,5 @@ pub use row::Row;
 pub use suggest::SuggestBox;
 pub use text::{
     bullet, caption, card, chip, copyable, copyable_marked, empty_state, failure, hint, left_by_enter, paint_text,
-    search_box, text_box, wrapped, wrapping_box,
+    search_box, text_box, text_width, wrapped, wrapping_box,
 };

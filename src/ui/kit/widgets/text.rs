@@ -11,6 +11,12 @@ use crate::{
     ui::kit::theme::{self, GAP, RADIUS, ROW, tokens},
 };
 
+/// The room that body text takes on one line.
+pub fn text_width(ui: &Ui, text: &str) -> f32 {
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    ui.painter().layout_no_wrap(text.to_owned(), font, egui::Color32::PLACEHOLDER).size().x
+}
+
 /// The small title of a part of a pane. `actions` go at its right.
 pub fn caption(ui: &mut Ui, title: &str, actions: impl FnOnce(&mut Ui)) {
     if ui.min_rect().height() > 0.0 {

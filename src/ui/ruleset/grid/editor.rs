@@ -21,7 +21,7 @@ use crate::{
         kit::{
             theme::{ROW, tokens},
             toast::Toast,
-            widgets::{Row, hint, text_box, wrapped},
+            widgets::{Row, hint, text_box, text_width, wrapped},
         },
         ruleset::references,
     },
@@ -203,9 +203,7 @@ impl Grid<'_, '_> {
             state.store(ui, id());
         }
         let (is_open, fault) = self.state.draft.as_ref().map_or((false, false), |draft| (true, draft.fault.is_some()));
-        let font = egui::TextStyle::Body.resolve(ui.style());
-        let text_width = ui.painter().layout_no_wrap(text.clone(), font, egui::Color32::PLACEHOLDER).size().x;
-        let wanted = (text_width + 24.0).min(room.right() - cell.left());
+        let wanted = (text_width(ui, &text) + 24.0).min(room.right() - cell.left());
         let size = if is_open { vec2(cell.width().max(wanted), ROW) } else { vec2(2.0, ROW) };
         let mut ui = ui.new_child(UiBuilder::new().max_rect(Rect::from_min_size(cell.min, size)));
         ui.set_clip_rect(room);

@@ -8,7 +8,10 @@ use crate::{
     shape::{Key, Need, Shape, Type},
     ui::{
         editor::form::{Extra, TOOLS, is_scalar, scalar::LONG_TEXT},
-        kit::theme::{self, GAP, ROW, SMALL},
+        kit::{
+            theme::{self, GAP, ROW, SMALL},
+            widgets::text_width,
+        },
     },
 };
 
@@ -138,8 +141,7 @@ fn of_key(ui: &Ui, key: &'static Key) -> Column {
 fn longest_name(ui: &Ui, list: Node<'_>) -> f32 {
     let names = list.items().filter_map(|member| member.get("label").str());
     let longest = names.max_by_key(|name| name.len()).unwrap_or_default();
-    let font = egui::FontId::proportional(theme::TEXT);
-    ui.painter().layout_no_wrap(longest.to_owned(), font, egui::Color32::PLACEHOLDER).size().x + 2.0 * GAP + 2.0
+    text_width(ui, longest) + 2.0 * GAP + 2.0
 }
 
 fn title_width(ui: &Ui, title: &str) -> f32 {

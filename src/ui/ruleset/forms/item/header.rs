@@ -18,7 +18,7 @@ use crate::{
         editor::form::Field,
         kit::{
             theme::{GAP, ROW},
-            widgets::{Choice, Icon, dropdown, icon_button, pick_value},
+            widgets::{Choice, Icon, dropdown, icon_button, pick_value, text_width},
         },
         ruleset::forms::cost::amount_box,
     },
@@ -79,11 +79,6 @@ fn next(ui: &mut Ui, label: &str, width: f32) {
     ui.add_space(GAP);
     keep_together(ui, text_width(ui, label) + width + GAP);
     word(ui, label);
-}
-
-fn text_width(ui: &Ui, text: &str) -> f32 {
-    let font = egui::TextStyle::Body.resolve(ui.style());
-    ui.painter().layout_no_wrap(text.to_owned(), font, egui::Color32::PLACEHOLDER).size().x
 }
 
 fn remove_button<'a>(lines: &mut Lines<'_, '_, 'a>, ui: &mut Ui, field: &Field<'a>) {

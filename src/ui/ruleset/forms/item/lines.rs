@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{
-    Align, Align2, Label, Layout, Rect, Response, RichText, Role, Sense, TextStyle, Ui, UiBuilder, WidgetInfo, vec2,
-};
+use egui::{Align, Align2, Label, Layout, Rect, Response, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use crate::{
     document::Address,
@@ -15,7 +13,7 @@ use crate::{
         editor::form::{Field, Form, TOOLS},
         kit::{
             theme::{self, GAP, ROW, tokens},
-            widgets::{Icon, paint_text},
+            widgets::{Icon, paint_text, text_width},
         },
         ruleset::forms::amount::keys_in_one_box,
     },
@@ -205,9 +203,8 @@ impl<'l, 'f, 'a> Lines<'l, 'f, 'a> {
 
     /// Their controls line up with those of the lines, if every label is short enough for that.
     fn generic_rows(&mut self, ui: &mut Ui, rows: &[Field<'a>]) {
-        let font = TextStyle::Body.resolve(ui.style());
-        let width = |label: &str| ui.painter().layout_no_wrap(label.to_owned(), font.clone(), tokens(ui).weak).size().x;
-        let fits = |row: &Field<'_>| row.is_scalar() && row.rivals.len() < 2 && width(&row.label) + GAP <= self.lead;
+        let fits =
+            |row: &Field<'_>| row.is_scalar() && row.rivals.len() < 2 && text_width(ui, &row.label) + GAP <= self.lead;
         let split = rows.iter().all(fits).then(|| ui.cursor().left() + self.lead);
         let mut draw = |form: &mut Form<'_, 'a>| rows.iter().for_each(|row| form.field(ui, row));
         match split {
